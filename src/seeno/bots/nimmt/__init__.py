@@ -1,0 +1,14 @@
+"""The ladder of levels for this game."""
+
+from collections.abc import Callable
+from random import Random
+
+from seeno.bots.base import Bot, Effort
+from seeno.bots.nimmt.easy import EasyBot
+
+
+def make(level: str, rng: Random, effort: Callable[[], Effort]) -> Bot:
+    """A bot of any level above ``random``. ``effort`` is asked anew for each move."""
+    if level == "easy":
+        return EasyBot(rng)
+    raise NotImplementedError(level)

@@ -1,0 +1,34 @@
+"""The ``easy`` level: stay close to the end of a short row, as a beginner would."""
+
+from random import Random
+
+from seeno.rules import View
+from seeno.rules.nimmt import ROW_LIMIT, cheapest_row, cost, find_spot
+
+# Bullheads of guesswork added to each card's risk, which keeps this level beatable.
+WHIM = 2.0
+
+
+class EasyBot:
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+
+    def move(self, view: View) -> int:
+        if view["ask"] == "row":
+            return cheapest_row(view["rows"])
+        if view["ask"] == "draft":
+            return self._rng.choice(view["legal"][len(view["legal"]) // 2 :])
+        return min(view["legal"], key=lambda card: _risk(view, card) + WHIM * self._rng.random())
+
+
+def _risk(view: View, card: int) -> float:
+    rows = view["rows"]
+    spot = find_spot(rows, card, view["rules"]["both_ends"])
+    if spot is None:
+        return cost(rows[cheapest_row(rows)])
+    room = ROW_LIMIT - len(rows[spot.row])
+    if room == 0:
+        return cost(rows[spot.row])
+    # The wider the gap and the more rivals, the likelier that they fill the row first.
+    squeezed_in = (len(view["players"]) - 1) * min(1.0, (spot.gap - 1) / 40)
+    return (cost(rows[spot.row]) + room) * min(1.0, squeezed_in / (room + 1)) ** room

@@ -1,0 +1,1 @@
+"""Records and sheets: read, checked by replay, told in words, and written."""

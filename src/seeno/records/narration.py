@@ -1,0 +1,131 @@
+"""Events and results as plain sentences. Nothing here decides anything."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import assert_never
+
+from seeno.rules import Outcome, State
+from seeno.rules import events as e
+from seeno.rules.nimmt import NimmtRules
+from seeno.text import Message, signed
+
+
+def narrate(events: Sequence[e.Event], players: Sequence[str], game: str) -> list[Message]:
+    """One sentence for each event of a turn."""
+    some_left_out = any(isinstance(event, e.LeftOut) for event in events)
+    return [_sentence(event, players, game, some_left_out) for event in events]
+
+
+def summary(events: Sequence[e.Event], players: Sequence[str], game: str) -> list[Message]:
+    """The sentences that say why points moved, or did not."""
+    sentences = narrate(events, players, game)
+    waiting = bool(events) and isinstance(events[-1], e.MustChoose)
+    telling = [
+        sentence
+        for event, sentence in zip(events, sentences, strict=True)
+        if isinstance(event, e.TookRow | e.TookPot | e.NoTaker | e.Drafted)
+    ]
+    return [*telling, sentences[-1]] if waiting else telling or [Message("game.all_placed")]
+
+
+def round_name(game: str, index: int) -> Message:
+    return Message(f"game.round_{game}", n=index + 1)
+
+
+def unconfirmed_note(rules: Iterable[str]) -> Message:
+    return Message("game.unconfirmed", rules=[Message(f"game.rule_{rule}") for rule in rules])
+
+
+def announce(state: State, confirmed: Collection[str] = ()) -> list[Message]:
+    """A finished game's headline, then the reasons for it."""
+    outcome = state.outcome
+    assert outcome is not None
+    unconfirmed = [rule for rule in state.rests_on() if rule not in confirmed]
+    options = state.rules.to_json()
+    lines = announce_outcome(
+        outcome, state.players, state.scores, options.get("final_tie"), "final_tie" in unconfirmed
+    )
+    if isinstance(state.rules, NimmtRules) and state.rules.rounds is None:
+        end = state.rules.end_score
+        over = [name for name, n in zip(state.players, state.scores, strict=True) if n >= end]
+        lines.append(Message("game.why_end_score", names=over, end_score=end))
+    return [*lines, unconfirmed_note(unconfirmed)] if unconfirmed else lines
+
+
+def announce_outcome(
+    outcome: Outcome,
+    players: Sequence[str],
+    scores: Sequence[int],
+    tie_rule: str | None,
+    in_doubt: bool,
+) -> list[Message]:
+    """While the tie rule is ``in_doubt``, a tie is told under each rule and never as simply won."""
+    winners = [players[seat] for seat in outcome.winners]
+    key = "game.wins" if len(winners) == 1 else "game.share_win" if winners else "game.nobody_wins"
+    headline = Message(key, names=winners)
+    if not outcome.by_tie_rule:
+        score = scores[outcome.winners[0]]
+        shown = score if outcome.why == "fewest" else signed(score)
+        return [headline, Message(f"game.why_{outcome.why}", names=winners, score=shown)]
+    tied = Message(
+        "game.why_tied",
+        names=[players[seat] for seat in outcome.tied],
+        score=signed(scores[outcome.tied[0]]),
+    )
+    if not in_doubt:
+        return [headline, tied, _tie_result(outcome, players)]
+    return [Message("game.tie_at_top"), tied, *under_each_tie_rule(outcome, players, tie_rule)]
+
+
+def under_each_tie_rule(
+    outcome: Outcome, players: Sequence[str], in_force: str | None
+) -> list[Message]:
+    return [
+        Message(
+            "game.under_rule_in_force" if rule == in_force else "game.under_rule",
+            rule=Message(f"game.tie_{rule}"),
+            result=_tie_result(other, players),
+        )
+        for rule, other in outcome.by_tie_rule
+    ]
+
+
+def _tie_result(outcome: Outcome, players: Sequence[str]) -> Message:
+    if not outcome.winners:
+        return Message("game.why_exclude_nobody")
+    return Message(f"game.why_{outcome.why}", names=[players[seat] for seat in outcome.winners])
+
+
+def _sentence(event: e.Event, players: Sequence[str], game: str, some_left_out: bool) -> Message:
+    match event:
+        case e.Revealed(cards):
+            pairs = zip(players, cards, strict=True)
+            plays = [Message("game.play", name=name, card=card) for name, card in pairs]
+            return Message("game.revealed", plays=plays)
+        case e.Drafted(seat, card):
+            return Message("game.drafted", name=players[seat], card=card)
+        case e.Placed(seat, card, row, end, beside):
+            key = f"game.placed_{end}"
+            return Message(key, name=players[seat], card=card, row=row + 1, beside=beside)
+        case e.MustChoose(seat, card, both_ends):
+            key = "game.fits_nowhere" if both_ends else "game.too_low"
+            return Message(key, name=players[seat], card=card)
+        case e.TookRow(seat, card, row, _, bullheads, why):
+            cost = Message("game.bullheads", n=bullheads)
+            key = f"game.took_{why}"
+            return Message(key, name=players[seat], card=card, row=row + 1, cost=cost)
+        case e.PotRead(_, total, goes_to):
+            sign = "plus" if total > 0 else "minus" if total else f"zero_{goes_to}"
+            return Message(f"game.pot_{sign}", total=signed(total))
+        case e.LeftOut(seats, number):
+            return Message("game.left_out", names=[players[seat] for seat in seats], number=number)
+        case e.TookPot(seat, number, _, total, reason):
+            if reason == "alone":
+                key = "game.took_alone_minus" if total < 0 else "game.took_alone"
+            else:
+                key = f"game.took_{reason}" + ("_left" if some_left_out else "")
+            return Message(key, name=players[seat], number=number, total=signed(total))
+        case e.NoTaker(_, total, fate):
+            return Message(f"game.{fate}", total=signed(total))
+        case e.RoundEnded(index):
+            return Message("game.round_ended", round=round_name(game, index))
+    assert_never(event)

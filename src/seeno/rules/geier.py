@@ -1,0 +1,154 @@
+"""Hol's der Geier: its options, who takes a pot, and who wins."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal, Self
+
+from seeno.errors import IllegalMoveError
+from seeno.rules.events import Event, Events, LeftOut, NoTaker, PotRead, TookPot
+from seeno.rules.options import MOST_ROUNDS, Option, checked
+from seeno.rules.state import Outcome
+from seeno.rules.view import Json
+from seeno.text import signed
+
+NUMBERS = tuple(range(1, 16))
+PRIZES = (*range(-5, 0), *range(1, 11))
+TIE_RULES = ("exclude", "best_prize", "shared")
+# The "my box" checklist: what the Möbius leaflet may say differently.
+CHECKLIST = ("carry_over", "zero_pot", "last_turn", "final_tie", "used_cards")
+
+
+@dataclass(frozen=True, slots=True)
+class GeierRules:
+    OPTIONS: ClassVar[Mapping[str, Option]] = {
+        "edition": Option(("mobius", "amigo")),
+        "rounds": Option(span=range(1, MOST_ROUNDS + 1)),
+        "no_taker": Option(("carry", "discard")),
+        "zero_pot": Option(("highest", "lowest")),
+        "final_tie": Option(TIE_RULES),
+        "used_cards": Option(("open", "hidden")),
+    }
+
+    edition: Literal["mobius", "amigo"] = "mobius"
+    rounds: int = 1
+    no_taker: Literal["carry", "discard"] = "carry"
+    zero_pot: Literal["highest", "lowest"] = "highest"
+    final_tie: Literal["exclude", "best_prize", "shared"] = "exclude"
+    used_cards: Literal["open", "hidden"] = "hidden"
+
+    @classmethod
+    def from_json(cls, given: Mapping[str, Any]) -> Self:
+        options = checked(cls.OPTIONS, given)
+        if options.get("edition") == "amigo":
+            options.setdefault("used_cards", "open")
+        return cls(**options)
+
+    def to_json(self) -> Json:
+        return {name: getattr(self, name) for name in self.OPTIONS}
+
+    @property
+    def seats(self) -> range:
+        return range(2, 7 if self.edition == "mobius" else 6)
+
+    def unconfirmed(self) -> tuple[str, ...]:
+        # A house rule is the players' own word, so it claims nothing about any leaflet.
+        house = {
+            "carry_over": self.no_taker == "discard",
+            "last_turn": self.no_taker == "discard",
+            "zero_pot": self.zero_pot == "lowest",
+            "final_tie": self.final_tie == "shared",
+        }
+        if self.edition != "mobius":
+            return ()
+        return tuple(rule for rule in CHECKLIST if not house.get(rule))
+
+
+@dataclass(frozen=True, slots=True)
+class Settling:
+    """One turn's result, and the unconfirmed rules that it rests on."""
+
+    pot_sum: int
+    taker: int | None
+    left_out: tuple[int, ...]
+    events: Events
+    rests_on: tuple[str, ...]
+
+
+def pot_goes_to(total: int, rules: GeierRules) -> Literal["highest", "lowest"]:
+    if total == 0:
+        return rules.zero_pot
+    return "highest" if total > 0 else "lowest"
+
+
+def settle_pot(
+    pot: Sequence[int], cards: Sequence[int], rules: GeierRules, last_turn: bool = False
+) -> Settling:
+    """Who takes ``pot`` when the seats play ``cards``.
+
+    >>> settle_pot([7], [14, 14, 10, 10, 5], GeierRules()).taker
+    4
+    """
+    pot, total = tuple(pot), sum(pot)
+    goes_to = pot_goes_to(total, rules)
+    seats_by_number: dict[int, tuple[int, ...]] = {}
+    for seat, number in enumerate(cards):
+        seats_by_number[number] = (*seats_by_number.get(number, ()), seat)
+    best_first = sorted(seats_by_number.items(), reverse=goes_to == "highest")
+    equals = [LeftOut(seats, number) for number, seats in best_first if len(seats) > 1]
+    rest = [seats[0] for _, seats in best_first if len(seats) == 1]
+    events: list[Event] = [PotRead(pot, total, goes_to), *equals]
+    if rest:
+        why: Literal["highest", "lowest", "alone"] = goes_to if len(rest) > 1 else "alone"
+        events.append(TookPot(rest[0], cards[rest[0]], pot, total, why))
+    elif rules.no_taker == "discard":
+        events.append(NoTaker(pot, total, "discarded"))
+    else:
+        events.append(NoTaker(pot, total, "unclaimed" if last_turn else "carried"))
+    applied = {
+        "carry_over": len(pot) > 1 or not (rest or last_turn),
+        "zero_pot": total == 0 and bool(rest),
+        "last_turn": last_turn and not rest,
+    }
+    return Settling(
+        total,
+        rest[0] if rest else None,
+        tuple(sorted(seat for group in equals for seat in group.seats)),
+        tuple(events),
+        tuple(rule for rule in rules.unconfirmed() if applied.get(rule)),
+    )
+
+
+def settle_game(
+    scores: Sequence[int], best_prizes: Sequence[int] | None, final_tie: str
+) -> Outcome:
+    """Who wins. ``best_prizes`` is each seat's highest plus card (0 for none), if known.
+
+    >>> settle_game([10, 10, 8], [7, 9, 8], "exclude").winners
+    (2,)
+    """
+    seats = range(len(scores))
+    top = tuple(seat for seat in seats if scores[seat] == max(scores))
+    if len(top) == 1:
+        return Outcome(top, "most")
+    unique = [seat for seat in seats if list(scores).count(scores[seat]) == 1]
+    by_rule = {
+        "exclude": Outcome(tuple(sorted(unique, key=scores.__getitem__)[-1:]), "exclude", top),
+        "best_prize": Outcome(top, "prize_unknown", top),
+        "shared": Outcome(top, "shared", top),
+    }
+    if best_prizes is not None:
+        best = max(best_prizes[seat] for seat in top)
+        holders = tuple(seat for seat in top if best_prizes[seat] == best)
+        by_rule["best_prize"] = Outcome(holders, "best_prize", top)
+    return replace(by_rule[final_tie], by_tie_rule=tuple(by_rule.items()))
+
+
+def check_prizes(prizes: Iterable[int]) -> None:
+    """Raise unless all these prize cards can turn up in one round."""
+    seen = set()
+    for prize in prizes:
+        if prize not in PRIZES:
+            raise IllegalMoveError("rules.no_such_prize", prize=signed(prize))
+        if prize in seen:
+            raise IllegalMoveError("rules.prize_twice", prize=signed(prize))
+        seen.add(prize)

@@ -1,0 +1,142 @@
+"""A whole game of Hol's der Geier: the prize pile, the pot and the end."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, ClassVar, Self
+
+from seeno.errors import IllegalMoveError
+from seeno.rules.events import Cards, Event, NoTaker, Revealed
+from seeno.rules.geier import (
+    NUMBERS,
+    PRIZES,
+    GeierRules,
+    check_prizes,
+    pot_goes_to,
+    settle_game,
+    settle_pot,
+)
+from seeno.rules.state import Outcome, State, Turn
+from seeno.rules.view import Ask, Json, View
+from seeno.text import signed
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GeierState(State):
+    """A deal is ``{"prizes"}``, top card first. Where it stops short, so does play."""
+
+    game: ClassVar[str] = "geier"
+    turns_per_round: ClassVar[int] = len(PRIZES)
+    fewest_wins: ClassVar[bool] = False
+
+    rules: GeierRules
+    prizes: Cards = ()
+    carried: Cards = ()
+    hands: tuple[Cards, ...] = ()
+    applied: frozenset[str] = frozenset()
+
+    @property
+    def pot(self) -> Cards:
+        return self.carried + self.prizes[:1]
+
+    @property
+    def ask(self) -> Ask | None:
+        return "card" if self.prizes else None
+
+    @property
+    def actors(self) -> tuple[int, ...]:
+        return tuple(self.seats) if self.prizes else ()
+
+    @property
+    def best_prizes(self) -> tuple[int, ...] | None:
+        """Each seat's highest plus card; unknown if a round was kept by its totals alone."""
+        piles = [past.taken for past in self.rounds if past.taken is not None]
+        if len(piles) < len(self.rounds):
+            return None
+        return tuple(max([0, *(p for taken in piles for p in taken[seat])]) for seat in self.seats)
+
+    @property
+    def history_is_open(self) -> bool:
+        return self.rules.used_cards == "open" or not self.rounds or self.rounds[-1].over
+
+    def hand(self, seat: int) -> Cards:
+        return self.hands[seat] if self.hands else ()
+
+    def legal(self, seat: int) -> tuple[int, ...]:
+        return self.hands[seat] if self.prizes else ()
+
+    def points(self, cards: Sequence[int]) -> int:
+        return sum(cards)
+
+    def shuffle(self, rng: Random) -> Json:
+        return {"prizes": rng.sample(PRIZES, len(PRIZES))}
+
+    def rests_on(self) -> tuple[str, ...]:
+        tie = self.finished and self._outcome().tied
+        applied = self.applied | ({"final_tie"} if tie else set())
+        return tuple(rule for rule in self.rules.unconfirmed() if rule in applied)
+
+    def _deal(self, deal: Mapping[str, Any]) -> Self:
+        prizes = tuple(deal["prizes"])
+        check_prizes(prizes)
+        hands = (NUMBERS,) * len(self.players)
+        return replace(self, rounds=self._fresh_round(), prizes=prizes, carried=(), hands=hands)
+
+    def _refusal(self, seat: int, move: int) -> IllegalMoveError:
+        name = self.players[seat]
+        if move in NUMBERS:
+            return IllegalMoveError("rules.already_played", name=name, card=move)
+        return IllegalMoveError("rules.bad_card", name=name, card=move, highest=NUMBERS[-1])
+
+    def _play(self, moves: tuple[int, ...]) -> tuple[Self, list[Event]]:
+        turns = (*self.rounds[-1].turns, Turn(moves, prize=self.prizes[0]))
+        settling = settle_pot(self.pot, moves, self.rules, len(turns) == self.turns_per_round)
+        ending = settling.events[-1]
+        state = replace(
+            self,
+            rounds=self._with_round(turns=turns),
+            prizes=self.prizes[1:],
+            carried=self.pot if isinstance(ending, NoTaker) and ending.fate == "carried" else (),
+            hands=tuple(
+                tuple(number for number in hand if number != played)
+                for hand, played in zip(self.hands, moves, strict=True)
+            ),
+            applied=self.applied.union(settling.rests_on),
+        )
+        if settling.taker is not None:
+            state = state._credit(settling.taker, self.pot)
+        return state, [Revealed(moves), *settling.events]
+
+    def _check_takeable(self, card: int) -> None:
+        check_prizes([card])
+
+    def _check_scores(self, scores: Sequence[int]) -> None:
+        most = sum(prize for prize in PRIZES if prize > 0)
+        least = sum(PRIZES) - most
+        plus = sum(score for score in scores if score > 0)
+        minus = sum(scores) - plus
+        if plus > most or minus < least:
+            total, limit = (plus, most) if plus > most else (minus, least)
+            raise IllegalMoveError("rules.too_many_points", total=signed(total), most=signed(limit))
+
+    def _is_last_round(self) -> bool:
+        return len(self.rounds) == self.rules.rounds
+
+    def _outcome(self) -> Outcome:
+        return settle_game(self.scores, self.best_prizes, self.rules.final_tie)
+
+    def _add_to_view(self, view: View) -> None:
+        view["pot"] = list(self.pot)
+        if (best_prizes := self.best_prizes) is not None:
+            view["best_prizes"] = list(best_prizes)
+
+    def _board(self) -> Json:
+        turns = self.rounds[-1].turns if self.rounds else ()
+        spent = [[turn.cards[seat] for turn in turns] for seat in self.seats]
+        return {
+            "pot": list(self.pot),
+            "pot_sum": sum(self.pot),
+            "goes_to": pot_goes_to(sum(self.pot), self.rules),
+            "prizes_left": len(PRIZES) - len(turns) - bool(self.prizes),
+            "spent": spent if self.history_is_open else None,
+        }

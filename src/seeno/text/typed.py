@@ -1,0 +1,56 @@
+"""Text as people type it, and text that is safe to show back to them."""
+
+import json
+import re
+import unicodedata
+
+# Japanese books write a minus as ▲ or △, and an IME turns the hyphen key into ー.
+_MINUS = "-‐‑‒–—―−ー▲△"
+_NUMBER = re.compile(rf"(?:([{_MINUS}])|\+)?\s*([0-9]{{1,15}})(?:\.0*)?")
+_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def fold(text: str) -> str:
+    """Full-width forms as plain ones, without invisible characters or outer spaces."""
+    plain = unicodedata.normalize("NFKC", text)
+    return "".join(c for c in plain if unicodedata.category(c) != "Cf").strip()
+
+
+def parse_int(text: str) -> int | None:
+    """A whole number in any usual spelling, or None.
+
+    >>> [parse_int(text) for text in ("１２", "▲３", "(5)", "+4", "7.0", "7.5", "x")]
+    [12, -3, -5, 4, 7, None, None]
+    """
+    plain = fold(text)
+    if plain.startswith("(") and plain.endswith(")"):
+        plain = "-" + plain[1:-1]
+    match = _NUMBER.fullmatch(plain)
+    if match is None:
+        return None
+    return -int(match[2]) if match[1] else int(match[2])
+
+
+def is_printable(character: str) -> bool:
+    """False for what could steer a terminal, break a line or turn its neighbours around."""
+    return (
+        unicodedata.category(character) not in ("Cc", "Cs", "Zl", "Zp")
+        and character not in _DIRECTION_MARKS
+    )
+
+
+def printable(text: str) -> str:
+    r"""Text with every steering character spelled out.
+
+    >>> printable("Aki\x1b[2J")
+    'Aki\\x1b[2J'
+    """
+    return "".join(c if is_printable(c) else ascii(c)[1:-1] for c in text)
+
+
+def quote(value: object) -> str:
+    """A bad value, short and harmless, for an error message."""
+    if isinstance(value, list | tuple | dict):
+        return "{…}" if isinstance(value, dict) else "[…]"
+    text = printable(json.dumps(value, ensure_ascii=False, default=str))
+    return text if len(text) <= 40 else text[:39] + "…"
