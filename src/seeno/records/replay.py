@@ -1,0 +1,266 @@
+"""A record, checked by playing it again through the rules."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any
+
+from seeno.errors import RecordError, SeenoError
+from seeno.records import fields
+from seeno.records.files import Source, decode, parse_json, read_bytes
+from seeno.records.narration import round_name
+from seeno.records.writing import FORMAT, VERSION, write_record
+from seeno.rules import Json, State, new_game
+from seeno.rules.events import Events
+from seeno.rules.geier import CHECKLIST, check_prizes
+from seeno.rules.options import MOST_ROUNDS
+from seeno.text import Message
+from seeno.text.typed import quote
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One decision: the cards of a turn, a row choice or a draft pick. ``moves`` is by seat."""
+
+    round: int
+    turn: int
+    before: State
+    moves: Mapping[int, int]
+    events: Events
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedTurn:
+    """One reveal and all that followed. ``after`` comes before any new deal."""
+
+    round: int
+    turn: int
+    before: State
+    events: Events
+    after: State
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """A game that can have happened. ``notes`` are by (round, turn)."""
+
+    state: State
+    steps: tuple[Step, ...]
+    turns: tuple[PlayedTurn, ...]
+    notes: Mapping[tuple[int, int], tuple[Json, ...]]
+    confirmed: tuple[str, ...]
+
+    @property
+    def unconfirmed(self) -> tuple[str, ...]:
+        """The rules that decided something and were never checked against the players' box."""
+        return tuple(rule for rule in self.state.rests_on() if rule not in self.confirmed)
+
+    def record(self) -> Json:
+        """The record again, with every option spelled out."""
+        return write_record(
+            self.state, hands_of=self.state.seats, notes=self.notes, confirmed=self.confirmed
+        )
+
+    def summary(self) -> Json:
+        """What ``seeno replay --json`` answers."""
+        outcome = self.state.outcome
+        return {
+            "finished": self.state.finished,
+            "scores": list(self.state.scores),
+            "winners": list(outcome.winners) if outcome else [],
+            "rounds": [{"scores": list(played.scores)} for played in self.state.rounds],
+            **({"unconfirmed": list(self.unconfirmed)} if self.unconfirmed else {}),
+        }
+
+
+class PlacedError(RecordError):
+    """A fault inside a round. Its place is kept, so that a sheet can name the cell."""
+
+    cause: Message
+    round: int
+    turn: int | None
+    seat: int | None
+    field: str | None
+
+
+def read_record(source: Source, *, most_rounds: int = MOST_ROUNDS) -> Replay:
+    """Read and check a record, from its bytes or its path."""
+    return replay(parse_json(decode(read_bytes(source))), most_rounds=most_rounds)
+
+
+def replay(record: object, *, most_rounds: int = MOST_ROUNDS) -> Replay:
+    """Check a record that is already parsed. Any fault is a ``RecordError``."""
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise RecordError("record.not_a_record", format=FORMAT)
+    version = fields.integer(fields.required(record, "version"), "version")
+    if version != VERSION:
+        key = "record.newer_version" if version > VERSION else "record.bad_version"
+        raise RecordError(key, version=version, known=VERSION)
+    players = fields.names(fields.required(record, "players"))
+    options = fields.mapping(fields.optional(record, "rules", {}), "rules")
+    try:
+        state = new_game(fields.required(record, "game"), players, options)
+    except SeenoError as error:
+        raise RecordError(error.message.key, **error.message.params) from None
+    confirmed = fields.sequence(fields.optional(record, "confirmed", []), "confirmed")
+    for rule in confirmed:
+        if rule not in CHECKLIST:
+            raise RecordError("record.bad_confirmed", value=quote(rule), known=", ".join(CHECKLIST))
+    rounds = fields.sequence(fields.required(record, "rounds"), "rounds")
+    if len(rounds) > most_rounds:
+        raise RecordError("record.too_many_rounds", n=len(rounds), most=most_rounds)
+    player = _Player(state)
+    for index, entry in enumerate(rounds):
+        player.play_round(index, entry)
+    return Replay(
+        player.state,
+        tuple(player.steps),
+        tuple(player.turns),
+        MappingProxyType(player.notes),
+        tuple(dict.fromkeys(confirmed)),
+    )
+
+
+class _Player:
+    """Plays a record's rounds in order, and keeps what happened."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.count = len(state.players)
+        self.round = 0
+        self.steps: list[Step] = []
+        self.turns: list[PlayedTurn] = []
+        self.notes: dict[tuple[int, int], tuple[Json, ...]] = {}
+
+    def play_round(self, index: int, value: object) -> None:
+        self.round = index
+        with self._at():
+            entry = fields.mapping(value, "rounds")
+            if entry.get("scores") is not None and not (entry.get("turns") or entry.get("start")):
+                self._tally(entry)
+                return
+            turns = fields.sequence(fields.required(entry, "turns"), "turns")
+        if self.state.game == "geier":
+            self._deal_prizes(turns)
+        else:
+            self._deal_cards(entry, bool(turns))
+        for number, turn in enumerate(turns):
+            with self._at(number):
+                self._play_turn(number, fields.mapping(turn, "turns"))
+        if entry.get("scores") is not None:
+            with self._at():
+                self._check_scores(entry["scores"])
+
+    def _tally(self, entry: Json) -> None:
+        scores = fields.integers(fields.by_seat(entry["scores"], "scores", self.count), "scores")
+        taken = entry.get("taken")
+        if taken is not None:
+            piles = fields.by_seat(taken, "taken", self.count)
+            taken = [fields.integers(pile, "taken") for pile in piles]
+        self.state, _ = self.state.tally(scores, taken)
+
+    def _check_scores(self, value: object) -> None:
+        given = fields.integers(fields.by_seat(value, "scores", self.count), "scores")
+        counted = self.state.rounds[-1].scores
+        for name, score, points in zip(self.state.players, given, counted, strict=True):
+            if score != points:
+                raise RecordError("rules.pile_sum", name=name, score=score, points=points)
+
+    def _deal_prizes(self, turns: Sequence[object]) -> None:
+        prizes: list[int] = []
+        for number, turn in enumerate(turns[: self.state.turns_per_round]):
+            with self._at(number, field="prize"):
+                prize = fields.required(fields.mapping(turn, "turns"), "prize")
+                prizes.append(fields.integer(prize, "prize"))
+                check_prizes(prizes)
+        with self._at():
+            self.state = self.state.deal({"prizes": prizes})
+
+    def _deal_cards(self, entry: Json, has_turns: bool) -> None:
+        drafting = self.state.rules.to_json()["draft"]
+        deal: Json = {}
+        with self._at(field="start"):
+            if entry.get("start") is not None or not drafting:
+                deal["start"] = fields.integers(fields.required(entry, "start"), "start")
+            if entry.get("hands") is not None:
+                deal["hands"] = [
+                    None if hand is None else fields.integers(hand, "hands")
+                    for hand in fields.by_seat(entry["hands"], "hands", self.count)
+                ]
+            self.state = self.state.deal(deal)
+        with self._at(field="draft"):
+            if drafting:
+                self._draft(fields.integers(fields.required(entry, "draft"), "draft"))
+                if self.state.ask != "draft":
+                    self._check_drafted(deal)
+                elif has_turns:
+                    raise RecordError("record.draft_short", name=self._actor())
+            elif entry.get("draft"):
+                raise RecordError("record.draft_not_on")
+
+    def _draft(self, cards: Sequence[int]) -> None:
+        for number, card in enumerate(cards):
+            if self.state.ask != "draft":
+                raise RecordError("record.draft_long", n=len(cards), most=number)
+            self._step(0, {self.state.actors[0]: card})
+
+    def _check_drafted(self, deal: Json) -> None:
+        left = list(self.state.rounds[-1].start or ())
+        if deal.get("start", left) != left:
+            raise RecordError("record.draft_start", cards=" ".join(map(str, left)))
+        for seat, hand in enumerate(deal.get("hands", ())):
+            if hand is not None and tuple(sorted(hand)) != self.state.hand(seat):
+                raise RecordError("record.draft_hand", name=self.state.players[seat])
+
+    def _play_turn(self, number: int, turn: Json) -> None:
+        before = self.state
+        if before.finished:
+            raise RecordError("rules.game_over")
+        if before.needs_deal:
+            raise RecordError("record.round_over", turns=before.turns_per_round)
+        cards = fields.by_seat(fields.required(turn, "cards"), "cards", self.count)
+        for seat, card in enumerate(cards):
+            with self._at(number, seat=seat):
+                before.check(seat, card)
+        events = self._step(number, dict(enumerate(cards)))
+        with self._at(number, field="take"):
+            take = fields.integers(fields.optional(turn, "take", []), "take")
+            while self.state.ask == "row":
+                seat = self.state.actors[0]
+                if not take:
+                    raise RecordError("record.missing_take", name=self._actor(), card=cards[seat])
+                events += self._step(number, {seat: take.pop(0)})
+            if take:
+                raise RecordError("rules.needless_take", n=len(take))
+        self.turns.append(PlayedTurn(self.round, number, before, events, self.state))
+        if notes := fields.sequence(fields.optional(turn, "notes", []), "notes"):
+            self.notes[self.round, number] = tuple(fields.note(n, self.count) for n in notes)
+
+    def _actor(self) -> str:
+        return self.state.players[self.state.actors[0]]
+
+    def _step(self, turn: int, moves: dict[int, int]) -> Events:
+        before = self.state
+        self.state, events = before.play(moves)
+        self.steps.append(Step(self.round, turn, before, MappingProxyType(moves), events))
+        return events
+
+    @contextmanager
+    def _at(
+        self, turn: int | None = None, *, seat: int | None = None, field: str | None = None
+    ) -> Iterator[None]:
+        """Give any fault inside its place. The cause itself names the player."""
+        try:
+            yield
+        except PlacedError:
+            raise
+        except SeenoError as error:
+            where: dict[str, Any] = {"round": round_name(self.state.game, self.round)}
+            if turn is not None:
+                where["turn"] = turn + 1
+            key = "record.in_round" if turn is None else "record.in_turn"
+            placed = PlacedError(key, cause=error.message, **where)
+            placed.cause, placed.round, placed.turn = error.message, self.round, turn
+            placed.seat, placed.field = seat, field
+            raise placed from None
