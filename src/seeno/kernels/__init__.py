@@ -1,0 +1,1 @@
+"""Compiled code: playouts, searches and network inference. Tested against `seeno.rules`."""
