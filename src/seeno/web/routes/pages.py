@@ -1,0 +1,71 @@
+"""The pages around a table, and the files and words that every page loads."""
+
+from os import PathLike, stat_result
+from pathlib import Path
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from seeno.text import Language, areas, catalogue
+from seeno.web.shell import page
+
+router = APIRouter(include_in_schema=False)
+
+# Windows reads these from its registry, where ".js" is often "text/plain".
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_BOARD = ("board", "players")
+
+
+class _Files(StaticFiles):
+    def file_response(
+        self,
+        full_path: str | PathLike[str],
+        stat_result: stat_result,
+        scope: Scope,
+        status_code: int = 200,
+    ) -> Response:
+        response = super().file_response(full_path, stat_result, scope, status_code)
+        response.headers["Content-Type"] = _TYPES.get(Path(full_path).suffix, "text/plain")
+        # Always revalidated, so an upgrade never mixes old modules with new ones.
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+_files = _Files(directory=Path(__file__).parent.parent / "static")
+
+
+@router.get("/static/{path:path}")
+async def static_file(request: Request, path: str) -> Response:
+    return await _files.get_response(path, request.scope)
+
+
+@router.get("/text/{language}")
+async def words(language: Language, wanted: str = "") -> JSONResponse:
+    """The catalogues named in ``wanted``, by area."""
+    names = set(wanted.split(","))
+    found = {area: catalogue(language, area) for area in areas() if area in names}
+    return JSONResponse(found, headers={"Cache-Control": "no-cache"})
+
+
+@router.get("/")
+async def home(request: Request) -> HTMLResponse:
+    return page(request, "home", "home")
+
+
+@router.get("/t/{code}")
+async def table(request: Request, code: str) -> HTMLResponse:
+    return page(request, "table", *_BOARD, "table", "lobby", "result", "how")
+
+
+@router.get("/t/{code}/replay")
+@router.get("/open")
+async def viewer(request: Request) -> HTMLResponse:
+    return page(request, "viewer", *_BOARD, "result", "viewer")
+
+
+@router.get("/how/{game}")
+async def how_to_play(request: Request, game: Literal["nimmt", "geier"]) -> HTMLResponse:
+    return page(request, "how", "how")

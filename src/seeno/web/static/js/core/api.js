@@ -1,0 +1,69 @@
+import { h } from "./dom.js";
+import { prefs } from "./storage.js";
+import { t } from "./text.js";
+
+const PATIENCE_MS = 15_000;
+
+/** A refusal, in the reader's language. Status 0 means that the server was not reached. */
+export class ApiError extends Error {
+  /** @param {string} code @param {string} message @param {number} status */
+  constructor(code, message, status) {
+    super(message);
+    this.code = code;
+    this.status = status;
+  }
+}
+
+/**
+ * @typedef {object} Call
+ * @property {object | Blob | string} [body] An object is sent as JSON. With a body it is a POST.
+ * @property {string} [method]
+ * @property {string | null} [token]
+ * @property {Record<string, string>} [headers]
+ * @property {number} [patience] Milliseconds to wait.
+ */
+
+/** @param {string} path Relative to the site, as in "api/tables". @param {Call} [call] */
+export async function send(path, { body, method, token, headers, patience = PATIENCE_MS } = {}) {
+  const raw = body instanceof Blob || typeof body === "string";
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), patience);
+  const response = await fetch(path, {
+    method: method ?? (body === undefined ? "GET" : "POST"),
+    body: raw ? body : JSON.stringify(body),
+    cache: "no-store",
+    signal: giveUp.signal,
+    headers: {
+      "Accept-Language": prefs().language,
+      "Content-Type": raw ? "application/octet-stream" : "application/json",
+      ...(token && { Authorization: `Bearer ${token}` }),
+      ...headers,
+    },
+  }).catch(() => null);
+  clearTimeout(timer);
+  if (response?.ok) return response;
+  const refusal = await response?.json().catch(() => null);
+  if (response && refusal?.message) {
+    throw new ApiError(refusal.error, refusal.message, response.status);
+  }
+  if (response?.status === 413) throw new ApiError("too_large", t("ui.too_large"), 413);
+  throw new ApiError("unreachable", t("ui.unreachable"), 0);
+}
+
+/** The JSON answer to a call. @param {string} path @param {Call} [call] @returns {Promise<any>} */
+export async function api(path, call) {
+  const response = await send(path, call);
+  return response.status === 204 ? null : response.json();
+}
+
+/** Save what a call answers as a file. @param {string} name @param {string} path @param {Call} [call] */
+export async function download(name, path, call) {
+  saveFile(name, await (await send(path, call)).blob());
+}
+
+/** @param {string} name @param {Blob} content */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,165 @@
+// The life of a page: its language and theme, redrawing, dialogs, and what it says aloud.
+
+import { ApiError } from "./api.js";
+import { button, iconButton } from "./controls.js";
+import { draw, h } from "./dom.js";
+import { prefs, setPrefs } from "./storage.js";
+import { loadText, t } from "./text.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+const TOAST_MS = 6000;
+const SPOKEN_KEPT = 12;
+
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+const darkDevice = matchMedia("(prefers-color-scheme: dark)");
+const calmDevice = matchMedia("(prefers-reduced-motion: reduce)");
+const spoken = h("div.sr-only", { id: "spoken", role: "log", "aria-live": "polite" });
+const toasts = h("div.toasts", { role: "status" });
+/** @type {Map<HTMLDialogElement, () => Child>} */
+const dialogs = new Map();
+/** @type {() => Child} */
+let view = () => null;
+
+/**
+ * Load the words and draw the page. `render` returns all of it, and is called on each `redraw`.
+ * @param {string[]} areas The catalogues it uses, besides "ui" and "game".
+ * @param {() => Child} render
+ */
+export async function startPage(areas, render) {
+  applyLook();
+  darkDevice.onchange = applyLook;
+  calmDevice.onchange = applyLook;
+  await loadText(["ui", "game", ...areas]);
+  document.body.append(spoken, toasts);
+  view = render;
+  redraw();
+}
+
+export function redraw() {
+  draw(root, view());
+  for (const [dialog, render] of dialogs) draw(dialog, render());
+}
+
+/** @param {Partial<import("./storage.js").Prefs>} changes */
+export async function changePrefs(changes) {
+  setPrefs(changes);
+  applyLook();
+  if (changes.language) {
+    await loadText();
+    dispatchEvent(new Event("seeno:language"));
+  }
+  redraw();
+}
+
+function applyLook() {
+  const { theme, motion } = prefs();
+  const look = document.documentElement.dataset;
+  look.theme = theme === "auto" ? (darkDevice.matches ? "dark" : "light") : theme;
+  look.motion = motion === "reduced" || calmDevice.matches ? "reduced" : "full";
+}
+
+/** @param {string} title */
+export function setTitle(title) {
+  document.title = title ? `${title} · Seeno` : "Seeno";
+}
+
+export function languageButton() {
+  const other = prefs().language === "ja" ? "en" : "ja";
+  const props = { class: "quiet", lang: other };
+  return button(t("ui.other_language"), () => changePrefs({ language: other }), props);
+}
+
+/** The usual frame of a page that scrolls. @param {string} title @param {...Child} content */
+export function sitePage(title, ...content) {
+  setTitle(title);
+  const logo = h("img", { src: "static/art/logo.svg", alt: "", width: 36, height: 36 });
+  return [
+    h("header.site-bar", null, h("a.brand", { href: "./" }, logo, "Seeno"), languageButton()),
+    h("main.page", null, !!title && h("h1", null, title), content),
+  ];
+}
+
+/** Tell screen readers. @param {string} sentence */
+export function announce(sentence) {
+  spoken.append(h("p", null, sentence));
+  if (spoken.children.length > SPOKEN_KEPT) spoken.firstChild?.remove();
+}
+
+/** Tell everyone, briefly. @param {string} sentence */
+export function toast(sentence) {
+  // Behind an open dialog it could be neither seen nor heard.
+  ([...dialogs.keys()].at(-1)?.querySelector(".toasts") ?? toasts).replaceChildren(
+    h("p", { onanimationend: removeTarget, style: { "--stay": `${TOAST_MS}ms` } }, sentence),
+  );
+}
+
+/** @param {{currentTarget: HTMLElement}} event */
+function removeTarget(event) {
+  event.currentTarget.remove();
+}
+
+/**
+ * Run a call to the server and show its refusal, if any.
+ * @template T
+ * @param {() => Promise<T>} action
+ * @param {(message: string) => void} [show]
+ * @returns {Promise<T | undefined>}
+ */
+export async function attempt(action, show = toast) {
+  try {
+    const answer = await action();
+    redraw();
+    return answer;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    redraw();
+    show(error.message);
+    return undefined;
+  }
+}
+
+/**
+ * A modal dialog, redrawn with the page.
+ * @param {() => string} title
+ * @param {(close: () => void) => Child} render
+ */
+export function openDialog(title, render) {
+  const dialog = /** @type {HTMLDialogElement} */ (h("dialog"));
+  const close = () => dialog.close();
+  const ownToasts = h("div.toasts", { role: "status" });
+  dialogs.set(dialog, () => {
+    dialog.setAttribute("aria-label", title());
+    return [
+      h("div.dialog-bar", null, h("h2", null, title()), iconButton("close", t("ui.close"), close)),
+      h("div.dialog-body", { tabindex: 0, role: "group", "aria-label": title() }, render(close)),
+      ownToasts,
+    ];
+  });
+  dialog.onclose = () => {
+    dialogs.delete(dialog);
+    dialog.remove();
+  };
+  dialog.onpointerdown = (event) => {
+    if (event.target === dialog) close();
+  };
+  document.body.append(dialog);
+  redraw();
+  dialog.showModal();
+  return close;
+}
+
+/** Ask before something that is hard to undo. @param {string} question @param {string} yes @param {() => unknown} action */
+export function confirmFirst(question, yes, action) {
+  openDialog(
+    () => yes,
+    (close) => {
+      const agree = () => {
+        close();
+        return action();
+      };
+      const buttons = [button(t("ui.cancel"), close), button(yes, agree, { class: "primary" })];
+      return [h("p", null, question), h("div.actions", null, buttons)];
+    },
+  );
+}

@@ -1,0 +1,77 @@
+// What this device remembers. Where the browser forbids storage, it lasts as long as it can.
+
+/** @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** @template T @param {string} name @param {T} fallback @returns {T} */
+export function load(name, fallback) {
+  try {
+    return JSON.parse(unsaved.get(name) ?? localStorage.getItem(`seeno.${name}`) ?? "") ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/** @param {string} name @param {unknown} value */
+export function save(name, value) {
+  try {
+    localStorage.setItem(`seeno.${name}`, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, JSON.stringify(value));
+  }
+}
+
+/**
+ * @typedef {object} Prefs
+ * @property {"en" | "ja"} language
+ * @property {"auto" | "light" | "dark"} theme
+ * @property {"slow" | "normal" | "fast"} speed
+ * @property {"auto" | "reduced"} motion
+ * @property {boolean} sound
+ * @property {string} name
+ * @property {string} level
+ * @property {{confirmed: string[], rules: Record<string, string>}} box What the leaflet in the
+ *   player's own box of Hol's der Geier was found to say.
+ */
+
+/** @returns {Prefs} */
+export function prefs() {
+  return {
+    language: navigator.language.startsWith("ja") ? "ja" : "en",
+    theme: "auto",
+    speed: "normal",
+    motion: "auto",
+    sound: false,
+    name: "",
+    level: "easy",
+    box: { confirmed: [], rules: {} },
+    ...load("prefs", {}),
+  };
+}
+
+/** @param {Partial<Prefs>} changes */
+export function setPrefs(changes) {
+  save("prefs", { ...load("prefs", {}), ...changes });
+}
+
+/** An unguessable name. `crypto.randomUUID` is missing on plain http; this is not. */
+export function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** Go to another page, such as "open", and give it a record. @param {string} path @param {object} record */
+export function handOver(path, record) {
+  sessionStorage.setItem(`seeno.record.${path.split("?")[0]}`, JSON.stringify(record));
+  location.assign(path);
+}
+
+/** The record that was handed to this page, as JSON text. @param {string} path */
+export function handedOver(path) {
+  try {
+    return sessionStorage.getItem(`seeno.record.${path}`);
+  } catch {
+    return null;
+  }
+}

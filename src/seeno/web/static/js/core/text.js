@@ -1,0 +1,75 @@
+// The catalogues of seeno/text, rendered as its Python side renders them.
+
+import { h } from "./dom.js";
+import { prefs } from "./storage.js";
+
+/** @typedef {{key: string, params: Params}} Message */
+/** @typedef {string | number | Message | readonly Param[]} Param */
+/** @typedef {Record<string, Param>} Params */
+/** @typedef {Record<string, Record<string, string | {one: string, other: string}>>} Catalogues */
+
+const FURIGANA = /\[([^|\]]+)\|([^\]]+)\]/g;
+
+/** @type {Catalogues} */
+let catalogues = {};
+/** @type {Set<string>} */
+const wanted = new Set();
+
+/** Fetch these areas, and those asked for before, in the chosen language. @param {string[]} areas */
+export async function loadText(areas = []) {
+  for (const area of areas) wanted.add(area);
+  const { language } = prefs();
+  const response = await fetch(`text/${language}?wanted=${[...wanted]}`);
+  if (!response.ok) throw new Error(`The ${language} catalogues did not load: ${response.status}`);
+  catalogues = await response.json();
+  document.documentElement.lang = language;
+}
+
+/** A message as plain text. @param {string} key @param {Params} [params] */
+export function t(key, params = {}) {
+  return fill(template(key, params).replace(FURIGANA, "$1"), params);
+}
+
+/** A message that the server composed. @param {Message} message */
+export function say(message) {
+  return t(message.key, message.params);
+}
+
+/** A message with its furigana. @param {string} key @param {Params} [params] */
+export function ruby(key, params = {}) {
+  const parts = template(key, params).split(FURIGANA);
+  return parts.map((part, index) => {
+    if (index % 3 === 0) return fill(part, params);
+    return index % 3 === 1 && h("ruby", null, part, h("rt", null, parts[index + 1]));
+  });
+}
+
+/** Points with their sign always shown. @param {number} points */
+export function signed(points) {
+  return points > 0 ? `+${points}` : String(points).replace("-", "−");
+}
+
+/** @param {string} key @param {Params} params */
+function template(key, params) {
+  const dot = key.indexOf(".");
+  const found = catalogues[key.slice(0, dot)]?.[key.slice(dot + 1)];
+  if (found === undefined) {
+    console.error(`No message ${key}`);
+    return key;
+  }
+  return typeof found === "string" ? found : found[params.n === 1 ? "one" : "other"];
+}
+
+/** @param {string} text @param {Params} params @returns {string} */
+function fill(text, params) {
+  return text.replace(/\{(\w+)\}/g, (_, name) => spell(params[name] ?? ""));
+}
+
+/** @param {Param} value @returns {string} */
+function spell(value) {
+  if (typeof value !== "object") return String(value);
+  if ("key" in value) return say(value);
+  const most = value.map(spell);
+  const last = most.pop() ?? "";
+  return most.length ? t("game.and", { most: most.join(t("game.comma")), last }) : last;
+}

@@ -1,0 +1,25 @@
+import pytest
+
+from tests.support.browser import Device, launch_chromium
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with launch_chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def device(chromium):
+    """Opens a browser of its own for each call. A script error on any of them fails the test."""
+    devices = []
+
+    def open_device(**options):
+        devices.append(Device(chromium, **options))
+        return devices[-1].page
+
+    yield open_device
+    errors = [error for opened in devices for error in opened.errors]
+    for opened in devices:
+        opened.context.close()
+    assert errors == []
