@@ -24,7 +24,8 @@ _SECOND = np.uint64(0x94D049BB133111EB)
 def seeded(seed: int | None, *stream: int) -> Rng:
     """A new state. Each `stream` of one seed is unrelated to the others; None is a fresh seed."""
     entropy = None if seed is None else seed % 2**128
-    return np.random.SeedSequence(entropy, spawn_key=stream).generate_state(1, np.uint64)
+    words = np.random.SeedSequence(entropy, spawn_key=stream).generate_state(1, np.uint64)
+    return words.astype(np.uint64)
 
 
 @njit
