@@ -1,0 +1,146 @@
+"""``seeno judge``: a ruling on one turn, or on final totals, with its steps."""
+
+import re
+import sys
+from collections.abc import Iterable
+from typing import Annotated
+
+import typer
+
+from seeno.cli.language import language, say
+from seeno.cli.options import JsonFlag, RuleOption, parse_rules, print_json
+from seeno.errors import SeenoError
+from seeno.records.narration import unconfirmed_note
+from seeno.rules.nimmt import ROW_COUNT, cost
+from seeno.study.referee import Company, Ruling, judge_geier, judge_nimmt, judge_tie
+from seeno.text import Message
+from seeno.text.typed import fold, parse_int, printable, quote
+
+_BETWEEN_NUMBERS = re.compile(r"[\s,、;]+")
+_BETWEEN_ROWS = re.compile(r"[/|・]")
+_BETWEEN_NAMES = re.compile(r"[,，、]")
+# So that a total such as -3 is a number and not an unknown option.
+_WITH_NEGATIVES = {"ignore_unknown_options": True}
+
+Cards = Annotated[list[str], typer.Argument(metavar="CARD...", help=say("referee.cli_cards"))]
+Names = Annotated[str, typer.Option("--names", metavar="A,B", help=say("referee.cli_names"))]
+Confirmed = Annotated[
+    list[str] | None, typer.Option("--confirmed", metavar="RULE", help=say("referee.cli_confirmed"))
+]
+
+
+def register(app: typer.Typer) -> None:
+    judge = typer.Typer(help=say("referee.cli"), rich_markup_mode=None)
+    judge.command(help=say("referee.cli_geier"))(geier)
+    judge.command(help=say("referee.cli_nimmt"))(nimmt)
+    judge.command(help=say("referee.cli_tie"), context_settings=_WITH_NEGATIVES)(tie)
+    app.add_typer(judge, name="judge")
+
+
+def geier(
+    cards: Cards,
+    pot: Annotated[str, typer.Option(metavar="2,-5", help=say("referee.cli_pot"))],
+    last_turn: Annotated[bool, typer.Option("--last-turn", help=say("referee.last_turn"))] = False,
+    names: Names = "",
+    rule: RuleOption = None,
+    confirmed: Confirmed = None,
+    as_json: JsonFlag = False,
+) -> None:
+    company = _company(names, rule, confirmed)
+    _tell(
+        judge_geier(_numbers("--pot", pot), _numbers("CARD", *cards), company, last_turn), as_json
+    )
+
+
+def nimmt(
+    cards: Cards,
+    rows: Annotated[str, typer.Option(metavar='"12 14/37/43/58"', help=say("referee.cli_rows"))],
+    take: Annotated[
+        list[str] | None, typer.Option(metavar="ROW", help=say("referee.cli_take"))
+    ] = None,
+    names: Names = "",
+    rule: RuleOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    table = [_numbers("--rows", row) for row in _BETWEEN_ROWS.split(fold(rows).strip("/"))]
+    played, company = _numbers("CARD", *cards), _company(names, rule, None)
+    chosen = [row - 1 for row in _numbers("--take", *take or ())]
+    ruling = judge_nimmt(table, played, chosen, company)
+    while (seat := ruling.facts.get("chooser")) is not None:
+        chosen.append(_ask_row(ruling, ruling.players[seat], played[seat], can_ask=not as_json))
+        ruling = judge_nimmt(table, played, chosen, company)
+    _tell(ruling, as_json)
+    if not as_json:
+        print(f"\n{say('referee.rows_after')}", *_row_lines(ruling), sep="\n")
+
+
+def tie(
+    totals: Annotated[
+        list[str], typer.Argument(metavar="TOTAL...", help=say("referee.cli_totals"))
+    ],
+    game: Annotated[str, typer.Option("--game", metavar="GAME", help=say("cli.game"))] = "geier",
+    best: Annotated[str | None, typer.Option(metavar="7,9,8", help=say("referee.cli_best"))] = None,
+    names: Names = "",
+    rule: RuleOption = None,
+    confirmed: Confirmed = None,
+    as_json: JsonFlag = False,
+) -> None:
+    best_prizes = None if best is None else _numbers("--best", best)
+    company = _company(names, rule, confirmed)
+    _tell(judge_tie(fold(game).lower(), _numbers("TOTAL", *totals), best_prizes, company), as_json)
+
+
+def _company(names: str, rules: list[str] | None, confirmed: Iterable[str] | None) -> Company:
+    given = [name.strip() for name in _BETWEEN_NAMES.split(names)] if names else []
+    return Company(given, parse_rules(rules), [fold(rule).lower() for rule in confirmed or ()])
+
+
+def _numbers(place: str, *texts: str) -> list[int]:
+    numbers = []
+    for word in filter(None, _BETWEEN_NUMBERS.split(fold(" ".join(texts)))):
+        if (number := parse_int(word)) is None:
+            raise SeenoError("referee.not_a_number", place=place, word=quote(word))
+        numbers.append(number)
+    return numbers
+
+
+def _ask_row(ruling: Ruling, name: str, card: int, can_ask: bool) -> int:
+    costs = [
+        Message("referee.row_costs", n=number, cost=Message("game.bullheads", n=cost(row)))
+        for number, row in enumerate(ruling.facts["rows"], 1)
+    ]
+    unanswered = SeenoError("referee.take_missing", name=name, card=card, costs=costs)
+    if not (can_ask and sys.stdin.isatty()):
+        raise unanswered
+    print(_line(ruling.verdict[-1]), *_row_lines(ruling), sep="\n")
+    while True:
+        try:
+            row = parse_int(input(_line(Message("referee.cli_which_row", name=name)) + " "))
+        except EOFError:
+            raise unanswered from None
+        if row is not None and 1 <= row <= ROW_COUNT:
+            print()
+            return row - 1
+
+
+def _row_lines(ruling: Ruling) -> list[str]:
+    return [
+        f"  {say('game.row', n=number)}  {' '.join(f'{card:>3}' for card in row):<19}"
+        f"  {say('game.bullheads', n=cost(row))}"
+        for number, row in enumerate(ruling.facts["rows"], 1)
+    ]
+
+
+def _tell(ruling: Ruling, as_json: bool) -> None:
+    if as_json:
+        print_json(ruling.answer())
+        return
+    print(*map(_line, ruling.verdict), "", sep="\n")
+    for number, step in enumerate(ruling.steps, 1):
+        print(f"{number}. {_line(step.title)}", *map(_line, step.lines), sep="\n   ")
+    if ruling.unconfirmed:
+        print(f"\n{_line(unconfirmed_note(ruling.unconfirmed))}")
+
+
+def _line(message: Message) -> str:
+    return printable(message.render(language()))

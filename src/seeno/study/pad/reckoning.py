@@ -1,0 +1,154 @@
+"""Everything that follows from a pad's entries, worked out afresh by playing them through."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from seeno.errors import IllegalMoveError
+from seeno.records.narration import summary
+from seeno.rules import Json, State
+from seeno.rules.events import Event, RoundEnded
+from seeno.rules.geier import check_prizes
+from seeno.rules.geier_state import GeierState
+from seeno.rules.nimmt import place_cards, rows_json
+from seeno.rules.nimmt_state import NimmtState
+from seeno.study.pad.entries import Deal, Entry, Pad, Scores, Taken, Turn
+from seeno.text import Message
+
+
+@dataclass(slots=True)
+class Line:
+    """One entry's outcome. A turn is ``waiting`` when an earlier one of its round is a misfit."""
+
+    entry: Entry
+    status: Literal["ok", "misfit", "waiting"] = "ok"
+    say: Sequence[Message] = ()
+    points: tuple[int, ...] | None = None
+    table: Json = field(default_factory=dict)
+    chooser: int | None = None
+
+
+@dataclass(slots=True)
+class Round:
+    """``state`` is the game as far as this round's lines fit; None if its first does not."""
+
+    lines: list[Line]
+    state: State | None = None
+    over: bool = False
+
+    @property
+    def fits(self) -> bool:
+        return all(line.status == "ok" for line in self.lines)
+
+
+@dataclass(frozen=True, slots=True)
+class Reckoning:
+    """``sound`` is the game up to the first entry that is missing or does not fit."""
+
+    rounds: list[Round]
+    totals: tuple[int, ...]
+    sound: State
+
+
+def reckon(pad: Pad) -> Reckoning:
+    state = sound = pad.table()
+    rounds: list[Round] = []
+    unbroken = True
+    for entries in _by_round(pad.entries):
+        played = _play_round(state, entries)
+        rounds.append(played)
+        if played.state is not None:
+            if unbroken and (played.over or isinstance(entries[0], Deal)):
+                sound = played.state
+            # What fits of a broken round counts, so that the rounds after it still add up.
+            scores = played.state.rounds[-1].scores
+            state = played.state if played.over else state.tally(scores)[0]
+        elif not state.finished:
+            state = state.tally([0] * len(state.players))[0]
+        unbroken = unbroken and played.over
+    return Reckoning(rounds, state.scores, sound)
+
+
+def _by_round(entries: Sequence[Entry]) -> list[list[Entry]]:
+    rounds: list[list[Entry]] = []
+    for entry in entries:
+        if isinstance(entry, Turn) and rounds and isinstance(rounds[-1][0], Deal | Turn):
+            rounds[-1].append(entry)
+        else:
+            rounds.append([entry])
+    return rounds
+
+
+def _play_round(state: State, entries: Sequence[Entry]) -> Round:
+    played = Round([Line(entry) for entry in entries])
+    blocked = False
+    for line in played.lines:
+        if blocked:
+            line.status, line.say = "waiting", [Message("pad.waiting")]
+            continue
+        try:
+            after = _play_entry(state, line, begun=played.state is not None)
+        except IllegalMoveError as error:
+            line.status, line.say = "misfit", [error.message]
+            blocked = True
+            continue
+        line.points = tuple(new - old for new, old in zip(after.scores, state.scores, strict=True))
+        played.state = state = after
+        still_open = isinstance(line.entry, Taken) and line.entry.open
+        played.over = after.rounds[-1].over and not still_open
+    return played
+
+
+def _play_entry(state: State, line: Line, begun: bool) -> State:
+    entry = line.entry
+    match entry:
+        case Scores():
+            return state.tally(entry.scores)[0]
+        case Taken():
+            _check_one_each(state, entry.taken)
+            state.check_piles(entry.taken)
+            return state.tally([state.points(pile) for pile in entry.taken], entry.taken)[0]
+        case Deal():
+            if entry.start and isinstance(state, GeierState):
+                raise IllegalMoveError("pad.other_game")
+            after = state.deal({"start": entry.start, "prizes": ()})
+        case Turn():
+            if not begun:
+                raise IllegalMoveError("pad.no_round")
+            if state.rounds[-1].over:
+                raise IllegalMoveError("pad.surplus_turn", turns=state.turns_per_round)
+            _check_one_each(state, entry.cards)
+            after, events = _play_turn(state, entry, line)
+            told = [event for event in events if not isinstance(event, RoundEnded)]
+            line.say = summary(told, state.players, state.game)
+    board = after.board()
+    line.table = {key: board[key] for key in ("rows", "pot") if key in board}
+    return after
+
+
+def _check_one_each(state: State, by_seat: Sequence[object]) -> None:
+    if len(by_seat) != len(state.players):
+        raise IllegalMoveError("rules.one_each", n=len(by_seat), players=len(state.players))
+
+
+def _play_turn(state: State, turn: Turn, line: Line) -> tuple[State, Sequence[Event]]:
+    moves = dict(enumerate(turn.cards))
+    if isinstance(state, GeierState):
+        if turn.prize is None or turn.take:
+            raise IllegalMoveError("pad.other_game")
+        earlier = [past.prize for past in state.rounds[-1].turns if past.prize is not None]
+        check_prizes([*earlier, turn.prize])
+        # At a real table nobody knows the pile, so each prize is dealt as it turns up.
+        return replace(state, prizes=(turn.prize,)).play(moves)
+    assert isinstance(state, NimmtState)
+    if turn.prize is not None:
+        raise IllegalMoveError("pad.other_game")
+    after, _ = state.play(moves)
+    placing = place_cards(state.rows, turn.cards, turn.take, state.rules.both_ends)
+    if placing.chooser is not None:
+        line.chooser, line.table = placing.chooser, {"rows": rows_json(placing.rows)}
+        name, card = state.players[placing.chooser], turn.cards[placing.chooser]
+        raise IllegalMoveError("pad.which_row", name=name, card=card)
+    for row in turn.take:
+        after, _ = after.play({after.actors[0]: row})
+    return after, placing.events

@@ -1,0 +1,129 @@
+import pytest
+
+from seeno.errors import SeenoError
+from seeno.study.referee import Company, judge_geier, judge_nimmt, judge_tie
+from seeno.text import LANGUAGES
+from tests.support.games import cases
+
+ANYONE = Company()
+ROWS = [[12, 14], [37], [43], [58]]
+
+
+def told(ruling, language="en"):
+    return [[line.render(language) for line in step.lines] for step in ruling.steps]
+
+
+@pytest.mark.parametrize("case", cases("turns.jsonl"))
+def test_each_shared_turn_is_ruled_as_expected_and_told_in_both_languages(case):
+    if case["game"] == "geier":
+        ruling = judge_geier(case["pot"], case["cards"], ANYONE)
+        titles = [step.title.key.removeprefix("referee.step_") for step in ruling.steps]
+        assert titles == ["pot", "left_out", "rest", "moves"]
+    else:
+        ruling = judge_nimmt(case["rows"], case["cards"], case["take"], ANYONE)
+        assert [step.title.params["card"] for step in ruling.steps] == sorted(case["cards"])
+    assert ruling.facts == case["expect"]
+    for language in LANGUAGES:
+        assert all(lines and all(lines) for lines in told(ruling, language))
+
+
+def test_two_pairs_and_a_flipped_sign_are_spelled_out():
+    ruling = judge_geier([2, -5], [3, 3, 7, 7, 13, 9], Company(["Aki", "Ben"]))
+    assert told(ruling)[:3] == [
+        [
+            "All its cards count: +2 and −5 make −3.",
+            "The pot is −3: the lowest number has to take it.",
+        ],
+        [
+            "Aki and Ben played the same number, 3, and are left out.",
+            "C and D played the same number, 7, and are left out.",
+        ],
+        ["Still in: E 13 and F 9.", "The lowest is F's 9."],
+    ]
+    assert told(ruling)[3][0] == "To F: +2 and −5. That scores −3."
+
+
+@pytest.mark.parametrize(
+    ("pot", "cards", "last_turn", "company", "marked"),
+    [
+        ([6], [1, 2], False, ANYONE, ()),
+        ([6], [2, 2], False, ANYONE, ("carry_over",)),
+        ([6], [2, 2], True, ANYONE, ("last_turn",)),
+        ([4, -4], [1, 2], False, ANYONE, ("carry_over", "zero_pot")),
+        ([4, -4], [1, 2], False, Company(confirmed=["zero_pot"]), ("carry_over",)),
+        ([4, -4], [1, 2], False, Company(options={"edition": "amigo"}), ()),
+    ],
+)
+def test_only_the_unconfirmed_rules_that_decided_are_marked(pot, cards, last_turn, company, marked):
+    assert judge_geier(pot, cards, company, last_turn).unconfirmed == marked
+
+
+def test_a_ruling_stops_at_the_card_that_must_choose_a_row():
+    ruling = judge_nimmt(ROWS, [44, 3], [], ANYONE)
+    assert ruling.facts == {"rows": ROWS, "points": [0, 0], "chooser": 1}
+    assert len(ruling.steps) == 1
+
+
+def test_the_rules_in_force_decide_where_a_card_fits():
+    company = Company(options={"both_ends": True})
+    assert judge_nimmt(ROWS, [11, 60], [], company).facts["rows"][0] == [11, 12, 14]
+
+
+def test_an_unconfirmed_tie_is_never_simply_won():
+    ruling = judge_tie("geier", [10, 10, 8], [7, 9, 8], ANYONE)
+    assert ruling.verdict[0].render() == "A tie at the top"
+    assert ruling.answer() == {
+        "winners": [2],
+        "tied": [0, 1],
+        "by_tie_rule": {"exclude": [2], "best_prize": [1], "shared": [0, 1]},
+        "unconfirmed": ["final_tie"],
+    }
+
+
+def test_a_confirmed_tie_is_won_and_still_shows_the_other_rules():
+    company = Company(options={"final_tie": "best_prize"}, confirmed=["final_tie"])
+    ruling = judge_tie("geier", [10, 10, 8], [7, 9, 8], company)
+    assert (ruling.verdict[0].render(), ruling.unconfirmed) == ("B wins!", ())
+    assert len(told(ruling)[1]) == 3
+
+
+def test_equal_totals_below_the_top_rest_on_no_tie_rule():
+    ruling = judge_tie("geier", [12, 8, 8], None, ANYONE)
+    assert ruling.answer() == {"winners": [0], "tied": [], "by_tie_rule": {}, "unconfirmed": []}
+
+
+def test_the_fewest_bullheads_share_the_win():
+    assert judge_tie("nimmt", [20, 70, 20], None, ANYONE).facts["winners"] == [0, 2]
+
+
+@pytest.mark.parametrize(
+    ("judge", "arguments", "code"),
+    [
+        (judge_geier, ([], [1, 2], ANYONE), "empty_pot"),
+        (judge_geier, ([0], [1, 2], ANYONE), "no_such_prize"),
+        (judge_geier, ([3, 3], [1, 2], ANYONE), "prize_twice"),
+        (judge_geier, ([3], [1, 16], ANYONE), "bad_card"),
+        (judge_geier, ([3], [1], ANYONE), "player_count"),
+        (judge_geier, ([3], [1] * 40, ANYONE), "player_count"),
+        (judge_geier, ([3], [1, 2], Company("xyz")), "too_many_names"),
+        (judge_geier, ([3], [1, 2], Company(confirmed=["tie"])), "unknown_check"),
+        (judge_geier, ([3, 4], [1, 2], Company((), {"no_taker": "discard"})), "pot_without_carry"),
+        (judge_nimmt, (ROWS[:3], [1, 2], [], ANYONE), "row_count"),
+        (judge_nimmt, ([[14, 12], *ROWS[1:]], [60, 61], [], ANYONE), "row_order"),
+        (judge_nimmt, (ROWS, [37, 60], [], ANYONE), "card_twice"),
+        (judge_nimmt, (ROWS, [60, 61], [], Company((), {"deck": "tactics"})), "no_such_card"),
+        (judge_nimmt, (ROWS, [60, 61], [0], ANYONE), "needless_take"),
+        (judge_nimmt, (ROWS, [3, 61], [-1], ANYONE), "no_such_row"),
+        (judge_tie, ("geier", [40, 40], None, ANYONE), "too_many_points"),
+        (judge_tie, ("geier", [9, 9], [9, 9], ANYONE), "prize_twice"),
+        (judge_tie, ("geier", [9, 9], [9], ANYONE), "one_each"),
+        (judge_tie, ("geier", [9, 9], [9, -2], ANYONE), "bad_best"),
+        (judge_tie, ("nimmt", [9, -9], None, ANYONE), "negative_bullheads"),
+        (judge_tie, ("nimmt", [9, 9], [1, 2], ANYONE), "no_prizes_here"),
+    ],
+)
+def test_a_position_that_cannot_be_is_refused_with_its_cause(judge, arguments, code):
+    with pytest.raises(SeenoError) as refusal:
+        judge(*arguments)
+    assert refusal.value.code == code
+    assert all(refusal.value.explain(language) for language in LANGUAGES)
