@@ -1,5 +1,6 @@
 """Gathers the commands, and turns bad input into one message and exit status 2."""
 
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -10,10 +11,14 @@ import typer
 
 from seeno.cli import commands
 from seeno.cli.language import language, say, take_language
+from seeno.cli.streams import prepare_streams
+from seeno.cli.usage import HELP_FLAGS, explain_usage_error, help_page
 from seeno.errors import SeenoError
 from seeno.text.typed import printable
 
+FAILED = 1
 BAD_INPUT = 2
+INTERRUPTED = 130
 
 
 def build() -> typer.Typer:
@@ -23,7 +28,7 @@ def build() -> typer.Typer:
         add_completion=False,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={"help_option_names": list(HELP_FLAGS)},
     )
     app.callback()(lambda: None)
     for module in pkgutil.iter_modules(commands.__path__):
@@ -32,12 +37,44 @@ def build() -> typer.Typer:
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    prepare_streams()
     try:
-        words = take_language(sys.argv[1:] if arguments is None else arguments)
-        if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
-            words = ["serve", *words]
-        build()(args=words, prog_name="seeno")
+        status = _run(take_language(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
     except SeenoError as error:
-        print(f"seeno: {printable(error.explain(language()))}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
-    sys.exit(0)
+        status = _fail(error.explain(language()), BAD_INPUT)
+    except (KeyboardInterrupt, typer.Abort):
+        status = INTERRUPTED
+    except OSError as error:
+        # Python flushes once more on its way out, and would report the same failure again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = FAILED
+        if not isinstance(error, BrokenPipeError):
+            _fail(say("cli.system_error", why=str(error)), FAILED)
+    sys.exit(status)
+
+
+def _run(words: list[str]) -> int:
+    if words[:1] in (["--version"], ["-V"]):
+        from importlib.metadata import version
+
+        print(f"seeno {version('seeno')}")
+        return 0
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
+    if not words or (words[0].startswith("-") and words[0] not in HELP_FLAGS):
+        words = ["serve", *words]
+    root = typer.main.get_command(build())
+    if (page := help_page(root, words)) is not None:
+        print(page)
+        return 0
+    try:
+        status = root.main(words, prog_name="seeno", standalone_mode=False)
+    except typer.TyperException as error:
+        return _fail(explain_usage_error(error, root, words), BAD_INPUT)
+    return status if isinstance(status, int) else 0
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"seeno: {printable(message)}", file=sys.stderr)
+    return status

@@ -55,6 +55,11 @@ def _within_bounds(data: bytes) -> bytes:
     return data
 
 
+def is_workbook(data: bytes) -> bool:
+    """Whether the file starts as a ZIP archive (xlsx) or as an older Office file does."""
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
 def decode(data: bytes) -> str:
     """Text in UTF-8, UTF-16, UTF-32, CP932 or Windows-1252.
 

@@ -1,5 +1,6 @@
 """A state as a record."""
 
+import json
 from collections.abc import Collection, Mapping, Sequence
 
 from seeno.rules import Json, State
@@ -38,3 +39,21 @@ def write_record(
         "players": list(state.players),
         "rounds": rounds,
     }
+
+
+def record_bytes(record: Json) -> bytes:
+    """A record as a file that a person can read and mend: a line for each turn, in ASCII."""
+    return (_lines(record, "") + "\n").encode("ascii")
+
+
+def _lines(value: object, indent: str) -> str:
+    inner = indent + "  "
+    if isinstance(value, dict) and ("format" in value or "turns" in value):
+        items = [f"{json.dumps(key)}: {_lines(item, inner)}" for key, item in value.items()]
+        opening, closing = "{", "}"
+    elif isinstance(value, list) and value and isinstance(value[0], dict):
+        items = [_lines(item, inner) for item in value]
+        opening, closing = "[", "]"
+    else:
+        return json.dumps(value)
+    return f"{opening}\n{inner}" + f",\n{inner}".join(items) + f"\n{indent}{closing}"

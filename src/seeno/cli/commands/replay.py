@@ -1,0 +1,31 @@
+"""``seeno replay``: check a record or a sheet, and tell the game."""
+
+from typing import Annotated
+
+import typer
+
+from seeno.cli.language import say
+from seeno.cli.loading import load_game
+from seeno.cli.options import FileArgument, JsonFlag, RuleOption, SheetGameOption, print_json
+
+
+def register(app: typer.Typer) -> None:
+    @app.command("replay", help=say("cli.replay_about"))
+    def replay(
+        file: FileArgument,
+        as_json: JsonFlag = False,
+        brief: Annotated[bool, typer.Option("--brief", help=say("cli.replay_brief"))] = False,
+        game: SheetGameOption = None,
+        rule: RuleOption = None,
+    ) -> None:
+        played = load_game(file, game, rule)
+        if as_json:
+            print_json(played.summary())
+            return
+        from seeno.cli import drawing
+        from seeno.cli.transcript import transcript
+
+        # Line by line: Rich is slow to lay out one long text with many styles.
+        with drawing.console() as out:
+            for line in transcript(played, turns=not brief):
+                out.print(line)

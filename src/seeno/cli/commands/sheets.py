@@ -1,0 +1,60 @@
+"""``seeno import`` and ``seeno export``: a sheet as a record, and a record as a sheet."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from seeno.cli.language import language, say
+from seeno.cli.loading import load_game
+from seeno.cli.options import FileArgument, JsonFlag, RuleOption, SheetGameOption
+from seeno.cli.streams import STANDARD_STREAM, write_output
+from seeno.errors import SeenoError
+from seeno.records.writing import record_bytes
+from seeno.text.typed import printable
+
+
+def register(app: typer.Typer) -> None:
+    @app.command("import", help=say("sheet.import_about"))
+    def import_(
+        file: FileArgument,
+        game: SheetGameOption = None,
+        rule: RuleOption = None,
+        output: Annotated[
+            str | None, typer.Option("--output", "-o", metavar="FILE", help=say("sheet.output"))
+        ] = None,
+        _json: JsonFlag = False,
+    ) -> None:
+        _check_apart(file, output)
+        record = load_game(file, game, rule).record()
+        write_output(output or STANDARD_STREAM, record_bytes(record))
+
+    @app.command("export", help=say("sheet.export_about"))
+    def export(
+        file: FileArgument,
+        output: Annotated[
+            str | None, typer.Option("--output", "-o", metavar="FILE", help=say("sheet.output"))
+        ] = None,
+        format: Annotated[
+            str | None, typer.Option("--format", metavar="FORMAT", help=say("sheet.format"))
+        ] = None,
+        game: SheetGameOption = None,
+        rule: RuleOption = None,
+    ) -> None:
+        from seeno.records.sheets.export import export_sheet, parse_format
+
+        _check_apart(file, output)
+        output = output or STANDARD_STREAM
+        kind = parse_format(format or Path(output).suffix.lstrip(".") or "csv")
+        if kind == "xlsx" and output == STANDARD_STREAM and sys.stdout.isatty():
+            raise SeenoError("sheet.needs_output")
+        write_output(output, export_sheet(load_game(file, game, rule), kind, language()))
+
+
+def _check_apart(file: str, output: str | None) -> None:
+    """The result never replaces the file that it came from."""
+    paths = [Path(name) for name in (file, output) if name and name != STANDARD_STREAM]
+    if len(paths) == 2 and all(map(os.path.exists, paths)) and paths[0].samefile(paths[1]):
+        raise SeenoError("sheet.same_file", file=printable(file))

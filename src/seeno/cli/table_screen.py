@@ -1,0 +1,206 @@
+"""What the person at a terminal game sees.
+
+A real terminal is redrawn for each question, on a screen without scrollback, so earlier reveals
+stay hidden where the rules hide them. A pipe gets the same lines as a transcript.
+"""
+
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from rich.text import Text
+
+from seeno.cli import drawing
+from seeno.cli.transcript import BLANK, title
+from seeno.records.narration import round_name, unconfirmed_note
+from seeno.rules import State
+from seeno.rules import events as e
+from seeno.rules.geier import pot_goes_to
+from seeno.rules.geier_state import GeierState
+from seeno.rules.nimmt_state import NimmtState
+from seeno.text import Message
+from seeno.text.typed import printable
+
+YOU = 0
+SECONDS_PER_LINE = 0.5
+
+
+class Screen:
+    def __init__(self, *, fast: bool) -> None:
+        self.out = drawing.console()
+        self.news: list[e.Event] = []
+        self._live = self.out.is_terminal and not self.out.is_dumb_terminal and sys.stdin.isatty()
+        self._pause = SECONDS_PER_LINE if self._live and not fast else 0
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        own_screen = self._live and self.out.set_alt_screen(True)
+        try:
+            yield
+        finally:
+            if own_screen:
+                self.out.set_alt_screen(False)
+
+    def ask(self, question: Text) -> str:
+        self.out.print(question, end=" ")
+        self.out.file.flush()
+        answer = sys.stdin.readline() if sys.stdin else ""
+        if not (self._live and answer):
+            self.out.print()
+        if not answer:
+            raise EOFError
+        return answer
+
+    def complain(self, complaint: Text) -> None:
+        self.out.print(complaint, style="yellow")
+
+    def show(self, state: State) -> None:
+        """The table, what has just happened, and the person's hand."""
+        self._table(state)
+        if self._live and self.news:
+            self._print(*self._recap(state), BLANK)
+        elif state.step == 0:
+            self._print(
+                drawing.line(f"terminal.goal_{state.game}"), drawing.line("terminal.keys"), BLANK
+            )
+        if state.ask != "draft":
+            hand = drawing.hand(state.game, state.hand(YOU), self.out.width)
+            self._print(drawing.line("terminal.your_hand", "bold"), hand)
+
+    def begin_news(self, before: State, *, keep: bool) -> None:
+        """Clear the screen for what follows a move. ``keep`` goes on with the same turn."""
+        if not keep:
+            self.news = []
+        if self._live:
+            self._table(before)
+
+    def tell(self, before: State, events: Sequence[e.Event], *, slowly: bool) -> None:
+        self.news += events
+        for told in drawing.told(events, before.players, before.game):
+            self._print(told)
+            time.sleep(self._pause * slowly)
+        time.sleep(self._pause * slowly)
+
+    def end_round(self, state: State) -> None:
+        self._print(BLANK, drawing.scores(state))
+        if self._live:
+            self._print(BLANK)
+            self.ask(drawing.line("terminal.next_round", "bold"))
+        self.news = []
+
+    def finish(self, state: State) -> None:
+        """What stays in the terminal after the game."""
+        if self._live:
+            self._print(title(state))
+            if state.finished:
+                self._print(*drawing.told(self.news, state.players, state.game))
+        self._print(BLANK, drawing.scores(state), BLANK)
+        self._print(drawing.result(state) if state.finished else drawing.line("terminal.left"))
+
+    def explain(self, state: State) -> None:
+        options = state.rules.to_json()
+        keys = [f"terminal.goal_{state.game}", f"terminal.rules_{state.game}"]
+        keys += [f"terminal.rules_{name}" for name in ("draft", "both_ends") if options.get(name)]
+        if isinstance(state, GeierState):
+            keys.append(f"terminal.rules_{state.rules.no_taker}")
+        lines = [drawing.line(key) for key in keys]
+        if unconfirmed := state.rules.unconfirmed():
+            lines.append(drawing.sentence(unconfirmed_note(unconfirmed), "yellow"))
+        self._print(*lines, drawing.line("terminal.keys"))
+
+    def used_cards(self, state: State) -> None:
+        if not state.history_is_open:
+            self.complain(drawing.line("terminal.used_hidden"))
+            if "used_cards" in state.rules.unconfirmed():
+                self.complain(drawing.sentence(unconfirmed_note(["used_cards"])))
+            return
+        turns = state.rounds[-1].turns
+        self._print(drawing.line("terminal.used" if turns else "terminal.used_none", "bold"))
+        if turns:
+            spent = [" ".join(f"{turn.cards[seat]:>3}" for turn in turns) for seat in state.seats]
+            self._print(_by_player(state, [Text(cards) for cards in spent]))
+
+    def _table(self, state: State) -> None:
+        if self._live:
+            self.out.clear()
+        else:
+            self._print(BLANK)
+        self._print(_heading(state))
+        if isinstance(state, GeierState):
+            self._geier(state)
+        elif isinstance(state, NimmtState):
+            self._nimmt(state)
+        self._print(BLANK)
+
+    def _geier(self, state: GeierState) -> None:
+        board = state.board()
+        piles = [
+            Text.assemble((f"{drawing.points(state, score):>4}", "bold"), "  ", drawing.prizes(won))
+            for score, won in zip(state.scores, board["taken"], strict=True)
+        ]
+        total = sum(state.pot)
+        reading = e.PotRead(state.pot, total, pot_goes_to(total, state.rules))
+        self._print(BLANK, _by_player(state, piles), BLANK, drawing.pot(state.pot))
+        self._print(*drawing.told([reading], state.players, state.game))
+
+    def _nimmt(self, state: NimmtState) -> None:
+        each = [
+            Text.assemble(_name(state, seat), " ", (str(score), "bold"))
+            for seat, score in enumerate(state.scores)
+        ]
+        self._print(Text("   ").join([drawing.line("terminal.bullheads", "dim"), *each]), BLANK)
+        if state.pool:
+            self._print(drawing.line("terminal.pool", "bold"))
+            self._print(drawing.hand("geier", state.pool, self.out.width))
+        else:
+            latest = (
+                self.news[0].cards if self.news and isinstance(self.news[0], e.Revealed) else ()
+            )
+            self._print(drawing.rows(state.rows, latest))
+        if state.rules.draft:
+            hands = [Text(" ".join(map(str, state.hand(seat)))) for seat in state.seats]
+            self._print(BLANK, _by_player(state, hands))
+
+    def _recap(self, state: State) -> list[Text]:
+        """The latest reveal and the lines that mattered: there is no room for all of them."""
+        told = drawing.told(self.news, state.players, state.game)
+        return [
+            line
+            for event, line in zip(self.news, told, strict=True)
+            if not isinstance(event, e.Placed | e.PotRead | e.MustChoose)
+            or (event is self.news[-1] and isinstance(event, e.MustChoose))
+        ]
+
+    def _print(self, *lines: Text) -> None:
+        self.out.print(drawing.stack(lines))
+
+
+def _heading(state: State) -> Text:
+    options = state.rules.to_json()
+    turn = len(state.rounds[-1].turns) + 1
+    parts = [
+        round_name(state.game, state.round),
+        Message("terminal.drafting")
+        if state.ask == "draft"
+        else Message("terminal.turn", n=turn, turns=state.turns_per_round),
+    ]
+    if options["rounds"] is None:
+        parts.append(Message("terminal.ends_at", score=options["end_score"]))
+    elif options["rounds"] > 1:
+        parts.append(Message("terminal.of_rounds", n=options["rounds"]))
+    name = Text.assemble(" ", drawing.line(f"game.{state.game}"), " ", style="bold reverse")
+    return Text("  ").join([name, *(drawing.sentence(part, "cyan") for part in parts)])
+
+
+def _name(state: State, seat: int) -> Text:
+    return Text(printable(state.players[seat]), "bold cyan" if seat == YOU else "")
+
+
+def _by_player(state: State, entries: Sequence[Text]) -> Text:
+    names = [_name(state, seat) for seat in state.seats]
+    width = max(name.cell_len for name in names) + 2
+    return drawing.stack(
+        Text.assemble(drawing.padded(name, width), entry)
+        for name, entry in zip(names, entries, strict=True)
+    )

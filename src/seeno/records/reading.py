@@ -1,0 +1,49 @@
+"""A game from any file that can hold one: a record or a sheet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from seeno.errors import RecordError
+from seeno.records.files import Source, decode, is_workbook, parse_json, read_bytes
+from seeno.records.replay import Replay, replay
+from seeno.rules.names import parse_game
+from seeno.rules.options import MOST_ROUNDS
+from seeno.text import Message
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """``findings`` are where a sheet misjudged, and what in it was left aside or assumed."""
+
+    replay: Replay
+    findings: tuple[Message, ...] = ()
+
+
+def read_game(
+    source: Source,
+    game: str | None = None,
+    rules: Mapping[str, Any] | None = None,
+    *,
+    most_rounds: int = MOST_ROUNDS,
+) -> Reading:
+    """``game`` must agree with the file. ``rules`` override the options that the file names."""
+    data = read_bytes(source)
+    wanted = None if game is None else parse_game(game)
+    text = "" if is_workbook(data) else decode(data).strip()
+    if text.startswith(("{", "[{", "[\n", "[\r", "[]", "[[")):
+        record = parse_json(decode(data))
+        if rules and isinstance(record, dict) and isinstance(record.get("rules") or {}, dict):
+            record["rules"] = {**(record.get("rules") or {}), **rules}
+        played = replay(record, most_rounds=most_rounds)
+        if wanted not in (None, found := played.state.game):
+            raise RecordError(
+                "record.other_game",
+                found=Message(f"game.{found}"),
+                wanted=Message(f"game.{wanted}"),
+            )
+        return Reading(played)
+    # Only sheets need these modules, and `seeno replay` must start quickly.
+    from seeno.records.sheets.importing import import_sheet
+
+    return Reading(*import_sheet(data, wanted, rules or {}, most_rounds))

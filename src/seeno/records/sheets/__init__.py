@@ -1,0 +1,1 @@
+"""Games as spreadsheets: a row for each turn. ``docs/sheets.md`` describes the columns."""

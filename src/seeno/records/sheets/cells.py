@@ -1,0 +1,125 @@
+"""One cell: where it is, and the numbers or the text that a person meant by it."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeAlias
+
+from seeno.errors import RecordError
+from seeno.text import Message
+from seeno.text.typed import fold, is_printable, parse_int, printable, quote
+
+MOST_CELLS = 500_000
+
+_UNITS = re.compile(
+    r"^(?:第|round|turn|row|ラウンド|no\.|#|r(?=\d))\s*"
+    r"|\s*(?:点|頭|枚|[回列局]目?|ラウンド|pts?|points?)$"
+)
+_DRESSED = re.compile(r"""^'|^="(?=.*"$)|"$|,0{1,2}$|\.$""")
+_MINUS_WORD = re.compile(r"^(?:minus|マイナス|[▼▽─━➖])\s*")
+_BETWEEN_NUMBERS = re.compile(r"[\s,;/|、・→>&\[\]]+|(?<=\d)[-ー–](?=\d)")
+_DASH = re.compile(r"[-‐‑‒–—―−ー─/×x]*|なし|無し|none|n/?a|null|nan")
+# What a spreadsheet would run as a formula, behind any quotes that already guard it.
+_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """``row`` and ``column`` count from 0."""
+
+    text: str
+    row: int
+    column: int
+
+    @property
+    def name(self) -> str:
+        """
+        >>> Cell("", 4, 27).name
+        'AB5'
+        """
+        letters, rest = "", self.column + 1
+        while rest:
+            rest, letter = divmod(rest - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.row + 1}"
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.text or not fold(self.text)
+
+    @property
+    def is_void(self) -> bool:
+        """Blank, or a dash or a word that says so."""
+        return _DASH.fullmatch(fold(self.text).lower()) is not None
+
+    @property
+    def number(self) -> int | None:
+        return _number(self.text)
+
+    def required_number(self) -> int:
+        if (number := self.number) is None:
+            raise self.error(Message("sheet.not_a_number", value=quote(self.text.strip())))
+        return number
+
+    @property
+    def parts(self) -> list[str]:
+        return [part for part in _BETWEEN_NUMBERS.split(fold(self.text)) if part]
+
+    def numbers(self) -> list[int]:
+        """
+        >>> Cell("５８、74 / 6-65", 0, 0).numbers()
+        [58, 74, 6, 65]
+        """
+        if self.is_void:
+            return []
+        if (number := self.number) is not None:
+            return [number]
+        return [Cell(part, self.row, self.column).required_number() for part in self.parts]
+
+    def about(self, cause: Message) -> Message:
+        return Message("sheet.in_cell", cell=self.name, cause=cause)
+
+    def error(self, cause: Message) -> RecordError:
+        return RecordError("sheet.in_cell", cell=self.name, cause=cause)
+
+
+Grid: TypeAlias = list[list[str]]
+
+
+@lru_cache(maxsize=1024)
+def _number(text: str) -> int | None:
+    """
+    >>> [_number(text) for text in ("マイナス３", "3-", "+6点", "第2回", "'7", "7,0", "7,5")]
+    [-3, -3, 6, 2, 7, 7, None]
+    """
+    plain = " ".join(fold(text).lower().split())
+    plain = _MINUS_WORD.sub("-", _UNITS.sub("", _DRESSED.sub("", plain)))
+    if plain[:1].isdigit() and plain.endswith(("-", "−")):
+        plain = "-" + plain[:-1]
+    return parse_int(plain.removeprefix("±") if plain == "±0" else plain)
+
+
+def key(text: str) -> str:
+    """Text as it is compared: without case, width, spaces or punctuation.
+
+    >>> key(" Ａki's_Note ")
+    'akisnote'
+    """
+    plain = fold(text).casefold()
+    return "".join(c for c in plain if unicodedata.category(c)[0] not in "PZC")
+
+
+def is_formula(text: str) -> bool:
+    return _FORMULA.match(text) is not None
+
+
+def unguarded(text: str) -> str:
+    """Text without the quote that kept a spreadsheet from running it."""
+    return text[1:] if text.startswith("'") and is_formula(text) else text
+
+
+def storable(text: str) -> str:
+    """Text without the characters that XML cannot hold or a terminal would obey."""
+    text = text.replace("\r\n", "\n").replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
+    return "".join(c if c in "\n\t" or is_printable(c) else printable(c) for c in text)

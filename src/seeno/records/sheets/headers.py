@@ -1,0 +1,131 @@
+"""What a header, or a word in a cell, means in either language."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from seeno.records.sheets.cells import key
+from seeno.text import LANGUAGES, Message
+from seeno.text.typed import fold
+
+# Beside the catalogues' own word for each, these are the words that people write.
+_COLUMNS = {
+    "round": "rounds deal rd 局 局数 局目 ラウンド ラウンド数 runde",
+    "turn": "turns no number index id trick 回数 回目 ターン 手番 番号 zug",
+    "prize": "prizes prizecard card pointcard ハゲタカカード ハゲタカ 場のカード 場札 カード",
+    "pot": "potsum pottotal centre center 中央 場 場の得点 中央の合計 ポット",
+    "start": "starts startcards startingcards startrows startingrows rows 開始 初期 スタート "
+    "初期配置 初期カード 最初のカード 最初の列 最初の4枚 列の先頭 先頭 開始カード 開始の列",
+    "take": "takes row rowtaken takenrow takerow rowchosen chosenrow choice 列 引き取り "
+    "引き取る列 引き取った列 引取列 取った列 取る列",
+    "draft": "",
+    "left_out": "out tied ties 外れ 外れる人 バッティング 同じ数字",
+    "taker": "takers winner won wonby takenby took whotook 取る人 引き取った人 引き取る人 "
+    "獲得者 取得者 勝者 獲得した人",
+    "points": "point pts score scores 点 点数 得点 獲得点 獲得点数 取った点 マイナス点 スコア "
+    "bullheads bulls heads penalty 牛 牛の数",
+    "total": "totals sum runningtotal 計 累計 合計点",
+    "hand": "",
+    "taken": "",
+    "guess": "guesses prediction 予測 読み",
+    "note": "notes memo comment comments remark remarks 備考 コメント ノート 感想",
+    "shared": "",
+    "rules": "options 設定",
+    "confirmed": "",
+}
+_WORDS = {
+    "total": "totals sum subtotal grandtotal roundtotal runningtotal score scores finalscore "
+    "totalscore final result points summe gesamt 計 小計 総計 総合計 累計 合計点 合計得点 "
+    "得点 最終得点 結果",
+    "totals_only": "",
+    "nobody": "none noone tie tied draw carry carried carryover discarded 無し だれも 誰も "
+    "該当なし 持ち越し 持越し 持越 繰り越し 繰越 キャリーオーバー 流れ 引き分け バッティング",
+    "yes": "y true 1 ○ 〇 ✓",
+}
+OF_A_PLAYER = ("points", "total", "hand", "taken", "guess", "note", "shared")
+_NUMBERED = re.compile(r"(?:player|プレイヤー)\s*\d*\s*[:：] ?(.*\S.*)", re.IGNORECASE | re.DOTALL)
+_ONE_ROW = re.compile(r"(?:start|row|列|先頭)[1-4]|[1-4]列目?")
+_ASIDE = re.compile(r"\(.*\)$")
+_LONGEST_HEADER = 600
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """``kind`` is a name in ``_COLUMNS``, or "player". ``owner`` is a player's column."""
+
+    kind: str
+    owner: int | None = None
+
+
+@cache
+def _meanings() -> dict[str, str]:
+    return {
+        key(word): kind
+        for kind, others in _COLUMNS.items()
+        for word in [*others.split(), *_catalogued(f"sheet.column_{kind}")]
+    }
+
+
+@cache
+def _words(kind: str) -> frozenset[str]:
+    return frozenset(map(key, [*_WORDS[kind].split(), *_catalogued(f"sheet.word_{kind}")]))
+
+
+def _catalogued(message: str) -> list[str]:
+    return [Message(message).render(language) for language in LANGUAGES]
+
+
+def means(text: str, word: str) -> bool:
+    """
+    >>> means("合 計：", "total"), means("Nobody", "nobody"), means("Aki", "nobody")
+    (True, True, False)
+    """
+    return key(text) in _words(word)
+
+
+def kind_of(header: str) -> str | None:
+    """The kind that a header names by itself."""
+    plain = fold(header[:_LONGEST_HEADER])
+    if plain == "#":
+        return "turn"
+    if _ONE_ROW.fullmatch(key(plain)):
+        return "start"
+    return _meanings().get(key(plain)) or _meanings().get(key(_ASIDE.sub("", plain)))
+
+
+def is_marked_player(header: str) -> bool:
+    return _NUMBERED.fullmatch(header.lstrip()) is not None
+
+
+def player_name(header: str) -> str:
+    """
+    >>> player_name(" Aki "), player_name("Player 2: Total")
+    ('Aki', 'Total')
+    """
+    marked = _NUMBERED.fullmatch(header.lstrip())
+    return marked[1] if marked else header.strip(" \t\r\n\xa0\u3000\u200b\ufeff")
+
+
+def classify(headers: Sequence[str]) -> list[Column | None]:
+    """Each header's meaning, None if it is blank. A word that is not known is a player's name.
+
+    >>> [(column.kind, column.owner) for column in classify(["回", "あき", "あきのメモ"])]
+    [('turn', None), ('player', None), ('note', 1)]
+    """
+    words = [(word, kind) for word, kind in _meanings().items() if kind in OF_A_PLAYER]
+    owned: dict[str, Column] = {}
+    for index, header in enumerate(headers):
+        if (name := key(header)) and (is_marked_player(header) or kind_of(header) is None):
+            for word, kind in words:
+                for form in (word + name, name + word, f"{name}s{word}", f"{name}の{word}"):
+                    owned.setdefault(form, Column(kind, index))
+    columns: list[Column | None] = []
+    for header in headers:
+        if is_marked_player(header):
+            columns.append(Column("player"))
+        elif key(header) in owned and key(header) not in _meanings():
+            columns.append(owned[key(header)])
+        else:
+            columns.append(Column(kind_of(header) or "player") if fold(header) else None)
+    return columns

@@ -1,0 +1,137 @@
+"""A sheet's lines, sorted into rounds, turns and rows of totals."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from seeno.records.sheets.cells import Cell
+from seeno.records.sheets.headers import means
+from seeno.records.sheets.layout import Layout
+from seeno.rules.nimmt import ROW_COUNT
+from seeno.text import Message
+from seeno.text.typed import quote
+
+Line: TypeAlias = list[Cell]
+
+_FREE_TEXT = ("note", "guess", "taker", "left_out", "rules")
+_DEAL = ("start", "draft")
+
+
+@dataclass(slots=True)
+class SheetRound:
+    """``first`` holds the deal, or the scores of a round kept by its ``totals_only``."""
+
+    first: Line
+    turns: list[Line] = field(default_factory=list)
+    totals_only: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    """A row of totals, under this many rounds and this many turns of the last of them."""
+
+    line: Line
+    rounds: int
+    turns: int
+
+
+class Sorter:
+    def __init__(self, layout: Layout, turns_per_round: int) -> None:
+        self.layout = layout
+        self.rounds: list[SheetRound] = []
+        self.totals: list[Totals] = []
+        self._turns_per_round = turns_per_round
+        self._turns_so_far = 0
+        self._round_kind, self._turn_kind = "round", "turn"
+        # Geier's leaflets call one reveal a round, and so do the people who have read them.
+        numbers = [cell.number for line in layout.lines if (cell := layout.get(line, "round"))]
+        counts_turns = numbers[:2] == [1, 2] and len(numbers) > len(layout.lines) / 2
+        if counts_turns and not layout.has("turn"):
+            self._round_kind, self._turn_kind = "", "round"
+        for line in layout.lines:
+            self._sort(line)
+
+    def _sort(self, line: Line) -> None:
+        layout = self.layout
+        free = {
+            index for (kind, _), at in layout.places.items() if kind in _FREE_TEXT for index in at
+        }
+        words = [c for i, c in enumerate(line) if i not in free and c.number is None and c.text]
+        if any(means(cell.text, "totals_only") for cell in words):
+            self._begin(line).totals_only = True
+        elif any(means(cell.text, "total") for cell in words) or self._is_bare_totals(line):
+            turns = len(self.rounds[-1].turns) if self.rounds else 0
+            self.totals.append(Totals(line, len(self.rounds), turns))
+        elif self._is_turn(line):
+            self._add_turn(line)
+        elif self._deal(line):
+            self._begin(line)
+        else:
+            self._set_aside(line)
+
+    def _is_turn(self, line: Line) -> bool:
+        cards = [cell for cell in self.layout.cards(line) if not cell.is_void]
+        others = [self.layout.get(line, kind) for kind in ("prize", "pot", "take")]
+        cells = [cell for cell in (*cards, *others) if cell and not _is_round_title(cell)]
+        return len(cards) > 1 or any(cell.number is not None for cell in cells)
+
+    def _is_bare_totals(self, line: Line) -> bool:
+        """Numbers right under a full round, with nothing that would begin the next."""
+        if not (self.rounds and self._is_full(self.rounds[-1]) and self._is_turn(line)):
+            return False
+        marks = [self.layout.get(line, kind) for kind in ("turn", "prize", "pot", "take")]
+        number = self._number(line, self._round_kind)
+        return not (any(marks) or self._deal(line)) and number in (None, len(self.rounds))
+
+    def _is_full(self, current: SheetRound) -> bool:
+        return current.totals_only or len(current.turns) == self._turns_per_round
+
+    def _deal(self, line: Line) -> list[int]:
+        cells = [cell for kind in _DEAL for cell in self.layout.all(line, kind)]
+        # On a line of its own, a title such as "Round 2" is no deal.
+        if not self._is_turn(line) and sum(len(cell.parts) for cell in cells) < ROW_COUNT:
+            return []
+        return [number for cell in cells for number in cell.numbers()]
+
+    def _number(self, line: Line, kind: str) -> int | None:
+        cell = self.layout.get(line, kind)
+        return None if cell is None or cell.is_void else cell.required_number()
+
+    def _add_turn(self, line: Line) -> None:
+        number, turn = self._number(line, self._round_kind), self._number(line, self._turn_kind)
+        deal = self._deal(line)
+        current = self.rounds[-1] if self.rounds else None
+        if current is None or current.totals_only:
+            current = self._begin(line)
+        elif number is not None:
+            if number != len(self.rounds):
+                current = self._begin(line)
+            elif deal and deal != self._deal(current.first):
+                cell = self.layout.get(line, "start") or line[0]
+                raise cell.error(Message("sheet.second_start"))
+        elif self._is_full(current) or (deal and deal != self._deal(current.first)):
+            current = self._begin(line)
+        current.turns.append(line)
+        self._turns_so_far += 1
+        if turn not in (None, len(current.turns), self._turns_so_far):
+            cell = self.layout.all(line, self._turn_kind)[0]
+            raise cell.error(Message("sheet.turn_order", n=len(current.turns), found=turn or 0))
+
+    def _begin(self, line: Line) -> SheetRound:
+        self.rounds.append(SheetRound(line))
+        if (number := self._number(line, self._round_kind)) not in (None, len(self.rounds)):
+            cell = self.layout.all(line, self._round_kind)[0]
+            raise cell.error(Message("sheet.round_order", n=len(self.rounds), found=number or 0))
+        return self.rounds[-1]
+
+    def _set_aside(self, line: Line) -> None:
+        """Say so, unless the line holds only its numbering, the rules, or a ruled line."""
+        settings = [*self.layout.all(line, "rules"), *self.layout.all(line, "confirmed")]
+        for cell in line:
+            if cell.number is None and cell not in settings and any(map(str.isalnum, cell.text)):
+                cause = Message("sheet.line_aside", value=quote(cell.text.strip()))
+                self.layout.findings.append(cell.about(cause))
+                return
+
+
+def _is_round_title(cell: Cell) -> bool:
+    return any(word in cell.text.lower() for word in ("round", "ラウンド", "局"))
