@@ -1,0 +1,123 @@
+// The middle of the table: the rows, the draft's open cards, or the pot.
+
+import { h, withProps } from "../core/dom.js";
+import { facts } from "../core/facts.js";
+import { icon } from "../core/icons.js";
+import { signed, t } from "../core/text.js";
+import {
+  bullCard,
+  bullheads,
+  cardBack,
+  cardSlot,
+  numberCard,
+  playerName,
+  prizeCard,
+} from "./cards.js";
+import { cardChooser } from "./chooser.js";
+
+/** @typedef {import("./frames.js").Frame} Frame */
+/** @typedef {import("./chooser.js").Choosing} Choosing */
+
+/**
+ * @param {Frame} frame
+ * @param {readonly import("./players.js").Player[]} players
+ * @param {{choosing?: Choosing | null, pointAt?: number}} [options] `choosing` makes the rows, or
+ *   the draft's cards, buttons. `pointAt` marks a row.
+ */
+export function felt(frame, players, { choosing = null, pointAt = frame.row } = {}) {
+  const { board } = frame;
+  const content =
+    board.game === "geier"
+      ? [pot(frame), numbersPlayed(frame, players)]
+      : board.pool?.length
+        ? pool(board.pool, choosing)
+        : rows(frame, choosing, pointAt);
+  const call = frame.calling && h("div.call", { "aria-hidden": true }, t("game.seeno"));
+  return h(
+    `section.felt.table-felt.${board.game}`,
+    { "aria-label": t("board.table") },
+    content,
+    call,
+  );
+}
+
+/** @param {Frame} frame @param {Choosing | null} choosing @param {number | undefined} pointAt */
+function rows({ board, latest }, choosing, pointAt) {
+  /** @param {number} card */
+  const laid = (card) => {
+    const seat = latest.indexOf(card);
+    return withProps(bullCard(card), { class: { fresh: seat >= 0, [`seat-${seat}`]: seat >= 0 } });
+  };
+  const drawn = (board.rows ?? []).map(({ cards, bullheads: n, full }, row) => {
+    const label = t(full ? "board.full_row" : "board.row", {
+      row: t("game.row", { n: row + 1 }),
+      cards: cards.join(t("game.comma")),
+      cost: t("game.bullheads", { n }),
+    });
+    const free = Array.from({ length: facts.row_limit - cards.length }, cardSlot);
+    const sixth = h("span.card.card-slot.sixth", null, full && icon("warning"));
+    const content = [
+      h("span.row-cost", null, h("small", null, t("game.row", { n: row + 1 })), bullheads(n)),
+      cards.map(laid),
+      free,
+      cards.length <= facts.row_limit && sixth,
+    ];
+    const props = { key: row, class: { full, pointed: row === pointAt }, "aria-label": label };
+    if (!choosing) return h("div.row", { ...props, role: "img" }, content);
+    const pressed = { "aria-pressed": choosing.selected === row, "data-move": row };
+    return h(
+      "button.row",
+      { ...props, ...pressed, type: "button", onclick: choosing.tap(row) },
+      content,
+    );
+  });
+  return h("div.rows", { onkeydown: choosing?.onkeydown }, drawn);
+}
+
+/** @param {number[]} cards @param {Choosing | null} choosing */
+function pool(cards, choosing) {
+  return withProps(cardChooser(t("board.pool"), cards, bullCard, choosing), {
+    class: { pool: true },
+    style: { "--share": 1 / Math.sqrt(Math.max(cards.length, 16)) },
+    tabindex: choosing ? null : 0,
+  });
+}
+
+/** @param {Frame} frame */
+function pot({ board, fate }) {
+  const cards = board.pot ?? [];
+  const sum = board.pot_sum ?? 0;
+  const left = board.prizes_left ?? 0;
+  const words = fate ? t(`board.${fate}`) : t(`board.to_${board.goes_to}`);
+  return h(
+    "div.pot",
+    { class: { [`fate-${fate}`]: !!fate }, style: { "--count": Math.max(cards.length, 1) } },
+    h("div.prize-pile", null, left ? cardBack() : cardSlot(), t("board.prizes_left", { n: left })),
+    h("div.pot-cards", null, cards.length ? cards.map(prizeCard) : cardSlot()),
+    h(
+      "p.pot-sum",
+      { class: { empty: !cards.length, minus: sum < 0 } },
+      h("small", null, t(cards.length > 1 ? "board.pot_with_carry" : "board.pot")),
+      h("strong", null, signed(sum)),
+      h("span", null, words),
+    ),
+  );
+}
+
+/** @param {Frame} frame @param {readonly import("./players.js").Player[]} players */
+function numbersPlayed({ plays, out, seat: taker, calling }, players) {
+  const places = players.map(({ name, picked }, seat) => {
+    const number = plays[seat];
+    const faceDown = calling || picked ? cardBack(t("board.has_picked")) : cardSlot();
+    const isOut = out.includes(seat);
+    return h(
+      "li.play",
+      { class: { out: isOut, taker: seat === taker } },
+      number === null ? faceDown : numberCard(number, seat),
+      isOut && h("span.out-mark", null, t("board.left_out")),
+      seat === taker && h("span.taker-mark", null, icon("check")),
+      playerName(name),
+    );
+  });
+  return h("ul.plays.plain-list", { style: { "--count": players.length } }, places);
+}

@@ -1,0 +1,150 @@
+// The players around the table: who has picked, what they played, and what they took.
+
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { openDialog } from "../core/page.js";
+import { signed, t } from "../core/text.js";
+import {
+  avatar,
+  bullCard,
+  cardBack,
+  cardSlot,
+  numberCard,
+  playerName,
+  score,
+  takenCard,
+} from "./cards.js";
+
+/** @typedef {import("./frames.js").Frame} Frame */
+/** @typedef {{name: string, picked?: boolean, you?: boolean, status?: "bot" | "away" | "covered"}} Player */
+
+const STATUS_ICONS = /** @type {const} */ ({ bot: "bot", covered: "bot", away: "away" });
+
+/** @param {() => Frame} currentFrame @param {readonly Player[]} players */
+export function playerList(currentFrame, players) {
+  const frame = currentFrame();
+  const count = players.length;
+  const columns = count > 5 ? Math.ceil(count / 2) : count;
+  const items = players.map((player, seat) => {
+    const open = () =>
+      openDialog(
+        () => player.name,
+        () => belongings(currentFrame(), seat),
+      );
+    return h("li", null, playerChip(frame, player, seat, open));
+  });
+  const props = {
+    class: { crowd: count > 5 },
+    style: { "--columns": columns, "--count": count },
+    "aria-label": t("board.players"),
+  };
+  return h("ul.players.plain-list", props, items);
+}
+
+/** @param {Frame} frame @param {Player} player @param {number} seat @param {() => void} onclick */
+function playerChip(frame, player, seat, onclick) {
+  const { board } = frame;
+  const inRound = board.round_scores[seat];
+  const active = frame.seat === seat || (board.ask === "draft" && board.actors[0] === seat);
+  const status = player.status && [
+    icon(STATUS_ICONS[player.status]),
+    h("span.sr-only", null, t(`board.status_${player.status}`)),
+  ];
+  const gain = frame.seat === seat && frame.gain !== undefined ? frame.gain : null;
+  return h(
+    `button.player.seat-${seat}`,
+    { type: "button", class: { you: player.you, active }, "data-seat": seat, onclick },
+    avatar(player.name, seat),
+    h(
+      "span.who",
+      null,
+      playerName(player.name),
+      player.you && h("span.you-tag", null, t("board.you")),
+      status,
+    ),
+    h("span.place", null, placeCard(frame, player, seat)),
+    h(
+      "span.totals",
+      null,
+      score(board.game, board.scores[seat]),
+      board.round > 0 &&
+        h("small", null, h("span.sr-only", null, t("board.this_round")), `(${signed(inRound)})`),
+    ),
+    h(
+      "span.pile",
+      { "aria-hidden": true },
+      board.taken[seat].map((card) => takenCard(board.game, card)),
+    ),
+    gain !== null &&
+      h(
+        "span.gain",
+        { class: { good: board.game === "geier" && gain > 0 } },
+        score(board.game, gain),
+      ),
+  );
+}
+
+/** In 6 nimmt! the card being played; in Geier the top of the spent pile. @param {Frame} frame @param {Player} player @param {number} seat */
+function placeCard({ board, plays, latest, calling }, player, seat) {
+  if (board.game === "geier") {
+    if (seat in latest) return numberCard(latest[seat], seat);
+    return board.turn ? cardBack() : cardSlot();
+  }
+  const card = plays[seat];
+  if (card !== null) return bullCard(card);
+  return calling || player.picked ? cardBack(t("board.has_picked")) : cardSlot();
+}
+
+/** @param {Frame} frame @param {number} seat */
+function belongings({ board }, seat) {
+  const { game } = board;
+  /** @param {string} title @param {HTMLElement[]} cards */
+  const pile = (title, cards) => [
+    h("h3", null, title),
+    cards.length ? h("div.cards", null, cards) : h("p.muted", null, t("board.no_cards")),
+  ];
+  const spent = board.spent?.[seat].toSorted((a, b) => a - b);
+  return [
+    h(
+      "p.cluster",
+      null,
+      h("span", null, t("board.this_round"), " ", score(game, board.round_scores[seat])),
+      h("span", null, t("board.total"), " ", score(game, board.scores[seat])),
+    ),
+    pile(
+      t(`board.taken_${game}`),
+      board.taken[seat].map((card) => takenCard(game, card)),
+    ),
+    board.hands && pile(t("board.open_hand"), board.hands[seat].map(bullCard)),
+    spent &&
+      pile(
+        t("board.spent"),
+        spent.map((number) => numberCard(number, seat)),
+      ),
+    board.spent === null && [
+      h("h3", null, t("board.spent")),
+      h("p.muted", null, t("board.spent_hidden")),
+    ],
+  ];
+}
+
+/** One seat's spent cards and prizes won, each in its own place. @param {Frame} frame @param {number} seat */
+export function trays({ board }, seat) {
+  const spent =
+    board.spent?.[seat].map((number) => numberCard(number, seat)) ??
+    Array.from({ length: board.turn }, () => cardBack());
+  /** @param {string} title @param {HTMLElement[]} cards */
+  const tray = (title, cards) =>
+    h(
+      "div.tray",
+      { role: "group", "aria-label": title },
+      h("small", { "aria-hidden": true }, title),
+      h(
+        "div.fan",
+        null,
+        cards.map((card) => h("span", null, card)),
+      ),
+    );
+  const prizes = board.taken[seat].map((card) => takenCard(board.game, card));
+  return h("div.trays", null, tray(t("board.spent"), spent), tray(t("board.taken_geier"), prizes));
+}

@@ -1,0 +1,86 @@
+// How a game or a round ended: who won and why, the standings, and the way there.
+
+import { unconfirmedNote } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { say, signed, t } from "../core/text.js";
+import { avatar, playerName, score } from "./cards.js";
+import { lineChart } from "./chart.js";
+
+/** @param {import("./types.js").Result} result */
+export function verdict(result) {
+  const [headline, ...reasons] = result.say.filter((line) => line.key !== "game.unconfirmed");
+  return [
+    h(
+      "div.verdict.felt",
+      null,
+      icon(result.unconfirmed.includes("final_tie") ? "scales" : "crown"),
+      h("h2", { tabindex: -1 }, say(headline)),
+      reasons.map((reason) => h("p", null, say(reason))),
+    ),
+    unconfirmedNote(result.unconfirmed),
+  ];
+}
+
+/**
+ * The players, best total first.
+ * @param {string} game
+ * @param {readonly string[]} names
+ * @param {readonly number[]} totals
+ * @param {{winners?: readonly number[], columns?: readonly {title: string, values: readonly (string | number)[]}[]}} [more]
+ */
+export function standings(game, names, totals, { winners = [], columns = [] } = {}) {
+  const direction = game === "nimmt" ? 1 : -1;
+  const order = [...names.keys()].sort((a, b) => direction * (totals[a] - totals[b]));
+  const rows = order.map((seat) => {
+    const won = winners.includes(seat);
+    const crown = won && [icon("crown"), h("span.sr-only", null, t("board.winner"))];
+    const who = h("span.who", null, avatar(names[seat], seat), playerName(names[seat]), crown);
+    return h(
+      "tr",
+      { class: { won } },
+      h("th", { scope: "row" }, who),
+      columns.map(({ values }) => h("td", null, values[seat])),
+      h("td", null, score(game, totals[seat])),
+    );
+  });
+  const titles = [t("board.players"), ...columns.map(({ title }) => title), t("board.total")];
+  return h(
+    "table.data-table.standings",
+    null,
+    h("caption", null, t(`board.goal_${game}`)),
+    h(
+      "thead",
+      null,
+      h(
+        "tr",
+        null,
+        titles.map((title) => h("th", { scope: "col" }, title)),
+      ),
+    ),
+    h("tbody", null, rows),
+  );
+}
+
+/** One round's scores as a column of the standings. @param {string} game @param {string} title @param {readonly number[]} scores */
+export function roundColumn(game, title, scores) {
+  return { title, values: game === "nimmt" ? scores : scores.map(signed) };
+}
+
+/** @param {import("./types.js").History} history */
+export function scoreChart({ game, players, turns }) {
+  const lines = players.map((name, seat) => ({
+    name,
+    seat,
+    values: [turns[0]?.before.scores[seat] ?? 0, ...turns.map((turn) => turn.after.scores[seat])],
+  }));
+  const byRound = turns.some((turn) => turn.before.round > 0);
+  const marks = turns.flatMap(({ before }, index) => {
+    const number = before.turn + 1;
+    if (!byRound)
+      return number % 5 ? [] : [{ at: index + 1, label: t("game.turn", { n: number }) }];
+    const label = t(`board.round_mark_${game}`, { n: before.round + 1 });
+    return number === before.turns_per_round ? [{ at: index + 1, label }] : [];
+  });
+  return turns.length > 0 && lineChart(t(`board.chart_${game}`), lines, marks);
+}
