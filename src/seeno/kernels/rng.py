@@ -16,7 +16,7 @@ from seeno.kernels.jit import njit
 Rng: TypeAlias = NDArray[np.uint64]
 
 # Numba turns `uint64 + 1` into a float, so every constant has its type spelled out.
-_STEP = np.uint64(0x9E3779B97F4A7C15)
+STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND = np.uint64(0x94D049BB133111EB)
 
@@ -39,7 +39,7 @@ def mix(bits: np.uint64) -> np.uint64:
 @njit
 def next64(rng: Rng) -> np.uint64:
     """64 random bits."""
-    rng[0] += _STEP
+    rng[0] += STEP
     return mix(rng[0])
 
 
@@ -69,5 +69,5 @@ def fill(rng: Rng, words: NDArray[np.uint64]) -> None:
     """What `next64` would give for each word, but vectorised."""
     start = rng[0]
     for index in range(len(words)):
-        words[index] = mix(start + np.uint64(index + 1) * _STEP)
-    rng[0] = start + np.uint64(len(words)) * _STEP
+        words[index] = mix(start + np.uint64(index + 1) * STEP)
+    rng[0] = start + np.uint64(len(words)) * STEP

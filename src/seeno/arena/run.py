@@ -1,0 +1,209 @@
+"""`run_arena`: checks what was asked for, plays it, and keeps what was finished."""
+
+import contextlib
+import json
+import math
+import secrets
+import signal
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from seeno.arena.entrants import enter
+from seeno.arena.match import Failure, Match, Played
+from seeno.arena.result import ArenaResult
+from seeno.arena.spread import spread
+from seeno.arena.tally import Tally
+from seeno.bots import choose_effort
+from seeno.errors import SeenoError
+from seeno.rules import make_rules, new_game
+from seeno.text import Message
+from seeno.text.typed import quote
+
+DEFAULT_GAMES = 1000
+TIMEOUT_SECONDS = 10.0
+_BEFORE_PLAY = ("arena.cannot_start", "arena.cannot_load")
+
+
+class BotError(SeenoError):
+    """A bot ended the match. `result` holds the finished games, `view` the bot's position."""
+
+    result: ArenaResult
+    failure: Failure
+
+    @property
+    def view(self) -> Mapping[str, Any]:
+        return self.failure.view
+
+    @property
+    def in_play(self) -> bool:
+        return self.failure.cause.key not in _BEFORE_PLAY
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C. `result` holds the finished games."""
+
+    result: ArenaResult
+
+
+def run_arena(
+    game: str,
+    bots: Sequence[object],
+    games: int = DEFAULT_GAMES,
+    *,
+    rules: Mapping[str, Any] | None = None,
+    players: int | None = None,
+    seed: int | None = None,
+    series: int | None = None,
+    work: int | None = None,
+    think_ms: float | None = None,
+    timeout: float = TIMEOUT_SECONDS,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    records: str | PathLike[str] | None = None,
+    verbose: bool = False,
+    progress: Callable[[int], object] | None = None,
+) -> ArenaResult:
+    """Play `games` games, each deal in every rotation of the seats.
+
+    A bot is a level, `"module:attribute"`, `"cmd:…"`, or a class, factory, instance or function.
+    `progress` is called with the number of finished games. A bot that fails raises a `SeenoError`
+    and Ctrl-C a `KeyboardInterrupt`; both have the finished games as their `result`.
+
+    >>> result = run_arena("geier", ["easy", "random"], 40, seed=1, workers=1)
+    >>> result.bots[0].mean > result.bots[1].mean, result.gaps[0].noise
+    (True, False)
+    """
+    _check_counts(games=games, players=players, series=series, workers=workers)
+    if not 0 < timeout < math.inf:
+        raise SeenoError("bots.bad_effort", name="timeout", value=quote(timeout))
+    options = make_rules(game, rules)
+    entrants = enter([bots] if isinstance(bots, str) else bots)
+    seats = players or min(len(entrants), options.seats[-1])
+    if len(entrants) < max(seats, options.seats[0]):
+        raise SeenoError("arena.too_few_bots", n=len(entrants), seats=max(seats, options.seats[0]))
+    new_game(game, [""] * seats, rules)
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    match = Match(
+        game=game,
+        rules=options.to_json(),
+        entrants=entrants,
+        seats=seats,
+        games=games,
+        seed=seed,
+        series=series,
+        effort=choose_effort(seed, think_ms, work),
+        timeout=timeout,
+        keep_records=records is not None,
+        verbose=verbose,
+    )
+    if games < match.tables:
+        raise SeenoError("arena.too_few_games", tables=match.tables, deal=match.games_per_deal)
+    folder = None if records is None else _records_folder(Path(records))
+    return _play(match, workers, scheduler, folder, progress)
+
+
+def _check_counts(**counts: int | None) -> None:
+    for name, count in counts.items():
+        if count is not None and (type(count) is not int or count < 1):
+            raise SeenoError("arena.bad_count", name=name, value=quote(count))
+
+
+def _records_folder(folder: Path) -> Path:
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    if any(folder.glob("game-*.json")):
+        raise SeenoError("arena.records_exist", folder=str(folder))
+    return folder
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        why = error.strerror or str(error)
+        raise SeenoError("arena.cannot_write", path=str(path), why=why) from error
+
+
+def _play(
+    match: Match,
+    workers: int | None,
+    scheduler: str | None,
+    folder: Path | None,
+    progress: Callable[[int], object] | None,
+) -> ArenaResult:
+    tally = Tally(match)
+
+    def receive(played: Played | None) -> bool:
+        if played is not None:
+            tally.add(played)
+            if folder is not None:
+                _save_records(played, folder, digits=len(str(match.games)))
+            if progress is not None:
+                progress(tally.games)
+        return tally.failure is None and not interrupted.is_set()
+
+    with _deferred_interrupt() as interrupted:
+        try:
+            spread(match, workers, scheduler, receive)
+        except Exception:
+            # Ctrl-C kills a worker that is still starting.
+            if not interrupted.is_set():
+                raise
+    result = tally.result()
+    if interrupted.is_set():
+        interruption = Interrupted()
+        interruption.result = result
+        raise interruption
+    if tally.failure is not None:
+        raise _blame(match, tally.failure, result)
+    return result
+
+
+def _save_records(played: Played, folder: Path, digits: int) -> None:
+    for number, record in played.records.items():
+        path = folder / f"game-{number + 1:0{digits}}.json"
+        with writing(path):
+            path.write_text(json.dumps(record, ensure_ascii=False) + "\n", "utf-8")
+
+
+@contextlib.contextmanager
+def _deferred_interrupt() -> Iterator[threading.Event]:
+    """The first Ctrl-C only sets the event, so that it cannot land in the middle of a sum."""
+    interrupted = threading.Event()
+    in_charge = threading.current_thread() is threading.main_thread()
+    if not in_charge or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield interrupted
+        return
+
+    def defer(*_: object) -> None:
+        interrupted.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    signal.signal(signal.SIGINT, defer)
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def _blame(match: Match, failure: Failure, result: ArenaResult) -> BotError:
+    view, entrant = failure.view, match.entrants[failure.bot]
+    place = Message(
+        "arena.place_end" if view["finished"] else f"arena.place_{match.game}",
+        game=failure.game + 1,
+        round=view["round"] + 1,
+        turn=len(view["turns"]) + 1,
+        seat=view["seat"] + 1,
+    )
+    key = "arena.failed_early" if failure.cause.key in _BEFORE_PLAY else "arena.failed"
+    error = BotError(
+        key, number=failure.bot + 1, bot=entrant.name, place=place, cause=failure.cause
+    )
+    error.result, error.failure = result, failure
+    if failure.output:
+        error.add_note(failure.output)
+    return error
