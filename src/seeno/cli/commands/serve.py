@@ -1,0 +1,127 @@
+"""``seeno serve``: the web table."""
+
+import dataclasses
+import os
+import sys
+import threading
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from seeno.cli.language import say
+from seeno.errors import SeenoError
+from seeno.text.typed import fold, parse_int, quote
+
+if TYPE_CHECKING:
+    from seeno.tables.limits import Limits
+    from seeno.web.services import Services
+
+_LOG_LEVELS = ("debug", "info", "warning", "error")
+_LIMIT_PREFIX = "SEENO_LIMIT_"
+_HIGHEST_PORT, _HIGHEST_LIMIT, _MOST_DAYS = 65_535, 10**9, 36_500
+
+
+def _option(name: str, metavar: str | None = None) -> Any:
+    """Each setting is a flag, or a variable of the same name in the environment."""
+    key = name.replace("-", "_")
+    variable = f"SEENO_{key.upper()}"
+    return typer.Option(f"--{name}", metavar=metavar, envvar=variable, help=say(f"serve.{key}"))
+
+
+def register(app: typer.Typer) -> None:
+    @app.command("serve", help=say("serve.about"))
+    def serve(
+        port: Annotated[str | None, _option("port", "N")] = None,
+        db: Annotated[str | None, _option("db", "PATH_OR_URL")] = None,
+        lan: Annotated[bool, _option("lan")] = False,
+        no_browser: Annotated[bool, _option("no-browser")] = False,
+        host: Annotated[str | None, _option("host", "ADDRESS")] = None,
+        public_url: Annotated[str | None, _option("public-url", "URL")] = None,
+        allow_host: Annotated[list[str] | None, _option("allow-host", "NAME")] = None,
+        proxy: Annotated[list[str] | None, _option("proxy", "ADDRESS")] = None,
+        keep_days: Annotated[str | None, _option("keep-days", "N")] = None,
+        metrics_token: Annotated[str | None, _option("metrics-token", "TOKEN")] = None,
+        log_level: Annotated[str | None, _option("log-level", "LEVEL")] = None,
+        limit: Annotated[
+            list[str] | None, typer.Option("--limit", metavar="NAME=N", help=say("serve.limit"))
+        ] = None,
+    ) -> None:
+        from seeno.web import logs
+        from seeno.web.settings import EVERYWHERE, LOOPBACK, Settings
+
+        settings = Settings(
+            db=db,
+            host=host or (EVERYWHERE if lan else LOOPBACK),
+            port=None if port is None else _number("--port", port, 0, _HIGHEST_PORT),
+            public_url=public_url,
+            allowed_hosts=tuple(allow_host or ()),
+            proxies=tuple(proxy or (LOOPBACK, "::1")),
+            metrics_token=metrics_token,
+            keep_days=None
+            if keep_days is None
+            else _number("--keep-days", keep_days, 1, _MOST_DAYS),
+            limits=_limits(limit or ()),
+        )
+        # Someone at a terminal wants the link and no more. A service manager wants a log.
+        level = (log_level or ("warning" if sys.stderr.isatty() else "info")).lower()
+        if level not in _LOG_LEVELS:
+            raise SeenoError("serve.bad_level", value=quote(level), known=", ".join(_LOG_LEVELS))
+        logs.configure(level)
+
+        from seeno.web.server import serve
+
+        serve(settings, lambda services: _announce(services, with_browser=not no_browser))
+
+
+def _number(name: str, typed: str, low: int, high: int) -> int:
+    number = parse_int(typed)
+    if number is None or not low <= number <= high:
+        raise SeenoError("serve.bad_number", name=name, value=quote(typed), low=low, high=high)
+    return number
+
+
+def _limits(flags: Iterable[str]) -> "Limits":
+    from seeno.tables.limits import Limits
+
+    known = [field.name for field in dataclasses.fields(Limits)]
+    variables = [
+        f"{name.removeprefix(_LIMIT_PREFIX)}={value}"
+        for name, value in os.environ.items()
+        if name.startswith(_LIMIT_PREFIX)
+    ]
+    given = {}
+    for setting in (*variables, *flags):
+        name, _, value = fold(setting).lower().partition("=")
+        name = name.strip().replace("-", "_")
+        if name not in known:
+            raise SeenoError("serve.unknown_limit", name=quote(name), known=", ".join(known))
+        given[name] = _number(name, value, 1, _HIGHEST_LIMIT)
+    return Limits(**given)
+
+
+def _announce(services: "Services", *, with_browser: bool) -> None:
+    from seeno.web.network import url_of
+    from seeno.web.settings import EVERYWHERE, LOOPBACK
+
+    network = services.network
+    here = url_of({EVERYWHERE: LOOPBACK, "::": "::1"}.get(network.host, network.host), network.port)
+    if network.public_url:
+        print(say("serve.behind_proxy", url=here, public=network.public_url), flush=True)
+        return
+    # Once the server is open the key opens nothing more, so it stays out of a service's log.
+    link = f"{here}/" if network.is_open else f"{here}/#owner={services.owner_key}"
+    lines = [say("serve.ready", url=link)]
+    lines += [say("serve.phones", url=url) for url in network.home_urls()]
+    lines += [say("serve.firewall")] if network.is_open else []
+    print(*lines, say("serve.how_to_stop"), sep="\n", flush=True)
+    if with_browser and _has_screen():
+        import webbrowser
+
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+
+def _has_screen() -> bool:
+    """Without one, Python would start a text browser in this very terminal."""
+    names = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, names))

@@ -1,0 +1,120 @@
+"""Who is at a table right now, and what is pushed to them."""
+
+from collections.abc import Iterable
+from time import monotonic
+from typing import Protocol
+
+import orjson
+
+from seeno.rules import Json
+from seeno.tables import snapshot
+from seeno.tables.log import Entry
+from seeno.tables.table import Table
+
+# A page that polls, or another process, counts as present for this long after its last word.
+PRESENT_SECONDS = 10.0
+# Stands for anyone who is looking on without being a member.
+ONLOOKER = -1
+
+
+class Watcher(Protocol):
+    """An open socket. Neither method may block or raise."""
+
+    key: str | None
+
+    def send(self, message: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Audience:
+    """``online`` holds members' ids, in this process and in others."""
+
+    def __init__(self) -> None:
+        self.watchers: list[Watcher] = []
+        self.here: frozenset[int] = frozenset()
+        self.online: frozenset[int] = frozenset()
+        self._polling: dict[int, float] = {}
+        self._elsewhere: dict[str, tuple[float, frozenset[int]]] = {}
+
+    def polled(self, table: Table, key: str | None) -> bool:
+        """Note a request. True if its sender was not known to be here."""
+        member = table.tokens.get(key or "", ONLOOKER)
+        if member in self._polling or member not in self.here:
+            self._polling[member] = monotonic() + PRESENT_SECONDS
+        return member not in self.here
+
+    def heard(self, process: str, members: Iterable[int]) -> None:
+        self._elsewhere[process] = (monotonic() + PRESENT_SECONDS, frozenset(members))
+
+    @property
+    def next_expiry(self) -> float:
+        times = [*self._polling.values(), *(until for until, _ in self._elsewhere.values())]
+        return min(times, default=float("inf"))
+
+    def recount(self, table: Table) -> bool:
+        """True if the seats now look different."""
+        now = monotonic()
+        watching = {table.tokens.get(watcher.key or "", ONLOOKER) for watcher in self.watchers}
+        self._polling = {
+            member: until
+            for member, until in self._polling.items()
+            if until > now and member not in watching
+        }
+        self._elsewhere = {name: word for name, word in self._elsewhere.items() if word[0] > now}
+        self.here = frozenset(watching.union(self._polling))
+        before = self.online
+        self.online = self.here.union(*(members for _, members in self._elsewhere.values()))
+        return any((seat.id in before) != (seat.id in self.online) for seat in table.seats)
+
+    def greet(self, watcher: Watcher, table: Table, now: int) -> None:
+        shown = snapshot.public(table, self.online, now) | snapshot.private(table, watcher.key)
+        watcher.send(orjson.dumps({"type": "table", **shown}))
+
+    def push_seats(self, table: Table) -> None:
+        if self.watchers:
+            message = orjson.dumps({"type": "patch", **snapshot.seating(table, self.online)})
+            for watcher in self.watchers:
+                watcher.send(message)
+
+    def push(self, before: Table, entry: Entry, now: int) -> None:
+        """Tell each watcher what an entry changed for them, in as few bytes as it takes."""
+        table, kind = entry.table, entry.body["do"]
+        if kind not in ("pick", "note", "deal"):
+            self._dismiss_strangers(table)
+            self.recount(table)
+        if not self.watchers or (table.state and table.state.needs_deal):
+            return  # The deal is in the same commit, and is pushed with the turn before it.
+        if kind == "note":
+            self._push_own(table, entry.body["note"]["seat"], None)
+        elif kind == "pick" and table.state is before.state:
+            is_news = table.seq != before.seq
+            seats = snapshot.seating(table, self.online) if is_news else None
+            self._push_own(table, entry.body["seat"], seats)
+        elif kind == "pick" and table.status == "playing":
+            self._push_all(table, "patch", snapshot.play(table, self.online, now))
+        else:
+            self._push_all(table, "table", snapshot.public(table, self.online, now))
+
+    def _push_own(self, table: Table, seat: int, public: Json | None) -> None:
+        patch = {"type": "patch", **(public or {"seq": table.seq})}
+        for_others = orjson.dumps(patch) if public else None
+        for watcher in self.watchers:
+            if table.tokens.get(watcher.key or "") == table.seats[seat].id:
+                own = snapshot.private(table, watcher.key, with_view=False)
+                watcher.send(orjson.dumps(patch | own))
+            elif for_others:
+                watcher.send(for_others)
+
+    def _push_all(self, table: Table, kind: str, public: Json) -> None:
+        # The public part is encoded once, and each watcher's own is spliced onto it.
+        opening = orjson.dumps({"type": kind, **public})[:-1] + b","
+        for watcher in self.watchers:
+            watcher.send(opening + orjson.dumps(snapshot.private(table, watcher.key))[1:])
+
+    def _dismiss_strangers(self, table: Table) -> None:
+        for watcher in list(self.watchers):
+            key = watcher.key
+            if key is not None and key not in table.tokens and key not in table.claims:
+                self.watchers.remove(watcher)
+                watcher.close()

@@ -1,0 +1,229 @@
+"""A table's log: what each kind of entry does. Stored entries must read the same for ever."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from seeno.rules import Json, make_rules, new_game
+from seeno.rules.events import Events, RoundEnded
+from seeno.tables.table import Claim, Pick, Seat, Table
+from seeno.text import Message
+
+NOTICES_KEPT = 5
+CLAIMS_KEPT = 20
+TOKENS_PER_SEAT = 50
+# How long the screen takes to show a step. The clock starts afterwards.
+STEP_MS, EVENT_MS, ROUND_END_MS, DRAFT_MS = 1500, 900, 3000, 400
+
+
+class Entry(NamedTuple):
+    """One line of the log, with the table as it leaves it."""
+
+    at: int
+    body: Json
+    table: Table
+
+
+class Change:
+    """What one command adds to a log. It is stored whole or not at all."""
+
+    __slots__ = ("at", "entries", "table")
+
+    def __init__(self, table: Table, at: int) -> None:
+        self.table = table
+        self.at = at
+        self.entries: list[Entry] = []
+
+    def add(self, kind: str, **fields: Any) -> None:
+        body = {"do": kind, **fields}
+        self.table = apply(self.table, body, self.at)
+        self.entries.append(Entry(self.at, body, self.table))
+
+
+def first_table(code: str, entry: Json) -> Table:
+    """The table that a log's first entry describes. A rematch begins with people in it."""
+    return Table(
+        code=code,
+        game=entry["game"],
+        rules=make_rules(entry["game"], entry["rules"]),
+        salt=entry["salt"],
+        first_code=entry.get("first_code", code),
+        size=1,
+        seq=1,
+        seats=tuple(Seat(**seat) for seat in entry.get("seats", ())),
+        host=entry.get("host"),
+        last_id=entry.get("last_id", 0),
+        tokens=entry.get("tokens", {}),
+        clock=entry.get("clock"),
+        hints=entry.get("hints"),
+        confirmed=tuple(entry.get("confirmed", ())),
+        earlier_games=entry.get("earlier_games", 0),
+    )
+
+
+def apply(table: Table, entry: Json, at: int) -> Table:
+    kind = entry["do"]
+    # Nobody else may learn that a note was written, or that a pick was changed.
+    is_private = kind == "note" or (kind == "pick" and entry["seat"] in table.picks)
+    counted = table._replace(size=table.size + 1, seq=table.seq + (not is_private))
+    return _KINDS[kind](counted, entry, at)
+
+
+def _sit(table: Table, entry: Json, at: int) -> Table:
+    seat = Seat(entry["id"], entry["name"], entry.get("bot"), entry.get("recovery"))
+    table = table._replace(seats=(*table.seats, seat), last_id=seat.id)
+    if seat.bot is not None:
+        return table
+    host = seat.id if table.host is None else table.host
+    return _with_token(table._replace(host=host), entry["token"], seat.id)
+
+
+def _unseat(table: Table, entry: Json, at: int) -> Table:
+    """In the lobby the seat goes. Later a bot covers it, and its keys no longer work."""
+    member = entry["id"]
+    if _seat(table, member).bot is None:
+        table = _notice(table, entry["why"], member)
+    table = table._replace(
+        tokens={key: owner for key, owner in table.tokens.items() if owner != member},
+        claims={
+            key: claim._replace(denied=True) if claim.member == member else claim
+            for key, claim in table.claims.items()
+        },
+        host=None if table.host == member else table.host,
+    )
+    if table.state is None:
+        return table._replace(seats=tuple(seat for seat in table.seats if seat.id != member))
+    return _with_seat(table, member, covered=True, removed=True, recovery=None)
+
+
+def _host(table: Table, entry: Json, at: int) -> Table:
+    return _notice(table._replace(host=entry["id"]), "new_host", entry["id"])
+
+
+def _settings(table: Table, entry: Json, at: int) -> Table:
+    if "rules" in entry:
+        table = table._replace(rules=make_rules(table.game, entry["rules"]))
+    if entry.get("clock", table.clock) != table.clock:
+        table = table._replace(clock=entry["clock"], ready_at=max(table.ready_at, at))
+    confirmed = tuple(entry.get("confirmed", table.confirmed))
+    return table._replace(hints=entry.get("hints", table.hints), confirmed=confirmed)
+
+
+def _start(table: Table, entry: Json, at: int) -> Table:
+    state = new_game(table.game, [seat.name for seat in table.seats], table.rules.to_json())
+    return table._replace(state=state, ready_at=at + STEP_MS)
+
+
+def _deal(table: Table, entry: Json, at: int) -> Table:
+    assert table.state is not None
+    return table._replace(state=table.state.deal(entry["deal"]))
+
+
+def _pick(table: Table, entry: Json, at: int) -> Table:
+    before = table.state
+    if before is None or before.step != entry["step"]:
+        raise ValueError("a pick at the wrong step")
+    picks = {**table.picks, entry["seat"]: Pick(entry["move"], entry.get("attempt", 0))}
+    if len(picks) < len(before.actors):
+        return table._replace(picks=picks)
+    moves = {seat: pick.move for seat, pick in picks.items()}
+    state, events = before.play(moves)
+    last = (before, events)
+    if before.ask == "row" and table.last is not None:
+        last = (table.last[0], table.last[1] + events)
+    # A bot does not wait for the screen, so its step is shown after the one before.
+    by_hand = any(table.seats[seat].plays_by_hand for seat in moves)
+    shown_from = at if by_hand else max(at, table.ready_at)
+    table = table._replace(
+        state=state,
+        picks={},
+        played=(*table.played, moves),
+        last=last,
+        ready_at=shown_from + (DRAFT_MS if before.ask == "draft" else _showing_ms(events)),
+    )
+    for winner in state.outcome.winners if state.outcome else ():
+        table = _with_seat(table, table.seats[winner].id, wins=table.seats[winner].wins + 1)
+    return table
+
+
+def _showing_ms(events: Events) -> int:
+    return STEP_MS + EVENT_MS * len(events) + ROUND_END_MS * isinstance(events[-1], RoundEnded)
+
+
+def _cover(table: Table, entry: Json, at: int) -> Table:
+    return _notice(_with_seat(table, entry["id"], covered=True), entry["why"], entry["id"])
+
+
+def _return(table: Table, entry: Json, at: int) -> Table:
+    return _notice(_taken_back(table, entry["id"], at), "back", entry["id"])
+
+
+def _token(table: Table, entry: Json, at: int) -> Table:
+    return _with_token(table, entry["token"], entry["id"])
+
+
+def _claim(table: Table, entry: Json, at: int) -> Table:
+    claims = [*table.claims.items(), (entry["token"], Claim(table.seq, entry["id"]))]
+    return table._replace(claims=dict(claims[-CLAIMS_KEPT:]))
+
+
+def _answer(table: Table, entry: Json, at: int) -> Table:
+    claims = dict(table.claims)
+    claim = claims.pop(entry["token"])
+    if not entry["approve"]:
+        return table._replace(claims={**claims, entry["token"]: claim._replace(denied=True)})
+    table = _with_token(table._replace(claims=claims), entry["token"], claim.member)
+    return _notice(_taken_back(table, claim.member, at), "claim_approved", claim.member)
+
+
+def _note(table: Table, entry: Json, at: int) -> Table:
+    place = (entry["round"], entry["turn"], entry["note"]["seat"])
+    return table._replace(notes={**table.notes, place: entry["note"]})
+
+
+def _rematch(table: Table, entry: Json, at: int) -> Table:
+    return table._replace(next=entry["code"])
+
+
+def _seat(table: Table, member: int) -> Seat:
+    return {seat.id: seat for seat in table.seats}[member]
+
+
+def _with_seat(table: Table, member: int, **changes: Any) -> Table:
+    seats = (seat._replace(**changes) if seat.id == member else seat for seat in table.seats)
+    return table._replace(seats=tuple(seats))
+
+
+def _taken_back(table: Table, member: int, at: int) -> Table:
+    if table.deadline is None:
+        table = table._replace(ready_at=max(table.ready_at, at))  # The clock was resting.
+    return _with_seat(table, member, covered=False, removed=False)
+
+
+def _with_token(table: Table, key: str, member: int) -> Table:
+    tokens = {**table.tokens, key: member}
+    for oldest in [held for held, owner in tokens.items() if owner == member][:-TOKENS_PER_SEAT]:
+        del tokens[oldest]
+    return table._replace(tokens=tokens)
+
+
+def _notice(table: Table, name: str, member: int) -> Table:
+    say = Message(f"notice.{name}", name=_seat(table, member).name).to_json()
+    return table._replace(notices=(*table.notices, {"id": table.seq, "say": say})[-NOTICES_KEPT:])
+
+
+_KINDS: dict[str, Callable[[Table, Json, int], Table]] = {
+    "sit": _sit,
+    "unseat": _unseat,
+    "host": _host,
+    "settings": _settings,
+    "start": _start,
+    "deal": _deal,
+    "pick": _pick,
+    "cover": _cover,
+    "return": _return,
+    "token": _token,
+    "claim": _claim,
+    "answer": _answer,
+    "note": _note,
+    "rematch": _rematch,
+}

@@ -1,0 +1,81 @@
+"""Commands of the game itself: the start, sealed picks, time-outs and private notes."""
+
+from random import SystemRandom
+
+from seeno.errors import SeenoError
+from seeno.rules import Json, new_game
+from seeno.tables import access
+from seeno.tables.errors import ConflictError
+from seeno.tables.log import Change
+
+_SHUFFLER = SystemRandom()
+
+
+def start(change: Change, key: str | None) -> None:
+    table = change.table
+    access.host(table, key)
+    access.check_lobby(table)
+    new_game(table.game, [seat.name for seat in table.seats], table.rules.to_json())
+    change.add("start")
+    _deal_if_due(change)
+
+
+def move(change: Change, key: str | None, step: int, move: int, attempt: int | None) -> None:
+    """Sending a move again is always safe: a repeat or a late retry changes nothing."""
+    table = change.table
+    seat, state = access.seat(table, key), access.started(table)
+    if step != state.step:
+        if 0 <= step < state.step and table.played[step].get(seat) == move:
+            return
+        raise ConflictError("server.stale_step")
+    state.check(seat, move)
+    held = table.picks.get(seat)
+    if attempt is None:
+        attempt = held.attempt if held else 0
+    if held is not None and attempt < held.attempt:
+        return
+    if table.seats[seat].covered:
+        change.add("return", id=table.seats[seat].id)
+    if held != (move, attempt):
+        change.add("pick", step=step, seat=seat, move=move, attempt=attempt)
+        _deal_if_due(change)
+
+
+def bot_move(change: Change, seat: int, step: int, move: int) -> None:
+    """Dropped if the step has passed, the seat has a pick, or its player is back."""
+    table = change.table
+    state = access.started(table)
+    if state.step == step and seat not in table.picks and not table.seats[seat].plays_by_hand:
+        state.check(seat, move)
+        change.add("pick", step=step, seat=seat, move=move)
+        _deal_if_due(change)
+
+
+def time_out(change: Change) -> None:
+    table = change.table
+    if table.deadline is not None and table.deadline <= change.at:
+        for seat in table.waiting:
+            if table.seats[seat].plays_by_hand:
+                change.add("cover", id=table.seats[seat].id, why="timed_out")
+
+
+def _deal_if_due(change: Change) -> None:
+    state = change.table.state
+    if state is not None and state.needs_deal:
+        change.add("deal", deal=state.shuffle(_SHUFFLER))
+
+
+def write_note(change: Change, key: str | None, round: int, turn: int, fields: Json) -> None:
+    """A guess made after the reveal would be no guess, so only ``shared`` can change later."""
+    table = change.table
+    seat = access.seat(table, key)
+    access.started(table)
+    held = table.notes.get((round, turn, seat))
+    if (round, turn) != table.turn and (held is None or fields.keys() - {"shared"}):
+        raise ConflictError("server.note_too_late")
+    if fields.get("guess") is not None and len(fields["guess"]) != len(table.seats):
+        raise SeenoError("rules.one_each", n=len(fields["guess"]), players=len(table.seats))
+    merged = {"seat": seat, "shared": False, **(held or {}), **fields}
+    note = {name: value for name, value in merged.items() if value is not None}
+    if note != held:
+        change.add("note", round=round, turn=turn, note=note)

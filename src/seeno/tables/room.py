@@ -1,0 +1,146 @@
+"""One table while it is in use. Decide, commit, and only then acknowledge and broadcast."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
+
+import orjson
+
+from seeno.rules import Json
+from seeno.tables import access, snapshot
+from seeno.tables.audience import Audience, Watcher
+from seeno.tables.errors import ConflictError, NotFoundError, StorageError
+from seeno.tables.journal import Journal, OutdatedError
+from seeno.tables.log import Change, Entry, apply, first_table
+from seeno.tables.store import Row
+from seeno.tables.table import Table
+
+T = TypeVar("T")
+
+# Each lost race means that someone else's command went through, and a table has few people.
+_MOST_TRIES = 30
+_log = logging.getLogger("seeno.tables")
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Observer(Protocol):
+    def table_changed(self, room: "Room") -> None: ...
+
+    def presence_changed(self, room: "Room") -> None: ...
+
+
+def replay_rows(code: str, table: Table | None, rows: Sequence[Row]) -> list[Entry]:
+    """Stored entries, applied in order. A log that cannot be is refused, and left as it is."""
+    entries = []
+    for row in rows:
+        try:
+            body = orjson.loads(row.body)
+            if row.number != (table.size if table else 0):
+                raise ValueError("an entry is missing")
+            table = first_table(code, body) if table is None else apply(table, body, row.at)
+        except Exception as error:
+            # Only its kind is logged: its text may name a card.
+            facts = {"table": code, "entry": row.number, "why": type(error).__name__}
+            _log.error("damaged table", extra=facts)
+            raise ConflictError("server.damaged_table") from None
+        entries.append(Entry(row.at, body, table))
+    return entries
+
+
+class Room:
+    """``table`` is on disk, and is all that anyone is shown.
+
+    Commands are decided against ``_head``, which also has the entries on their way to disk. So
+    they need no lock, and picks made in the same instant share one commit.
+    """
+
+    def __init__(self, table: Table, journal: Journal, observer: Observer) -> None:
+        self.table = table
+        self.audience = Audience()
+        self.used_at = time.monotonic()
+        self.rematching = asyncio.Lock()
+        self._head = table
+        self._journal = journal
+        self._observer = observer
+
+    @property
+    def is_idle(self) -> bool:
+        return not self.audience.watchers and self._head is self.table
+
+    async def run(self, command: Callable[[Change], T]) -> T:
+        """Carry out a command. When this returns, all that its answer rests on is stored."""
+        for _ in range(_MOST_TRIES):
+            change = Change(self._head, now_ms())
+            answer = command(change)
+            if change.table is self.table:
+                return answer
+            self._head = change.table
+            try:
+                await self._journal.append(self, change.entries)
+            except OutdatedError:
+                await self.catch_up()
+            else:
+                return answer
+        raise StorageError("server.database_locked")
+
+    async def catch_up(self) -> None:
+        """Read what other processes have added."""
+        rows = await self._journal.store.read(self.table.code, self.table.size - 1)
+        if not rows:
+            self.close()
+            raise NotFoundError("server.no_such_table")
+        news = [row for row in rows if row.number >= self.table.size]
+        if news:
+            self.stored(replay_rows(self.table.code, self.table, news))
+
+    def stored(self, entries: Sequence[Entry]) -> None:
+        now = now_ms()
+        for entry in entries:
+            if entry.table.size > self.table.size:
+                before, self.table = self.table, entry.table
+                self.audience.push(before, entry, now)
+        if self._head.size <= self.table.size:
+            self._head = self.table
+        self._observer.table_changed(self)
+
+    def not_stored(self) -> None:
+        self._head = self.table
+
+    def visit(self, key: str | None) -> None:
+        """Check a request's token, and count its sender as present."""
+        access.check_known(self.table, key)
+        if self.audience.polled(self.table, key):
+            self.recount()
+
+    def show(self, key: str | None) -> Json:
+        public = snapshot.public(self.table, self.audience.online, now_ms())
+        return public | snapshot.private(self.table, key)
+
+    def watch(self, watcher: Watcher) -> None:
+        access.check_known(self.table, watcher.key)
+        self.audience.polled(self.table, watcher.key)
+        self.recount()  # The others hear of the arrival; the newcomer's first message is whole.
+        self.audience.watchers.append(watcher)
+        self.recount()
+        self.audience.greet(watcher, self.table, now_ms())
+
+    def unwatch(self, watcher: Watcher) -> None:
+        self.used_at = time.monotonic()
+        if watcher in self.audience.watchers:
+            self.audience.watchers.remove(watcher)
+            self.recount()
+
+    def recount(self) -> None:
+        if self.audience.recount(self.table):
+            self.audience.push_seats(self.table)
+        self._observer.presence_changed(self)
+
+    def close(self) -> None:
+        for watcher in self.audience.watchers:
+            watcher.close()
+        self.audience.watchers.clear()

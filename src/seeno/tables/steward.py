@@ -1,0 +1,121 @@
+"""All that happens at a table without being asked: bots' moves, time-outs and a new host."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from time import monotonic
+
+from seeno.tables import playing, seating
+from seeno.tables.botpool import BotPool
+from seeno.tables.limits import Limits
+from seeno.tables.room import Room, now_ms
+from seeno.tables.table import Table
+from seeno.tables.tasks import Tasks
+
+NEVER = float("inf")
+RETRY_SECONDS = 1.0
+# After a restart, players get this long to reconnect before a clock can run out on them.
+RESTART_GRACE_SECONDS = 5.0
+# While people are still picking, a cold bot loses nothing by waiting this long for its worker.
+COLD_WAIT_SECONDS = 5.0
+
+
+class Steward:
+    """It keeps nothing that matters: ``attend`` works out from the table what is due.
+
+    Each of its commands checks the table again, so several processes may attend one table.
+    """
+
+    def __init__(self, room: Room, bots: BotPool, tasks: Tasks, limits: Limits) -> None:
+        self.room = room
+        self.wake_at = NEVER
+        self._bots = bots
+        self._tasks = tasks
+        self._limits = limits
+        self._since = monotonic()
+        self._doing: set[object] = set()
+        self._host_away: tuple[int | None, float] | None = None
+        self._was_over = room.table.status == "finished"
+
+    def attend(self) -> None:
+        table = self.room.table
+        self.wake_at = self.room.audience.next_expiry
+        self._mind_host(table)
+        if table.state is None:
+            for seat in table.seats:
+                self._bots.prepare(table, seat)
+        elif not table.state.finished:
+            self._mind_bots(table)
+            self._mind_clock(table)
+        elif not self._was_over:
+            self._was_over = True
+            for index, seat in enumerate(table.seats):
+                if seat.bot is not None:
+                    self._bots.game_over(table, seat, table.state.view(index))
+
+    def _mind_host(self, table: Table) -> None:
+        online = self.room.audience.online
+        if table.host in online:
+            self._host_away = None
+            return
+        if self._host_away is None or self._host_away[0] != table.host:
+            self._host_away = (table.host, monotonic())
+        heir = seating.successor(table, online)
+        patience = 0 if table.host is None else self._limits.host_away_seconds
+        if heir is not None and heir in online and self._is_due(self._host_away[1] + patience):
+            command = partial(seating.replace_host, absent=table.host, heir=heir)
+            self._do("host", partial(self.room.run, command))
+
+    def _mind_bots(self, table: Table) -> None:
+        waiting = table.waiting
+        due = [seat for seat in waiting if not table.seats[seat].plays_by_hand]
+        if not due:
+            return
+        # With only bots left, they play at the screen's pace, and only while someone looks.
+        if not any(seat.plays_by_hand for seat in table.seats) and not (
+            self.room.audience.online and self._is_due(_on_monotonic(table.ready_at))
+        ):
+            return
+        may_wait = len(due) < len(waiting) and monotonic() < self._since + COLD_WAIT_SECONDS
+        for seat in due:
+            if not self._bots.prepare(table, table.seats[seat]) and may_wait:
+                self._wake(monotonic() + RETRY_SECONDS / 4)
+            else:
+                self._do((len(table.played), seat), partial(self._play_for, table, seat))
+
+    async def _play_for(self, table: Table, seat: int) -> None:
+        assert table.state is not None
+        move = await self._bots.move(table, table.seats[seat], table.state.view(seat))
+        await self.room.run(partial(playing.bot_move, seat=seat, step=table.state.step, move=move))
+
+    def _mind_clock(self, table: Table) -> None:
+        deadline = table.deadline
+        if deadline is None or not any(table.seats[seat].plays_by_hand for seat in table.waiting):
+            return
+        if self._is_due(max(_on_monotonic(deadline), self._since + RESTART_GRACE_SECONDS)):
+            self._do("clock", partial(self.room.run, playing.time_out))
+
+    def _is_due(self, when: float) -> bool:
+        if when > monotonic():
+            self._wake(when)
+            return False
+        return True
+
+    def _wake(self, when: float) -> None:
+        self.wake_at = min(self.wake_at, when)
+
+    def _do(self, job: object, work: Callable[[], Awaitable[None]]) -> None:
+        if job not in self._doing:
+            self._doing.add(job)
+            self._tasks.start(self._finish(job, work))
+
+    async def _finish(self, job: object, work: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await work()
+        finally:
+            # If it could not be stored, or was dropped, it will be found due again.
+            self._doing.discard(job)
+            self._wake(monotonic() + RETRY_SECONDS)
+
+
+def _on_monotonic(at_ms: int) -> float:
+    return monotonic() + (at_ms - now_ms()) / 1000

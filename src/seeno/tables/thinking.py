@@ -1,0 +1,34 @@
+"""What runs inside a bot worker. Each seat's bot stays here, and so remembers its opponents."""
+
+from collections import OrderedDict
+
+from seeno.bots import Effort, LevelBot, make_bot
+from seeno.records.game import Game
+from seeno.rules import Json, View
+
+BOTS_KEPT = 256
+_bots: OrderedDict[str, LevelBot] = OrderedDict()
+
+
+def warm_up(game: str, options: Json, players: int, level: str) -> None:
+    """Play a round, so that every kernel is compiled before a table waits for it."""
+    trial = Game(game, [str(seat) for seat in range(players)], options | {"rounds": 1}, seed=0)
+    bot, others = LevelBot(level, None, Effort(1, by_clock=True)), make_bot("random", seed=0)
+    while not trial.finished:
+        for seat in trial.waiting:
+            trial.move(seat, (others if seat else bot).move(trial.view(seat)))
+    bot.game_over(trial.view(0))
+
+
+def think(identity: str, level: str, view: View, think_ms: float) -> int:
+    effort = Effort(think_ms, by_clock=True)
+    bot = _bots[identity] = _bots.pop(identity, None) or LevelBot(level, None, effort)
+    bot.effort = effort
+    if len(_bots) > BOTS_KEPT:
+        _bots.popitem(last=False)
+    return int(bot.move(view))
+
+
+def game_over(identity: str, view: View) -> None:
+    if identity in _bots:
+        _bots[identity].game_over(view)

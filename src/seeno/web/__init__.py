@@ -1,0 +1,1 @@
+"""The web front: HTTP, sockets and pages."""

@@ -1,0 +1,118 @@
+"""What may be sent to a table, over HTTP or a socket."""
+
+from typing import Annotated, Any, TypeVar
+
+import orjson
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from seeno.errors import SeenoError
+from seeno.rules import Json
+from seeno.web.refusals import from_validation
+
+# What a browser's numbers hold exactly, and so a client may use its clock as ``attempt``.
+_SAFE = 2**53 - 1
+Whole = Annotated[int, Field(ge=-_SAFE, le=_SAFE)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+B = TypeVar("B", bound=Body)
+
+
+class Nothing(Body):
+    pass
+
+
+class TableSettings(Body):
+    model_config = ConfigDict(extra="forbid")
+
+    clock: Annotated[int, Field(ge=1, le=3600)] | None = None
+    hints: bool | None = None
+
+
+class Configure(Body):
+    rules: dict[str, Any] | None = None
+    settings: TableSettings | None = None
+    confirmed: list[str] | None = None
+
+    @property
+    def given_settings(self) -> Json:
+        return self.settings.model_dump(exclude_unset=True) if self.settings else {}
+
+
+class Create(Configure):
+    game: str = Field(examples=["nimmt", "geier"])
+    name: str | None = Field(examples=["Aki"])
+    bots: list[str] | None = Field(None, examples=[["easy"]])
+
+
+class Join(Body):
+    name: str
+
+
+class AddBot(Body):
+    level: str = Field(examples=["easy"])
+
+
+class Member(Body):
+    id: Whole
+
+
+class Cover(Member):
+    on: bool
+
+
+class Answer(Member):
+    approve: bool
+
+
+class Recover(Body):
+    recovery: str
+
+
+class Claim(Body):
+    seat: Whole
+
+
+class Move(Body):
+    step: Whole
+    move: Whole
+    attempt: Annotated[int, Field(ge=0, le=_SAFE)] | None = None
+
+
+class Note(Body):
+    round: Whole
+    turn: Whole
+    guess: list[Annotated[int, Field(ge=1, le=999)] | None] | None = None
+    text: str | None = None
+    shared: bool = False
+
+
+def parse_object(data: bytes | str, nesting: int) -> Json:
+    """One JSON object, whatever the Content-Type. No body at all is an empty one."""
+    try:
+        value = orjson.loads(data) if data else {}
+    except orjson.JSONDecodeError:
+        raise SeenoError("server.not_json") from None
+    if not isinstance(value, dict):
+        raise SeenoError("server.not_an_object")
+    level: list[Any] = [value]
+    for _ in range(nesting):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, dict | list)
+        ]
+        if not level:
+            return value
+    raise SeenoError("server.too_deep", most=nesting)
+
+
+def checked(shape: type[B], value: object) -> B:
+    try:
+        return shape.model_validate(value)
+    except ValidationError as error:
+        raise from_validation(error.errors()) from None

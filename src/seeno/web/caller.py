@@ -1,0 +1,86 @@
+"""Who is asking: read once from a request or a socket's handshake."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from starlette.types import Scope
+
+from seeno.tables import access, codes
+from seeno.tables.errors import ForbiddenError, NotFoundError, TooManyError, UnknownCallerError
+from seeno.tables.room import Room
+from seeno.text import LANGUAGES, Language
+from seeno.web.services import Services
+from seeno.web.throttle import household
+
+_WRONG_GUESS = (NotFoundError, UnknownCallerError, ForbiddenError)
+
+
+class Caller:
+    """``key`` is the digest of the caller's token. The token itself is not kept."""
+
+    __slots__ = ("_headers", "address", "key", "most_bytes", "services")
+
+    def __init__(self, services: Services, scope: Scope) -> None:
+        self.services = services
+        self._headers: dict[bytes, bytes] = dict(scope["headers"])
+        self.address = household(scope["client"][0] if scope.get("client") else "")
+        self.most_bytes = services.limits.message_bytes
+        scheme, _, token = self.header(b"authorization").partition(" ")
+        # Other schemes are a proxy's own business, such as a club's Basic password.
+        self.key = codes.digest(token.strip()) if scheme.lower() == "bearer" else None
+        for protocol in scope.get("subprotocols", ()):
+            if protocol.startswith("bearer."):
+                self.key = codes.digest(protocol.removeprefix("bearer."))
+
+    def header(self, name: bytes) -> str:
+        return self._headers.get(name, b"").decode("latin-1")
+
+    @property
+    def language(self) -> Language:
+        return preferred_language(self.header(b"accept-language")[:200])
+
+    @contextmanager
+    def guessing(self) -> Iterator[None]:
+        """Around the look-up of anything that could be guessed. Misses are throttled."""
+        guesses = self.services.guesses
+        try:
+            yield
+        except _WRONG_GUESS:
+            if guesses.take(self.address):
+                raise
+            raise TooManyError("server.too_many_guesses") from None
+        if not guesses.allows(self.address):
+            raise TooManyError("server.too_many_guesses")
+
+    def count_creation(self) -> None:
+        """Before storing anything new that needs no token, such as a table."""
+        if not self.services.creations.take(self.address):
+            raise TooManyError("server.too_many_new")
+
+    async def room(self, code: str) -> Room:
+        """A seated player is never throttled, whatever others at the same address have typed."""
+        try:
+            room = await self.services.hall.find(code)
+            access.check_known(room.table, self.key)
+        except _WRONG_GUESS:
+            with self.guessing():
+                raise
+        if self.key is None and not self.services.guesses.allows(self.address):
+            raise TooManyError("server.too_many_guesses")
+        return room
+
+
+@lru_cache(maxsize=256)
+def preferred_language(accept_language: str) -> Language:
+    """
+    >>> preferred_language("de, ja-JP;q=0.8, en;q=0.5"), preferred_language("*")
+    ('ja', 'en')
+    """
+    weights: dict[str, float] = {}
+    for part in accept_language.lower().replace(" ", "").split(","):
+        tag, _, weight = part.partition(";q=")
+        is_number = weight.isascii() and weight.replace(".", "", 1).isdigit()
+        weights.setdefault(tag.partition("-")[0], float(weight) if is_number else 1.0)
+    wanted = sorted((tag for tag in weights if weights[tag]), key=lambda tag: -weights[tag])
+    return next((known for tag in wanted for known in LANGUAGES if known == tag), "en")

@@ -1,0 +1,160 @@
+"""The commands that a table takes. HTTP routes and sockets both carry them out from here."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from seeno.errors import SeenoError
+from seeno.rules import Json
+from seeno.tables import codes, names, playing, seating, setup
+from seeno.tables.errors import TooManyError
+from seeno.tables.log import Change
+from seeno.tables.room import Room
+from seeno.web import bodies
+from seeno.web.caller import Caller
+
+B = TypeVar("B", bound=bodies.Body)
+Handler: TypeAlias = Callable[[Caller, Room, B], Awaitable[Json | None]]
+
+
+class Command(NamedTuple):
+    shape: type[bodies.Body]
+    handler: Handler[Any]
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+def _command(name: str, shape: type[B]) -> Callable[[Handler[B]], Handler[B]]:
+    def register(handler: Handler[B]) -> Handler[B]:
+        COMMANDS[name] = Command(shape, handler)
+        return handler
+
+    return register
+
+
+async def carry_out(name: str, caller: Caller, room: Room, fields: Json) -> Json:
+    shape, handler = COMMANDS[name]
+    body = bodies.checked(shape, fields)
+    if room.table.size >= caller.services.limits.changes_per_table and name != "rematch":
+        raise TooManyError("server.too_many_changes")
+    return await handler(caller, room, body) or {}
+
+
+async def create(caller: Caller, body: bodies.Create) -> Json:
+    limits, keys = caller.services.limits, codes.new_keys()
+    key = codes.digest(keys.token)
+    name = None if body.name is None else names.clean_name(body.name, limits.name_length)
+    opening = setup.opening(body.game, body.rules or {}, None if name else key, limits)
+
+    def furnish(change: Change) -> Json:
+        answer = {"seat": None, "token": keys.token, "recovery": None}
+        seated = answer if name is None else seating.join(change, name, keys)
+        setup.configure(change, key, None, body.given_settings, body.confirmed, limits)
+        for level in body.bots or ():
+            seating.add_bot(change, key, level, caller.language)
+        return seated
+
+    caller.count_creation()
+    room, seated = await caller.services.hall.create(opening, furnish)
+    room.visit(key)
+    return {"code": room.table.code, **seated}
+
+
+@_command("seats", bodies.Join)
+async def join(caller: Caller, room: Room, body: bodies.Join) -> Json:
+    """Take a seat. A join sent twice with one `Idempotency-Key` takes one seat."""
+    name = names.clean_name(body.name, caller.services.limits.name_length)
+    once = caller.header(b"idempotency-key")
+    keys = codes.repeatable_keys(room.table.salt, once, name) if once else codes.new_keys()
+    answer = await room.run(lambda change: seating.join(change, name, keys))
+    room.visit(codes.digest(keys.token))
+    return answer
+
+
+@_command("bots", bodies.AddBot)
+async def add_bot(caller: Caller, room: Room, body: bodies.AddBot) -> Json:
+    """Host, in the lobby: seat a bot."""
+    return await room.run(lambda c: seating.add_bot(c, caller.key, body.level, caller.language))
+
+
+@_command("remove", bodies.Member)
+async def remove(caller: Caller, room: Room, body: bodies.Member) -> None:
+    """Host: remove a seat. In play its keys are revoked and a bot covers it."""
+    await room.run(lambda c: seating.remove(c, caller.key, body.id, room.audience.online))
+
+
+@_command("leave", bodies.Nothing)
+async def leave(caller: Caller, room: Room, body: bodies.Nothing) -> None:
+    """Leave. In play a bot covers the seat, and the token stays valid."""
+    await room.run(lambda change: seating.leave(change, caller.key, room.audience.online))
+
+
+@_command("host", bodies.Member)
+async def hand_over(caller: Caller, room: Room, body: bodies.Member) -> None:
+    """Host: make someone else the host."""
+    await room.run(lambda change: seating.hand_over(change, caller.key, body.id))
+
+
+@_command("settings", bodies.Configure)
+async def configure(caller: Caller, room: Room, body: bodies.Configure) -> None:
+    """Host: replace the rules (in the lobby), merge settings, or tick the checklist."""
+    given = (body.rules, body.given_settings, body.confirmed, caller.services.limits)
+    await room.run(lambda change: setup.configure(change, caller.key, *given))
+
+
+@_command("start", bodies.Nothing)
+async def start(caller: Caller, room: Room, body: bodies.Nothing) -> None:
+    """Host: fix the seats and deal."""
+    await room.run(lambda change: playing.start(change, caller.key))
+
+
+@_command("moves", bodies.Move)
+async def move(caller: Caller, room: Room, body: bodies.Move) -> None:
+    """Pick a card or a row. It is on disk when this answers, and is safe to send again."""
+    await room.run(lambda c: playing.move(c, caller.key, body.step, body.move, body.attempt))
+
+
+@_command("cover", bodies.Cover)
+async def cover(caller: Caller, room: Room, body: bodies.Cover) -> None:
+    """Let a bot play a seat, or take it back: one's own seat, or any if one is the host."""
+    await room.run(lambda change: seating.cover(change, caller.key, body.id, body.on))
+
+
+@_command("recover", bodies.Recover)
+async def recover(caller: Caller, room: Room, body: bodies.Recover) -> Json:
+    """Trade a seat's recovery code for another token."""
+    with caller.guessing():
+        seating.recoverable_seat(room.table, body.recovery)
+    return await room.run(lambda change: seating.recover(change, body.recovery))
+
+
+@_command("claims", bodies.Claim)
+async def claim(caller: Caller, room: Room, body: bodies.Claim) -> Json:
+    """Ask for a seat. The token opens nothing until the host approves."""
+    caller.count_creation()
+    return await room.run(lambda change: seating.claim(change, body.seat))
+
+
+@_command("claims/answer", bodies.Answer)
+async def answer_claim(caller: Caller, room: Room, body: bodies.Answer) -> None:
+    """Host: approve or deny a claim."""
+    await room.run(lambda change: seating.answer_claim(change, caller.key, body.id, body.approve))
+
+
+@_command("rematch", bodies.Nothing)
+async def rematch(caller: Caller, room: Room, body: bodies.Nothing) -> Json:
+    """Once finished: a new table with the same seats, rules and tokens."""
+    setup.check_rematch(room.table, caller.key)
+    if room.table.next is None:
+        caller.count_creation()
+    return {"code": await caller.services.hall.rematch(room, caller.key)}
+
+
+@_command("notes", bodies.Note)
+async def write_note(caller: Caller, room: Room, body: bodies.Note) -> None:
+    """Keep a private guess or note on the turn being picked, or share one."""
+    most = caller.services.limits.note_length
+    if len(body.text or "") > most:
+        raise SeenoError("server.note_too_long", most=most)
+    fields = body.model_dump(exclude_unset=True, exclude={"round", "turn"})
+    await room.run(lambda c: playing.write_note(c, caller.key, body.round, body.turn, fields))

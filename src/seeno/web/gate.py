@@ -1,0 +1,139 @@
+"""The way in. Every request passes its guards, and the busiest two are served right here."""
+
+import logging
+import re
+from time import perf_counter
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from seeno.errors import SeenoError
+from seeno.tables.errors import ForbiddenError, NotFoundError, TooLargeError, TooManyError
+from seeno.text.typed import quote
+from seeno.web import bodies, commands, live, refusals
+from seeno.web.caller import Caller
+from seeno.web.services import Services
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; font-src 'self'; manifest-src 'self'; base-uri 'self'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_ALWAYS = [
+    (b"content-security-policy", POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+_NO_STORE = (b"cache-control", b"no-store")
+_STORED = [(b"content-type", b"application/json"), (b"content-length", b"2"), _NO_STORE]
+_BUSY_ROUTES = re.compile(r"/api/tables/([^/]+)/(moves|live)")
+_log = logging.getLogger("seeno.requests")
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, services: Services) -> None:
+        self._app = app
+        self._services = services
+        self._root = services.settings.root_path
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        caller = scope["caller"] = Caller(self._services, scope)
+        busy = _BUSY_ROUTES.fullmatch(self._route_path(scope))
+        try:
+            self._admit(caller, scope)
+            if scope["type"] == "websocket":
+                if busy is None or busy[2] != "live":
+                    raise NotFoundError("server.not_found")
+                await live.serve_socket(caller, busy[1], scope, receive, send)
+            elif busy is not None and busy[2] == "moves" and scope["method"] == "POST":
+                await self._move(caller, busy[1], _bounded(caller, receive), send)
+            else:
+                await self._app(scope, _bounded(caller, receive), self._finishing(scope, send))
+        except SeenoError as error:
+            await refusals.refuse(error, caller.language)(
+                scope, receive, self._finishing(scope, send)
+            )
+        return None
+
+    def _route_path(self, scope: Scope) -> str:
+        """Under a sub-path, a proxy may pass the prefix on or strip it."""
+        path: str = scope["path"]
+        if self._root:
+            if f"{path}/".startswith(f"{self._root}/"):
+                path = path.removeprefix(self._root) or "/"
+            scope["root_path"], scope["path"] = self._root, self._root + path
+        return path
+
+    def _admit(self, caller: Caller, scope: Scope) -> None:
+        network, host, origin = (
+            self._services.network,
+            caller.header(b"host"),
+            caller.header(b"origin"),
+        )
+        if not self._services.requests.take(caller.address):
+            raise TooManyError("server.too_fast")
+        if not network.answers_to(host):
+            raise ForbiddenError("server.wrong_host", host=quote(host))
+        only_reads = scope.get("method") in ("GET", "HEAD")
+        if origin and not only_reads and not network.is_own_origin(origin, host):
+            raise ForbiddenError("server.wrong_origin")
+
+    async def _move(self, caller: Caller, code: str, receive: Receive, send: Send) -> None:
+        # The framework's routing and injection would cost more than all the rest of a move.
+        fields = bodies.parse_object(await read_body(receive), self._services.limits.nesting)
+        room = await caller.room(code)
+        room.visit(caller.key)
+        await commands.carry_out("moves", caller, room, fields)
+        self._services.answers[200] += 1
+        await send({"type": "http.response.start", "status": 200, "headers": _STORED})
+        await send({"type": "http.response.body", "body": b"{}"})
+
+    def _finishing(self, scope: Scope, send: Send) -> Send:
+        began = perf_counter()
+
+        async def finishing(message: Message) -> None:
+            if message["type"].endswith("http.response.start"):
+                headers = [*message["headers"], *_ALWAYS]
+                if all(name != b"cache-control" for name, _ in headers):
+                    headers.append(_NO_STORE)
+                message["headers"] = headers
+                self._services.answers[message["status"]] += 1
+                if _log.isEnabledFor(logging.DEBUG):
+                    _log_request(scope, message["status"], perf_counter() - began)
+            await send(message)
+
+        return finishing
+
+
+def _log_request(scope: Scope, status: int, seconds: float) -> None:
+    # The route's pattern and not the path, in which anyone may have put anything.
+    route = getattr(scope.get("route"), "path", None)
+    facts = {"method": scope.get("method"), "route": route, "status": status}
+    _log.debug("request", extra={**facts, "ms": round(seconds * 1000, 1)})
+
+
+def _bounded(caller: Caller, receive: Receive) -> Receive:
+    declared = caller.header(b"content-length")
+    size = 0
+
+    async def bounded() -> Message:
+        nonlocal size
+        if not declared.isdecimal() or int(declared) <= caller.most_bytes:
+            message = await receive()
+            size += len(message.get("body", b""))
+            if size <= caller.most_bytes:
+                return message
+        raise TooLargeError("server.too_large", kilobytes=caller.most_bytes // 1024)
+
+    return bounded
+
+
+async def read_body(receive: Receive) -> bytes:
+    parts = []
+    while (message := await receive())["type"] == "http.request":
+        parts.append(message.get("body", b""))
+        if not message.get("more_body"):
+            return b"".join(parts)
+    raise SeenoError("server.cut_short")

@@ -1,0 +1,118 @@
+"""Tables over HTTP: creating one, its commands, and what can be read from it."""
+
+import asyncio
+import io
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from seeno.records.history import history
+from seeno.records.replay import replay
+from seeno.rules import Json
+from seeno.web import bodies, commands
+from seeno.web.caller import Caller
+from seeno.web.gate import read_body
+from seeno.web.hooks import TheCaller, TheVisit, attachment, json_response
+from seeno.web.network import host_name, is_loopback
+
+router = APIRouter(prefix="/api/tables", tags=["tables"])
+
+
+def _described(shape: type[bodies.Body]) -> Json:
+    """Bodies are parsed as a socket's messages are, so FastAPI must be told their shape."""
+    schema = shape.model_json_schema()
+    parts = schema.pop("$defs", {})
+
+    def inline(node: Any) -> Any:
+        if isinstance(node, dict):
+            named = parts.get(node.get("$ref", "").rpartition("/")[2])
+            return named or {key: inline(value) for key, value in node.items()}
+        return [inline(item) for item in node] if isinstance(node, list) else node
+
+    content = {"application/json": {"schema": inline(schema)}}
+    return {"requestBody": {"required": "required" in schema, "content": content}}
+
+
+async def _fields(request: Request, caller: Caller) -> Json:
+    return bodies.parse_object(await read_body(request.receive), caller.services.limits.nesting)
+
+
+@router.post("", openapi_extra=_described(bodies.Create))
+async def create_table(request: Request, caller: TheCaller) -> Response:
+    """The caller is the host; with a null name, a host without a seat, such as a TV."""
+    body = bodies.checked(bodies.Create, await _fields(request, caller))
+    return json_response(await commands.create(caller, body))
+
+
+def _add_command(name: str, command: commands.Command) -> None:
+    async def carry_out(request: Request, caller: TheCaller, visit: TheVisit) -> Response:
+        fields = await _fields(request, caller)
+        room = await caller.room(visit.table.code)  # The body may have been long in coming.
+        return json_response(await commands.carry_out(name, caller, room, fields))
+
+    router.post(
+        f"/{{code}}/{name}",
+        name=command.handler.__name__,
+        description=command.handler.__doc__,
+        openapi_extra=_described(command.shape),
+    )(carry_out)
+
+
+for _name, _command in commands.COMMANDS.items():
+    _add_command(_name, _command)
+
+
+@router.get("/{code}")
+async def read_table(visit: TheVisit) -> Response:
+    """All that the caller may know. Without a token, what a spectator sees."""
+    return json_response(visit.room.show(visit.key))
+
+
+@router.get("/{code}/record")
+async def read_record(visit: TheVisit, download: bool = False) -> Response:
+    """Without other seats' hands until the round ends, and without their unshared notes."""
+    filename = f"seeno-{visit.table.game}-{visit.table.code}.json"
+    return json_response(visit.record(), attachment(filename) if download else None)
+
+
+@router.get("/{code}/history")
+async def read_history(visit: TheVisit) -> Response:
+    """Each finished turn, as the screen plays it."""
+    record, seat = visit.record(), visit.seat
+    return await asyncio.to_thread(lambda: json_response(history(replay(record), seat)))
+
+
+@router.get("/{code}/invite")
+async def read_invitation(request: Request, caller: TheCaller, visit: TheVisit) -> Response:
+    """The link for friends, and whether another device can reach it."""
+    site, reachable = site_for_friends(request, caller)
+    return json_response({"url": f"{site}/t/{visit.table.code}", "reachable": reachable})
+
+
+@router.get(
+    "/{code}/qr.svg", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}}
+)
+async def read_qr_code(request: Request, caller: TheCaller, visit: TheVisit) -> Response:
+    """The link for friends as a QR code."""
+    url = f"{site_for_friends(request, caller)[0]}/t/{visit.table.code}"
+    return Response(await asyncio.to_thread(_qr_code, url), media_type="image/svg+xml")
+
+
+def _qr_code(url: str) -> bytes:
+    import segno
+
+    image = io.BytesIO()
+    segno.make_qr(url, error="m").save(image, "svg", border=4, light="#fff", omitsize=True)
+    return image.getvalue()
+
+
+def site_for_friends(request: Request, caller: Caller) -> tuple[str, bool]:
+    """This site's address as another device must type it, and whether it can get there."""
+    network, host = caller.services.network, caller.header(b"host")
+    if network.public_url:
+        return network.public_url, True
+    asked = f"{request.scope['scheme']}://{host}"
+    if not is_loopback(host_name(host)):
+        return asked, True
+    urls = network.home_urls()
+    return (urls[0], True) if urls else (asked, False)

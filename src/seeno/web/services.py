@@ -1,0 +1,38 @@
+"""What one running server holds."""
+
+import secrets
+from collections import Counter
+
+from seeno.tables.database import Database
+from seeno.tables.hall import Hall
+from seeno.tables.workers import Jobs
+from seeno.web.network import Network
+from seeno.web.settings import Settings
+from seeno.web.throttle import Throttle
+
+# A room full of phones may load the page in the same moment.
+_BURST_SECONDS = 10
+
+
+class Services:
+    def __init__(self, settings: Settings, database: Database) -> None:
+        limits = settings.limits
+        self.settings = settings
+        self.limits = limits
+        self.database = database
+        self.hall = Hall(database, limits, settings.keep_days)
+        self.jobs = Jobs(limits)
+        self.network = Network(settings)
+        self.owner_key = secrets.token_urlsafe(18)
+        self.requests = Throttle(limits.requests_per_second * _BURST_SECONDS, _BURST_SECONDS)
+        self.guesses = Throttle(limits.wrong_codes_per_minute, 60)
+        self.creations = Throttle(limits.tables_per_hour, 3600)
+        self.sockets: Counter[str] = Counter()
+        self.answers: Counter[int] = Counter()
+
+    def start(self) -> None:
+        self.hall.start()
+
+    async def stop(self) -> None:
+        await self.hall.stop()
+        self.jobs.stop()

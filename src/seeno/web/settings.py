@@ -1,0 +1,42 @@
+"""How one server is run."""
+
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from seeno.errors import SeenoError
+from seeno.tables.limits import Limits
+from seeno.text.typed import quote
+
+DEFAULT_PORT = 8766
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    db: str | None = None
+    host: str = LOOPBACK
+    port: int | None = None
+    public_url: str | None = None
+    allowed_hosts: tuple[str, ...] = ()
+    proxies: tuple[str, ...] = ("127.0.0.1", "::1")
+    metrics_token: str | None = None
+    keep_days: int | None = None
+    limits: Limits = field(default_factory=Limits)
+
+    def __post_init__(self) -> None:
+        if self.public_url is not None and not _is_plain_url(self.public_url):
+            raise SeenoError("serve.bad_public_url", url=quote(self.public_url))
+
+    @property
+    def root_path(self) -> str:
+        return urlsplit(self.public_url or "").path.rstrip("/")
+
+
+def _is_plain_url(text: str) -> bool:
+    try:
+        url = urlsplit(text)
+        has_address = bool(url.hostname) and url.port != 0
+    except ValueError:
+        return False
+    has_extras = url.query or url.fragment or url.username or " " in text or not text.isascii()
+    return url.scheme in ("http", "https") and has_address and not has_extras
