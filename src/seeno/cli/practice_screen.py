@@ -1,0 +1,198 @@
+"""Practice in a terminal: one question after another, and then the stars."""
+
+import sys
+from collections.abc import Callable, Sequence
+from itertools import count as endlessly
+from random import Random
+
+import typer
+from rich.text import Text
+
+from seeno.cli import drawing
+from seeno.cli.language import language
+from seeno.records.narration import unconfirmed_note
+from seeno.rules import GAMES, Json
+from seeno.study.practice.progress import MOST_STARS, Progress
+from seeno.study.practice.puzzle import Lesson, Setting
+from seeno.study.practice.questions import SEEDS, Question, course, make_question
+from seeno.study.practice.saved import SavedProgress
+from seeno.text import Message, signed
+from seeno.text.typed import fold, parse_int, quote
+
+LETTERS = "ABCD"
+STOP_WORDS = ("q", "quit", "exit")
+BLANK = Text()
+
+
+def choose_game() -> str:
+    games = list(GAMES)
+    _show(drawing.line("practice.game", "bold"))
+    try:
+        labels = [Message(f"game.{game}") for game in games]
+        return games[_choose(labels, lambda: _show(drawing.line("practice.intro")))]
+    except (EOFError, KeyboardInterrupt):
+        raise typer.Exit from None
+
+
+class Session:
+    def __init__(self, game: str, setting: Setting, saved: SavedProgress) -> None:
+        self.game, self.setting, self.saved = game, setting, saved
+        self.lessons = course(game, setting)
+        self._warned = False
+
+    def restart(self) -> None:
+        self._record(lambda progress: progress.without(self.game))
+
+    def practise(self, rng: Random, only: Lesson | None, count: int | None) -> None:
+        _show(drawing.line("practice.intro"), drawing.line("practice.cli_keys", "dim"))
+        try:
+            for asked in endlessly() if count is None else range(count):
+                if asked and sys.stdin.isatty():
+                    _read(drawing.line("practice.cli_next", "dim"))
+                lesson = only or self.saved.progress.next_lesson(self.lessons, rng)
+                self._ask(make_question(lesson, rng.choice(SEEDS), self.setting))
+        except (EOFError, KeyboardInterrupt):
+            _show(BLANK)
+
+    def list_lessons(self) -> None:
+        _show(BLANK, drawing.line(f"game.{self.game}", "bold"))
+        progress = self.saved.progress
+        for number, lesson in enumerate(self.lessons, 1):
+            standing = progress[lesson]
+            entry = Text.assemble(
+                f"{number:>2}  ", self._stars(lesson), "  ", drawing.sentence(lesson.title)
+            )
+            if standing.asked:
+                tally = drawing.line(
+                    "practice.tally", "dim", right=standing.right, asked=standing.asked
+                )
+                entry = Text.assemble(drawing.padded(entry, 40), "  ", tally)
+            _show(entry)
+        if all(progress[lesson].passed for lesson in self.lessons):
+            _show(BLANK, drawing.line("practice.cli_all_passed", "bold green", game=self.game))
+
+    def _ask(self, question: Question) -> None:
+        lesson = question.lesson
+        number = drawing.line("practice.lesson", n=self.lessons.index(lesson) + 1)
+        title = Text.assemble(number, ": ", drawing.sentence(lesson.title), style="bold cyan")
+        _show(BLANK, Text.assemble(title, "  ", self._stars(lesson)))
+        before = self.saved.progress[lesson]
+        if before.needs_rule:
+            self._tell_rule(lesson)
+        _show(BLANK, _picture(question.puzzle.picture()), BLANK)
+        _show(*(drawing.sentence(line, "bold") for line in question.wording))
+        labels = [choice.label for choice in question.choices]
+        correction = question.choices[_choose(labels, lambda: self._tell_rule(lesson))].correction
+        self._record(lambda progress: progress.after(lesson, right=correction is None))
+        if correction is None:
+            _show(BLANK, drawing.line("practice.right", "bold green"))
+        else:
+            wrong = drawing.line("practice.wrong", "bold red")
+            _show(BLANK, Text.assemble(wrong, " ", drawing.sentence(correction)))
+            _show(drawing.line("practice.answer_is", "bold", answer=labels[question.right]))
+        _show(*(Text.assemble("  ", drawing.sentence(step)) for step in question.puzzle.steps()))
+        _mark(question.unconfirmed)
+        if self.saved.progress[lesson].passed and not before.passed:
+            _show(drawing.line("practice.passed", "bold green"))
+
+    def _tell_rule(self, lesson: Lesson) -> None:
+        _show(drawing.sentence(lesson.rule(self.setting), "cyan"))
+        _mark(self.setting.in_doubt(lesson.rests_on))
+
+    def _stars(self, lesson: Lesson) -> Text:
+        stars = self.saved.progress[lesson].stars
+        return Text.assemble("[", ("*" * stars, "bold yellow"), "-" * (MOST_STARS - stars), "]")
+
+    def _record(self, how: Callable[[Progress], Progress]) -> None:
+        try:
+            self.saved.change(how)
+        except OSError as error:
+            if not self._warned:
+                file, why = str(self.saved.path), error.strerror or ""
+                warning = drawing.line("practice.cli_unsaved", "yellow", file=file, why=why)
+                drawing.console(stderr=True).print(warning)
+            self._warned = True
+
+
+def _show(*lines: Text) -> None:
+    drawing.console().print(drawing.stack(lines))
+
+
+def _mark(unconfirmed: Sequence[str]) -> None:
+    if unconfirmed:
+        _show(drawing.sentence(unconfirmed_note(unconfirmed), "yellow"))
+
+
+def _read(prompt: Text) -> str:
+    typed = fold(drawing.console().input(prompt))
+    if typed.lower() in STOP_WORDS:
+        raise EOFError
+    return typed
+
+
+def _choose(labels: Sequence[Message], explain: Callable[[], None]) -> int:
+    """An answer is typed as its letter, as its words, or as the one number in it."""
+    words = [label.render(language()) for label in labels]
+    letters = LETTERS[: len(words)]
+    _show(*(Text.assemble((f"  {a}) ", "bold"), b) for a, b in zip(letters, words, strict=True)))
+    span = {"first": letters[0], "last": letters[-1]}
+    while True:
+        typed = _read(drawing.line("practice.cli_prompt", **span))
+        number = parse_int(typed)
+        found = [
+            index
+            for index, (letter, word) in enumerate(zip(letters, words, strict=True))
+            if typed.casefold() in (letter.casefold(), fold(word).casefold())
+            or (number is not None and number == _number_in(labels[index]))
+        ]
+        if len(found) == 1:
+            return found[0]
+        if typed == "?":
+            explain()
+        elif typed:
+            _show(drawing.line("practice.cli_not_a_choice", "red", typed=quote(typed), **span))
+
+
+def _number_in(label: Message) -> int | None:
+    return next((parse_int(str(value)) for value in label.params.values()), None)
+
+
+def _picture(shown: Json) -> Text:
+    """Without the sum of the pot or the cost of a row: those are what some lessons ask."""
+    if shown["kind"] == "pile":
+        cards = shown["cards"]
+        return drawing.hand("nimmt", cards) if shown["game"] == "nimmt" else drawing.prizes(cards)
+    if shown["kind"] == "totals":
+        total, best = (
+            drawing.line("practice.total", "dim"),
+            drawing.line("practice.best_prize", "dim"),
+        )
+        return _by_name(
+            shown["players"],
+            lambda each: Text.assemble(
+                total,
+                (f" {signed(each['total']):>3}   ", "bold"),
+                best,
+                " ",
+                drawing.prizes([each["best"]]),
+            ),
+        )
+    if shown["kind"] == "pot":
+        table = Text.assemble(
+            drawing.line("practice.pot", "bold"), "  ", drawing.prizes(shown["pot"])
+        )
+    else:
+        table = drawing.stack(_row(n, row) for n, row in enumerate(shown["rows"], 1))
+    plays = _by_name(shown["plays"], lambda each: drawing.numbers([each["card"]]))
+    return drawing.stack([table, BLANK, plays])
+
+
+def _row(number: int, cards: Sequence[int]) -> Text:
+    label = drawing.line("game.row", "bold", n=number).append("  ")
+    numbers, stars = drawing.nimmt_cards(cards)
+    return Text.assemble(label, numbers, "\n", " " * label.cell_len, stars)
+
+
+def _by_name(people: Sequence[Json], draw: Callable[[Json], Text]) -> Text:
+    width = max(Text(each["name"]).cell_len for each in people) + 2
+    return drawing.stack(drawing.padded(Text(each["name"]), width) + draw(each) for each in people)

@@ -1,0 +1,1 @@
+"""Practice: endless questions in rising lessons, for the page, the terminal and paper."""

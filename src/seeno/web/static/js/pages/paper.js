@@ -1,0 +1,147 @@
+// Papers to print. The address holds every choice, so a link prints the same sheet again.
+
+import { ApiError, api } from "../core/api.js";
+import { button, choice, problem, select } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { facts, GAMES } from "../core/facts.js";
+import { redraw, setTitle, sitePage, startPage } from "../core/page.js";
+import { prefs } from "../core/storage.js";
+import { say, t } from "../core/text.js";
+import { scoreSheet } from "../paper/scores.js";
+import { rulingCard, setup, worksheet } from "../paper/sheets.js";
+
+/** @typedef {import("../paper/sheets.js").Papers} Papers */
+
+const KINDS = ["worksheet", "scores", "card", "setup"];
+const EDITIONS = Object.keys(facts.editions);
+const USUAL_PLAYERS = 4;
+
+const query = new URLSearchParams(location.search);
+/** @type {Papers | null} */
+let papers = null;
+/** @type {string | null} */
+let failure = null;
+let latestCall = 0;
+
+/** @template T @param {string} name @param {readonly T[]} known @param {T} [usual] */
+function chosen(name, known, usual = known[0]) {
+  return known.find((value) => String(value) === query.get(name)) ?? usual;
+}
+
+/** @param {Record<string, string | number | null>} changes */
+function remember(changes) {
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === null) query.delete(name);
+    else query.set(name, String(value));
+  }
+  history.replaceState(null, "", `${location.pathname}?${query}`);
+  redraw();
+}
+
+/** @param {Record<string, string | null>} [changes] */
+async function fetchPapers(changes = {}) {
+  remember(changes);
+  const { box } = prefs();
+  const edition = chosen("edition", EDITIONS);
+  const number = query.get("number")?.normalize("NFKC") ?? "";
+  const body = {
+    game: chosen("game", GAMES),
+    // "My box" holds what was found in the leaflet of the default edition.
+    ...(edition === EDITIONS[0] ? box : { rules: { edition } }),
+    lesson: query.get("lesson"),
+    number: /^\d{1,9}$/.test(number) ? Number(number) : null,
+  };
+  const thisCall = ++latestCall;
+  try {
+    const reply = await api("api/paper", { body });
+    if (thisCall !== latestCall) return;
+    [papers, failure] = [reply, null];
+    remember({ number: reply.worksheet.number });
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    [papers, failure] = [null, error.message];
+    remember(error.code === "no_such_lesson" ? { lesson: null } : {});
+  }
+}
+
+/** @param {string} name @param {readonly string[]} values @param {(value: string) => string} key @param {(value: string) => unknown} onchange */
+function pick(name, values, key, onchange) {
+  const options = values.map((value) => /** @type {const} */ ([value, t(key(value))]));
+  return choice(t(`paper.pick_${name}`), options, chosen(name, values), onchange);
+}
+
+/** @param {Papers} papers */
+function players({ scores }) {
+  return chosen("players", scores.seats, USUAL_PLAYERS);
+}
+
+/** The controls of one kind of paper, and the paper. @param {string} kind @param {Papers} papers */
+function paperOf(kind, papers) {
+  if (kind === "card") return { controls: null, content: rulingCard(papers) };
+  if (kind === "setup") return { controls: null, content: setup(papers) };
+  if (kind === "scores") {
+    const counts = papers.scores.seats.map((n) => /** @type {const} */ ([n, String(n)]));
+    return {
+      controls: select(t("paper.pick_players"), counts, players(papers), (n) =>
+        remember({ players: n }),
+      ),
+      content: scoreSheet(papers, players(papers)),
+    };
+  }
+  /** @type {[string | null, string][]} */
+  const lessons = papers.lessons.map(({ name, title }, index) => [
+    name,
+    `${index + 1}. ${say(title)}`,
+  ]);
+  lessons.unshift([null, t("paper.all_lessons")]);
+  const controls = h(
+    "div.field-row",
+    null,
+    select(t("practice.lessons"), lessons, query.get("lesson"), (lesson) =>
+      fetchPapers({ lesson }),
+    ),
+    button(t("paper.new_questions"), () => fetchPapers({ number: null })),
+  );
+  return { controls, content: worksheet(papers) };
+}
+
+function render() {
+  const [game, kind] = [chosen("game", GAMES), chosen("sheet", KINDS)];
+  const paper = papers && paperOf(kind, papers);
+  const controls = h(
+    "div.paper-controls.panel",
+    null,
+    pick(
+      "game",
+      GAMES,
+      (id) => `game.${id}`,
+      (id) => fetchPapers({ game: id, lesson: null }),
+    ),
+    game === "geier" &&
+      pick(
+        "edition",
+        EDITIONS,
+        (id) => `paper.edition_${id}`,
+        (edition) => fetchPapers({ edition }),
+      ),
+    pick(
+      "sheet",
+      KINDS,
+      (id) => `paper.${id}`,
+      (sheet) => remember({ sheet }),
+    ),
+    paper?.controls,
+    problem(failure),
+    failure && button(t("ui.retry"), () => fetchPapers()),
+    paper && button(t("paper.print"), () => print(), { class: "primary", icon: "print" }),
+  );
+  const intro = h("p.paper-intro", null, t("paper.intro"));
+  const page = sitePage(t("paper.title"), intro, controls, h("div.sheets", null, paper?.content));
+  // Browsers name the PDF after the title.
+  setTitle(`${t(`game.${game}`)} · ${t(`paper.${kind}`)}`);
+  return page;
+}
+
+await startPage(["practice", "paper"], render);
+addEventListener("seeno:language", () => fetchPapers());
+await fetchPapers();

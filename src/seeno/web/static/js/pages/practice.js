@@ -1,0 +1,148 @@
+// Practice. The server deals, judges and schedules; this device keeps the stars.
+
+import { ApiError, api } from "../core/api.js";
+import { button, choice, problem } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { GAMES } from "../core/facts.js";
+import {
+  announce,
+  confirmFirst,
+  redraw,
+  setTitle,
+  sitePage,
+  startPage,
+  toast,
+} from "../core/page.js";
+import { load, prefs, save } from "../core/storage.js";
+import { ruby, say, t } from "../core/text.js";
+import { courseView } from "../practice/course.js";
+import { questionView } from "../practice/question.js";
+
+/** In the address, in place of a lesson's name: whichever lesson is due. */
+const MIXED = "all";
+
+/** @type {import("../practice/course.js").Course | null} */
+let course = null;
+/** @type {import("../practice/question.js").Round | null} */
+let round = null;
+/** @type {ApiError | null} */
+let failure = null;
+let latestCall = 0;
+let answering = false;
+
+function place() {
+  const query = new URLSearchParams(location.search);
+  const wanted = query.get("game") ?? load("practice.game", "");
+  return { game: GAMES.find((game) => game === wanted) ?? GAMES[0], lesson: query.get("lesson") };
+}
+
+/** @param {string} game @param {string | null} lesson */
+function go(game, lesson) {
+  const query = new URLSearchParams({ game, ...(lesson && { lesson }) });
+  const move = !lesson === !place().lesson ? "replaceState" : "pushState";
+  history[move](null, "", `${location.pathname}?${query}`);
+  save("practice.game", game);
+  return arrive();
+}
+
+/** The reply, or null if it was refused or a later call has overtaken it. @param {string} path @param {object} [more] */
+async function call(path, more) {
+  const { box } = prefs();
+  const body = { game: place().game, ...box, progress: load("practice", null), ...more };
+  const thisCall = ++latestCall;
+  try {
+    const reply = await api(`api/practice/${path}`, { body });
+    if (path === "answer" || path === "restart") save("practice", reply.progress);
+    if (thisCall !== latestCall) return null;
+    [course, failure] = [reply, null];
+    return reply;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (round && error.status === 0) toast(error.message);
+    else [course, round, failure] = [null, null, error];
+    redraw();
+    return null;
+  }
+}
+
+/** Show what the address names. */
+async function arrive() {
+  const { lesson } = place();
+  if (lesson) return ask(lesson);
+  const wasAsking = round !== null;
+  round = null;
+  await call("lessons");
+  redraw();
+  if (wasAsking) document.getElementById("start")?.focus();
+}
+
+/** @param {string} lesson */
+async function ask(lesson) {
+  const reply = await call("question", { lesson: lesson === MIXED ? null : lesson });
+  const before = course?.lessons.find(({ name }) => name === reply?.question.lesson);
+  if (!before) return;
+  round = { question: reply.question, before, answer: null };
+  redraw();
+  scrollTo(0, 0);
+  document.getElementById("lesson")?.focus();
+  announce(round.question.wording.map(say).join(" "));
+}
+
+/** @param {number} choice */
+async function choose(choice) {
+  if (!round || round.answer || answering) return;
+  const { lesson, seed } = round.question;
+  answering = true;
+  const reply = await call("answer", { lesson, seed, choice });
+  answering = false;
+  if (!reply) return;
+  round.answer = { choice, solution: reply.solution };
+  redraw();
+  const verdict = document.getElementById("verdict");
+  verdict?.focus({ preventScroll: true });
+  verdict?.scrollIntoView({ block: "nearest" });
+  const correction = round.answer.solution.corrections[choice];
+  announce(correction ? `${t("practice.wrong")} ${say(correction)}` : t("practice.right"));
+}
+
+function restart() {
+  confirmFirst(t("practice.forget_question"), t("practice.forget"), async () => {
+    await call("restart");
+    redraw();
+  });
+}
+
+/** Stars that cannot be read are set aside, not destroyed. */
+function setAside() {
+  save("practice.unread", load("practice", null));
+  save("practice", null);
+  return arrive();
+}
+
+/** @param {ApiError} error */
+function wayOn({ code, status }) {
+  if (code === "bad_progress") return button(t("practice.forget"), setAside);
+  if (status === 0 || !place().lesson) return button(t("ui.retry"), arrive);
+  return button(t("practice.lessons"), () => go(place().game, null));
+}
+
+function render() {
+  const { game, lesson } = place();
+  if (round && course) {
+    setTitle(`${say(round.before.title)} · ${t("practice.title")}`);
+    const mix = lesson === MIXED ? null : () => go(game, MIXED);
+    return questionView(round, course, { choose, next: arrive, back: () => go(game, null), mix });
+  }
+  const games = GAMES.map((id) => /** @type {const} */ ([id, t(`game.${id}`)]));
+  return sitePage(
+    t("practice.title"),
+    h("p", null, ruby("practice.intro")),
+    choice(t("practice.game"), games, game, (other) => go(other, null)),
+    failure && [problem(failure.message), wayOn(failure)],
+    course && courseView(game, course, { open: (name) => go(game, name ?? MIXED), restart }),
+  );
+}
+
+await startPage(["practice"], render);
+addEventListener("popstate", arrive);
+await arrive();

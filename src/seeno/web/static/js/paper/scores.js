@@ -1,0 +1,78 @@
+// Blank score sheets.
+
+import { h } from "../core/dom.js";
+import { ruby } from "../core/text.js";
+import { blank, sheet } from "./sheets.js";
+
+/** @typedef {import("../core/dom.js").Child} Child */
+
+const NIMMT_ROUNDS = 10;
+
+/** @param {import("./sheets.js").Papers} papers @param {number} players */
+export function scoreSheet({ game, scores }, players) {
+  const table = game === "nimmt" ? byRound(players) : byTurn(players, scores.turns);
+  const hint = ruby(`paper.scores_${game}`, { end_score: scores.end_score ?? "" });
+  const winner = h("p.fill-in", null, blank("paper.winner"));
+  return sheet("scores", game, blank("paper.date"), h("p", null, hint), table, winner);
+}
+
+/** @param {number} count */
+function cells(count) {
+  return Array.from({ length: count }, () => h("td"));
+}
+
+/** @param {Child} label @param {import("../core/dom.js").Props} [props] */
+function heading(label, props) {
+  return h("th", { scope: "col", ...props }, label);
+}
+
+/** @param {number} count */
+function names(count) {
+  return Array.from({ length: count }, () => heading(ruby("paper.name"), { class: "for-name" }));
+}
+
+/** @param {number} players */
+function byRound(players) {
+  const rounds = Array.from({ length: NIMMT_ROUNDS }, (_, index) =>
+    h(
+      "tbody",
+      null,
+      h(
+        "tr",
+        null,
+        heading(ruby("game.round_nimmt", { n: index + 1 }), { scope: "row" }),
+        cells(players),
+      ),
+      h("tr.running", null, heading(ruby("paper.total"), { scope: "row" }), cells(players)),
+    ),
+  );
+  return h(
+    "table.by-round",
+    null,
+    h("thead", null, h("tr", null, h("td.corner"), names(players))),
+    rounds,
+  );
+}
+
+/** @param {number} players @param {number} turns */
+function byTurn(players, turns) {
+  const head = [
+    heading(ruby("paper.turn"), { class: "narrow" }),
+    heading(ruby("paper.prize")),
+    names(players),
+    heading(ruby("paper.taker")),
+  ];
+  const lines = Array.from({ length: turns }, (_, index) =>
+    h("tr", null, heading(index + 1, { scope: "row" }), cells(players + 2)),
+  );
+  const sums = ["plus_sum", "minus_sum", "total"].map((name) =>
+    h("tr", null, heading(ruby(`paper.${name}`), { scope: "row", colspan: 2 }), cells(players)),
+  );
+  return h(
+    "table.by-turn",
+    null,
+    h("thead", null, h("tr", null, head)),
+    h("tbody", null, lines),
+    h("tbody", null, sums),
+  );
+}

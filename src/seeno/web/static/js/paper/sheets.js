@@ -1,0 +1,199 @@
+// What is printed: the worksheet and its key, the ruling card, and the set-up.
+
+import { h } from "../core/dom.js";
+import { ruby, t } from "../core/text.js";
+import { picture, rowsAfter, words } from "../practice/picture.js";
+
+/** @typedef {import("../core/dom.js").Child} Child */
+/** @typedef {import("../core/text.js").Message} Message */
+/** @typedef {import("../practice/picture.js").Picture} Picture */
+/** @typedef {import("../practice/question.js").Question & {solution: import("../practice/question.js").Solution}} Solved */
+/** @typedef {{title: Message, text: Message, unconfirmed: string[]}} Entry */
+/** @typedef {{before: Picture, after: Picture, steps: Message[], unconfirmed: string[]}} Example */
+
+/**
+ * @typedef {object} Papers
+ * @property {string} game
+ * @property {import("../practice/course.js").Rule[]} lessons
+ * @property {{number: number, questions: Solved[]}} worksheet
+ * @property {{steps: Entry[], cases: Entry[], examples: Example[]}} card
+ * @property {{about: Message, steps: Entry[], checklist: string[], layout: Picture}} setup
+ * @property {{seats: number[], turns: number, end_score: number | null}} scores
+ */
+
+const LETTERS = "ABCD";
+const MARK = "※";
+
+/** A page, or several, that starts on a fresh piece of paper. @param {string} kind @param {string} game @param {Child} aside @param {...Child} content */
+export function sheet(kind, game, aside, ...content) {
+  const title = h("h2", null, t(`game.${game}`), " · ", ruby(`paper.${kind}`));
+  return h(
+    `article.sheet.${kind}-sheet`,
+    null,
+    h("header", null, title, h("p", null, aside)),
+    content,
+  );
+}
+
+/** A label and a line to write on. @param {string} key */
+export function blank(key) {
+  return h("span.blank", null, ruby(key));
+}
+
+/** @param {Papers} papers */
+export function worksheet({ game, lessons, worksheet: { number, questions } }) {
+  const numbered = ruby("paper.sheet_number", { n: number });
+  const solutions = questions.map((question) => question.solution);
+  const keys = questions.map((question) => {
+    const lesson = lessons.find(({ name }) => name === question.lesson);
+    return keyEntry(question, lesson && words(lesson.title));
+  });
+  return [
+    sheet(
+      "worksheet",
+      game,
+      numbered,
+      h(
+        "p.fill-in",
+        null,
+        h("span", null, ruby("paper.circle")),
+        blank("paper.name"),
+        blank("paper.date"),
+      ),
+      h("ol.questions.plain-list", null, questions.map(questionEntry)),
+      footnote(solutions),
+    ),
+    sheet("key", game, numbered, h("ol.keys.plain-list", null, keys), footnote(solutions)),
+  ];
+}
+
+/** @param {Solved} question */
+function questionEntry({ wording, picture: shown, choices, solution }) {
+  const options = choices.map((label, index) =>
+    h("li", null, h("b", null, LETTERS[index]), h("span", null, words(label))),
+  );
+  return h(
+    "li",
+    null,
+    h(
+      "h3",
+      null,
+      h(
+        "span",
+        null,
+        wording.map((line) => [words(line), " "]),
+        mark(solution),
+      ),
+    ),
+    picture(shown),
+    h("ul.options.plain-list", null, options),
+  );
+}
+
+/** @param {Solved} question @param {Child} lesson */
+function keyEntry({ choices, solution }, lesson) {
+  const answer = [LETTERS[solution.right], ": ", words(choices[solution.right]), mark(solution)];
+  const corrections = solution.corrections.map(
+    (correction, index) =>
+      correction &&
+      h(
+        "li",
+        null,
+        h("b", null, t("paper.if_chosen", { letter: LETTERS[index] })),
+        " ",
+        words(correction),
+      ),
+  );
+  return h(
+    "li",
+    null,
+    h("h3", null, h("span", null, answer), h("small", null, lesson)),
+    h("p", null, sentences(solution.steps)),
+    h("ul.corrections.plain-list", null, corrections),
+  );
+}
+
+/** @param {Papers} papers */
+export function rulingCard({ game, card: { steps, cases, examples } }) {
+  return sheet(
+    "card",
+    game,
+    ruby("paper.card_aside"),
+    h("ol.entries.plain-list", null, steps.map(entry)),
+    h("ul.cases.plain-list", null, cases.map(entry)),
+    h("ul.examples.plain-list", { "aria-label": t("paper.examples") }, examples.map(example)),
+    footnote([...steps, ...cases, ...examples]),
+  );
+}
+
+/** @param {Example} shown */
+function example(shown) {
+  const { before, after, steps } = shown;
+  const pictures =
+    after.kind === "rows"
+      ? [picture(before), h("span.then", { "aria-hidden": true }, "→"), rowsAfter(after)]
+      : picture(after);
+  return h(
+    "li",
+    null,
+    h("div.before-after", null, pictures),
+    h("p", null, sentences(steps), mark(shown)),
+  );
+}
+
+/** @param {Papers} papers */
+export function setup({ game, setup: { about, steps, checklist, layout } }) {
+  const options = ["back", "plays", "all_again"].map((name) =>
+    tickBox(ruby(`paper.accident_${name}`)),
+  );
+  const checks = checklist.map((rule) => tickBox(blank(`paper.check_${rule}`)));
+  return sheet(
+    "setup",
+    game,
+    words(about),
+    h("div.layout", null, picture(layout)),
+    h("ol.entries.plain-list", null, steps.map(entry)),
+    box("accident", [...options, tickBox(blank("paper.accident_other"))]),
+    checks.length > 0 && box("my_box", checks),
+    footnote(steps),
+  );
+}
+
+/** @param {string} name @param {Child} items */
+function box(name, items) {
+  return h(
+    "section.box",
+    null,
+    h("h3", null, ruby(`paper.${name}`)),
+    h("p", null, ruby(`paper.${name}_text`)),
+    h("ul.plain-list", null, items),
+  );
+}
+
+/** @param {Child} label */
+function tickBox(label) {
+  return h("li.tick", null, h("span", null, label));
+}
+
+/** @param {Entry} shown */
+function entry(shown) {
+  const title = h("h3", null, h("span", null, words(shown.title), mark(shown)));
+  return h("li", null, title, h("p", null, words(shown.text)));
+}
+
+/** @param {Message[]} messages */
+function sentences(messages) {
+  return messages.map((message) => [words(message), " "]);
+}
+
+/** @param {{unconfirmed: string[]}} item */
+function mark({ unconfirmed }) {
+  return unconfirmed.length > 0 && ` ${MARK}`;
+}
+
+/** What the marks on these items mean, or nothing. @param {{unconfirmed: string[]}[]} items */
+function footnote(items) {
+  const names = new Set(items.flatMap((item) => item.unconfirmed));
+  const rules = [...names].map((rule) => t(`game.rule_${rule}`));
+  return names.size > 0 && h("p.footnote", null, `${MARK} `, ruby("game.unconfirmed", { rules }));
+}
