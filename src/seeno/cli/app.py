@@ -4,6 +4,7 @@ import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -13,6 +14,7 @@ from seeno.cli import commands
 from seeno.cli.language import language, say, take_language
 from seeno.cli.streams import prepare_streams
 from seeno.cli.usage import HELP_FLAGS, explain_usage_error, help_page
+from seeno.cli.values import read_plainly
 from seeno.errors import SeenoError
 from seeno.text.typed import printable
 
@@ -46,6 +48,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except (KeyboardInterrupt, typer.Abort):
         status = INTERRUPTED
     except OSError as error:
+        with suppress(OSError):
+            sys.stdout.flush()
         # Python flushes once more on its way out, and would report the same failure again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = FAILED
@@ -68,6 +72,7 @@ def _run(words: list[str]) -> int:
     if (page := help_page(root, words)) is not None:
         print(page)
         return 0
+    read_plainly(root)
     try:
         status = root.main(words, prog_name="seeno", standalone_mode=False)
     except typer.TyperException as error:

@@ -1,5 +1,6 @@
 """A game from any file that can hold one: a record or a sheet."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +11,9 @@ from seeno.records.replay import Replay, replay
 from seeno.rules.names import parse_game
 from seeno.rules.options import MOST_ROUNDS
 from seeno.text import Message
+
+# A sheet's title may stand in brackets, and a pasted record may have a line or two above it.
+_LIKE_JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"])|.{0,200}"format"\s*:', re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +34,9 @@ def read_game(
     """``game`` must agree with the file. ``rules`` override the options that the file names."""
     data = read_bytes(source)
     wanted = None if game is None else parse_game(game)
-    text = "" if is_workbook(data) else decode(data).strip()
-    if text.startswith(("{", "[{", "[\n", "[\r", "[]", "[[")):
-        record = parse_json(decode(data))
+    text = "" if is_workbook(data) else decode(data)
+    if _LIKE_JSON.match(text):
+        record = parse_json(text)
         if rules and isinstance(record, dict) and isinstance(record.get("rules") or {}, dict):
             record["rules"] = {**(record.get("rules") or {}), **rules}
         played = replay(record, most_rounds=most_rounds)

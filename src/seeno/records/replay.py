@@ -228,9 +228,11 @@ class _Player:
             take = fields.integers(fields.optional(turn, "take", []), "take")
             while self.state.ask == "row":
                 seat = self.state.actors[0]
-                if not take:
-                    raise RecordError("record.missing_take", name=self._actor(), card=cards[seat])
-                events += self._step(number, {seat: take.pop(0)})
+                with self._at(number, seat=seat, field="take"):
+                    if not take:
+                        name = self._actor()
+                        raise RecordError("record.missing_take", name=name, card=cards[seat])
+                    events += self._step(number, {seat: take.pop(0)})
             if take:
                 raise RecordError("rules.needless_take", n=len(take))
         self.turns.append(PlayedTurn(self.round, number, before, events, self.state))

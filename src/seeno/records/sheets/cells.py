@@ -17,6 +17,7 @@ _UNITS = re.compile(
     r"|\s*(?:点|頭|枚|[回列局]目?|ラウンド|pts?|points?)$"
 )
 _DRESSED = re.compile(r"""^'|^="(?=.*"$)|"$|,0{1,2}$|\.$""")
+_EXPONENT = re.compile(r"[+-]?[0-9](?:\.[0-9]+)?e\+0?[0-9]")
 _MINUS_WORD = re.compile(r"^(?:minus|マイナス|[▼▽─━➖])\s*")
 _BETWEEN_NUMBERS = re.compile(r"[\s,;/|、・→>&\[\]]+|(?<=\d)[-ー–](?=\d)")
 _DASH = re.compile(r"[-‐‑‒–—―−ー─/×x]*|なし|無し|none|n/?a|null|nan")
@@ -95,6 +96,8 @@ def _number(text: str) -> int | None:
     """
     plain = " ".join(fold(text).lower().split())
     plain = _MINUS_WORD.sub("-", _UNITS.sub("", _DRESSED.sub("", plain)))
+    if _EXPONENT.fullmatch(plain):
+        plain = f"{float(plain):f}"
     if plain[:1].isdigit() and plain.endswith(("-", "−")):
         plain = "-" + plain[:-1]
     return parse_int(plain.removeprefix("±") if plain == "±0" else plain)

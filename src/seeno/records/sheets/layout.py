@@ -180,7 +180,9 @@ def _place(layout: Layout, columns: Sequence[Column | None]) -> None:
     if any(_values(layout, index) for index in cards):
         for index in [index for index in cards if not _values(layout, index)]:
             cards.remove(index)
-            _set_aside(layout, index)
+            title = layout.header[index]
+            empty = Message("sheet.column_empty", title=quote(title.text))
+            layout.findings.append(title.about(empty))
     seats = {index: seat for seat, index in enumerate(cards)}
     layout.players = [player_name(layout.header[index].text) for index in cards]
     layout.places["player", None] = cards
