@@ -11,4 +11,10 @@ def make(level: str, rng: Random, effort: Callable[[], Effort]) -> Bot:
     """A bot of any level above ``random``. ``effort`` is asked anew for each move."""
     if level == "easy":
         return EasyBot(rng)
-    raise NotImplementedError(level)
+    # Imported late, so that ``easy`` loads neither NumPy nor Numba.
+    from seeno.bots.geier.expert import ExpertBot
+    from seeno.bots.geier.mixers import MixBot
+
+    if level == "expert":
+        return ExpertBot(rng, effort)
+    return MixBot(rng, counts_cards=level == "hard")

@@ -1,0 +1,148 @@
+"""The strength of the Hol's der Geier levels: `python -m benchmarks.geier_strength [MATCH …]`.
+
+Equal totals share the win. In a series the bots live through all its games, and a series is one
+sample; on the ladder every game has new bots, and is a sample.
+"""
+
+import argparse
+import contextlib
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from benchmarks.geier_opponents import (
+    ASCENDING,
+    SENSIBLE,
+    Learner,
+    Table,
+    Turncoat,
+    shuffled_table,
+)
+from seeno.arena.entrants import enter
+from seeno.arena.process import Process
+from seeno.arena.statistics import mean_interval
+from seeno.bots import Bot, make_bot, tell_game_over
+from seeno.rules import View, new_game
+
+PATIENCE = 60.0
+
+Maker = Callable[[Random], Bot]
+
+
+@dataclass(frozen=True)
+class Match:
+    level: str
+    opponent: Maker
+    players: int = 2
+    series: bool = True
+
+
+def level(name: str) -> Maker:
+    return lambda rng: make_bot(name, seed=rng.getrandbits(32))
+
+
+MATCHES = {
+    "random": Match("expert", level("random")),
+    "easy": Match("expert", level("easy")),
+    "sensible-table": Match("expert", lambda rng: Table(rng, SENSIBLE)),
+    "ascending-table": Match("expert", lambda rng: Table(rng, ASCENDING)),
+    "shuffled-tables": Match("expert", lambda rng: Table(rng, shuffled_table(rng))),
+    "learner": Match("expert", lambda rng: Learner()),
+    "quick-learner": Match("expert", lambda rng: Learner(kept=0.7)),
+    "turncoat": Match("expert", lambda rng: Turncoat(spell=2)),
+    "noisy-tables": Match("expert", lambda rng: Table(rng, SENSIBLE, noise=2), players=4),
+    **{
+        f"{upper}-{players}": Match(upper, level(lower), players, series=False)
+        for players in range(2, 7)
+        for upper, lower in (("normal", "easy"), ("hard", "normal"), ("expert", "hard"))
+    },
+}
+
+
+class Outsider:
+    """A program that speaks as `seeno bot` does."""
+
+    def __init__(self, command: str, rng: Random, closing: contextlib.ExitStack) -> None:
+        (entrant,) = enter([f"cmd:{command.removeprefix('cmd:')}"])
+        self._process = Process(entrant.command, entrant.folder, rng.getrandbits(31), verbose=False)
+        closing.callback(self._process.close)
+
+    def move(self, view: View) -> int:
+        return int(self._process.ask(view, PATIENCE))
+
+    def game_over(self, view: View) -> None:
+        self._process.tell(view, PATIENCE)
+
+
+class Timed:
+    """A bot whose CPU seconds for each move are added to `spent`."""
+
+    def __init__(self, bot: Bot, spent: list[float]) -> None:
+        self._bot, self._spent = bot, spent
+
+    def move(self, view: View) -> int:
+        start = time.process_time()
+        card = self._bot.move(view)
+        self._spent.append(time.process_time() - start)
+        return card
+
+    def game_over(self, view: View) -> None:
+        tell_game_over(self._bot, view)
+
+
+def shares(bots: Sequence[Bot], games: int, rng: Random) -> Iterator[float]:
+    """The first bot's share of each game."""
+    for _ in range(games):
+        state = new_game(
+            "geier", [f"P{seat}" for seat in range(len(bots))], {"final_tie": "shared"}
+        )
+        state = state.deal(state.shuffle(rng))
+        while state.outcome is None:
+            state, _ = state.play({i: bot.move(state.view(i)) for i, bot in enumerate(bots)})
+        for seat, bot in enumerate(bots):
+            tell_game_over(bot, state.view(seat))
+        yield (0 in state.outcome.winners) / len(state.outcome.winners)
+
+
+def measure(name: str, match: Match, args: argparse.Namespace) -> str:
+    rng = Random(f"{args.seed}/{name}")
+    warm = [make_bot(match.level, seed=seat, work=args.work) for seat in range(match.players)]
+    sum(shares(warm, 1, rng))
+    samples, games = (args.series, args.games) if match.series else (args.ladder_games, 1)
+    results, spent = [], list[float]()
+    for _ in range(samples):
+        bot = make_bot(match.level, seed=rng.getrandbits(32), work=args.work)
+        bots = [Timed(bot, spent), *(match.opponent(rng) for _ in range(match.players - 1))]
+        results.append(sum(shares(bots, games, rng)) / games)
+    share, worst = mean_interval(results), f", worst {min(results):.1%}" if match.series else ""
+    spent.sort()
+    return (
+        f"{name:16} {share.mean:6.1%} ± {share.margin:.1%} of {samples} x {games} games{worst}; "
+        f"CPU ms a move: mean {1000 * sum(spent) / len(spent):.2f}, "
+        f"99.9% under {1000 * spent[int(0.999 * len(spent))]:.1f}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("matches", nargs="*", metavar="MATCH", help=", ".join(MATCHES))
+    parser.add_argument("--outsider", metavar="COMMAND", help="play a series against this program")
+    parser.add_argument("--series", type=int, default=5)
+    parser.add_argument("--games", type=int, default=300, help="in a series")
+    parser.add_argument("--ladder-games", type=int, default=1500)
+    parser.add_argument("--work", type=int, default=20)
+    parser.add_argument("--seed", type=int, default=2026)
+    args = parser.parse_args()
+    if unknown := set(args.matches) - set(MATCHES):
+        parser.error(f"no such match: {', '.join(sorted(unknown))}")
+    for name in args.matches or ([] if args.outsider else MATCHES):
+        print(measure(name, MATCHES[name], args), flush=True)
+    if args.outsider:
+        with contextlib.ExitStack() as closing:
+            match = Match("expert", lambda rng: Outsider(args.outsider, rng, closing))
+            print(measure("outsider", match, args))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Training for the Hol's der Geier bots: `python -m training.geier`."""
