@@ -47,7 +47,7 @@ def test_a_game_followed_turn_by_turn_yields_its_full_record(game, players, rule
     pad = pad_of(game, entries_of(expected), players, **rules)
     shown = show(pad, keeper=True)
     assert record(pad, keeper=True) == expected
-    assert (shown["totals"], shown["next"], shown["flagged"]) == (list(state.scores), None, 0)
+    assert (shown["totals"], shown["ended"], shown["flagged"]) == (list(state.scores), True, 0)
     assert shown["result"]["winners"] == list(state.outcome.winners)
 
 
@@ -62,14 +62,13 @@ def test_the_pad_counts_bullheads_shows_the_distance_and_calls_the_end():
 
 def test_prizes_show_their_plus_sum_minus_sum_and_total():
     shown = show(pad_of("geier", [entry("taken", taken=[[10, -3, 2, -1], [5]])]), keeper=True)
-    (played,) = shown["rounds"]
-    assert (played["plus"], played["minus"], shown["totals"]) == ([12, 5], [-4, 0], [8, 5])
+    assert (shown["plus"], shown["minus"], shown["totals"]) == ([12, 5], [-4, 0], [8, 5])
 
 
 def test_a_round_still_being_played_counts_but_ends_nothing():
     pad = pad_of("geier", [entry("taken", taken=[[5], [2, 3]], open=True)])
     shown = show(pad, keeper=True)
-    assert (shown["totals"], shown["next"], shown["result"]) == ([5, 5], "taken", None)
+    assert (shown["totals"], shown["ended"], shown["result"]) == ([5, 5], False, None)
     assert (shown["unconfirmed"], record(pad, keeper=True)["rounds"]) == ([], [])
 
 

@@ -11,6 +11,7 @@ from seeno.cli.language import language, say
 from seeno.cli.options import JsonFlag, RuleOption, parse_rules, print_json
 from seeno.errors import SeenoError
 from seeno.records.narration import unconfirmed_note
+from seeno.rules.names import parse_game
 from seeno.rules.nimmt import ROW_COUNT, cost
 from seeno.study.referee import Company, Ruling, judge_geier, judge_nimmt, judge_tie
 from seeno.text import Message
@@ -87,7 +88,7 @@ def tie(
 ) -> None:
     best_prizes = None if best is None else _numbers("--best", best)
     company = _company(names, rule, confirmed)
-    _tell(judge_tie(fold(game).lower(), _numbers("TOTAL", *totals), best_prizes, company), as_json)
+    _tell(judge_tie(parse_game(game), _numbers("TOTAL", *totals), best_prizes, company), as_json)
 
 
 def _company(names: str, rules: list[str] | None, confirmed: Iterable[str] | None) -> Company:

@@ -1,11 +1,13 @@
 """A pad as a screen shows it, with every sum done, and as a record."""
 
+from collections.abc import Sequence
+
 from seeno.errors import SeenoError
 from seeno.records.scenes import result
 from seeno.records.writing import write_record
 from seeno.rules import Json, State
 from seeno.rules.nimmt import NimmtRules
-from seeno.study.pad.entries import Deal, Pad, Turn
+from seeno.study.pad.entries import Pad, Turn
 from seeno.study.pad.reckoning import Line, Reckoning, Round, reckon
 from seeno.text import Message
 
@@ -23,9 +25,10 @@ def show(pad: Pad, keeper: bool) -> Json:
         "setup": pad.setup.model_dump(mode="json"),
         "rounds": shown,
         "totals": list(reckoning.totals),
+        **_sums([played.state for played in rounds if played.state]),
         "to_end": _to_end(sound, reckoning.totals),
         "turns_per_round": sound.turns_per_round,
-        "next": _next(reckoning),
+        "ended": _ended(reckoning),
         "flagged": sum(line.status == "misfit" for played in rounds for line in played.lines)
         + sum(played["gap"] is not None for played in shown),
         "result": result(sound, confirmed),
@@ -50,23 +53,30 @@ def _to_end(state: State, totals: tuple[int, ...]) -> list[int] | None:
     return [max(state.rules.end_score - total, 0) for total in totals]
 
 
-def _next(reckoning: Reckoning) -> str | None:
-    """What the keeper writes next: a "round", a "turn", or more cards "taken" in an open round."""
-    if not reckoning.rounds:
-        return "round"
-    last = reckoning.rounds[-1]
-    if reckoning.sound.finished or (last.over and last.state and last.state.finished):
-        return None
-    if isinstance(last.lines[0].entry, Deal):
-        return "turn" if len(last.lines) <= reckoning.sound.turns_per_round else "round"
-    return "taken" if last.fits and not last.over else "round"
+def _ended(reckoning: Reckoning) -> bool:
+    """Whether there is nothing more to write, even if something is yet to be corrected."""
+    return any(
+        played.over and played.state and played.state.finished for played in reckoning.rounds
+    )
+
+
+def _sums(states: Sequence[State]) -> Json:
+    """Each seat's plus and minus prizes in each state's latest round, if all are known."""
+    piles = [None if state.fewest_wins else state.rounds[-1].taken for state in states]
+    known = [taken for taken in piles if taken is not None]
+    if not known or len(known) < len(piles):
+        return {"plus": None, "minus": None}
+    by_seat = [[prize for pile in own for prize in pile] for own in zip(*known, strict=True)]
+    return {
+        "plus": [sum(prize for prize in prizes if prize > 0) for prizes in by_seat],
+        "minus": [sum(prize for prize in prizes if prize < 0) for prizes in by_seat],
+    }
 
 
 def _round(played: Round, is_last: bool, keeper: bool) -> Json:
     state = played.state
     closed = not (keeper or state is None or state.history_is_open)
     now = state.rounds[-1] if state else None
-    piles = now.taken if now and state and not state.fewest_wins else None
     gap = None
     if now and state and played.fits and not (played.over or is_last):
         turns = {"n": len(now.turns), "turns": state.turns_per_round}
@@ -74,8 +84,7 @@ def _round(played: Round, is_last: bool, keeper: bool) -> Json:
     return {
         "lines": [_line(line, closed and line is not played.lines[-1]) for line in played.lines],
         "scores": list(now.scores) if now else None,
-        "plus": None if piles is None else [sum(p for p in pile if p > 0) for pile in piles],
-        "minus": None if piles is None else [sum(p for p in pile if p < 0) for pile in piles],
+        **_sums([state] if state else []),
         "over": played.over,
         "gap": gap.to_json() if gap else None,
     }

@@ -1,0 +1,80 @@
+// An edit that the server would not take. Its writer decides what becomes of it.
+
+import { button, problem } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { redraw } from "../core/page.js";
+import { randomId } from "../core/storage.js";
+import { t } from "../core/text.js";
+import { linesOf, locate, spotAt } from "./entries.js";
+import { entryCards } from "./rounds.js";
+import { pad, replaceUnsent, sync } from "./session.js";
+
+/** @typedef {import("./entries.js").Edit} Edit */
+
+/** @param {import("./session.js").Unsent} unsent */
+export function clashPanel({ edit, refusal }) {
+  const stale = refusal?.code === "stale_edit";
+  /** @param {string} key @param {Edit} [instead] */
+  function option(key, instead) {
+    function choose() {
+      replaceUnsent(edit, ...(instead ? [{ edit: { ...instead, id: randomId() } }] : []));
+      redraw();
+      return sync();
+    }
+    return button(t(key), choose);
+  }
+  const { theirs, yours, mine, both } = "now" in edit ? spliceChoices(edit) : setupChoices(edit);
+  return h(
+    "section.panel.clash",
+    null,
+    h("h2", null, t("pad.clash")),
+    problem(stale ? t("pad.stale_edit") : (refusal?.message ?? null)),
+    stale && [h("h3", null, t("pad.clash_theirs")), theirs],
+    h("h3", null, t("pad.clash_yours")),
+    yours,
+    h(
+      "div.actions",
+      null,
+      stale ? option("pad.keep_mine", mine) : option("ui.retry", edit),
+      stale && both && option("pad.keep_both", both),
+      option("pad.drop_mine"),
+    ),
+  );
+}
+
+/** @param {import("./entries.js").Splice} edit */
+function spliceChoices(edit) {
+  const stored = linesOf(pad()).map((line) => line.entry);
+  const { at, count, newcomers } = locate(stored, edit);
+  const rivals = edit.was.length ? count : Math.min(newcomers, edit.now.length);
+  const mine = { ...edit, ...spotAt(stored, at, rivals) };
+  const both = !edit.was.length && newcomers > 0 && { ...edit, ...spotAt(stored, at + newcomers) };
+  return { theirs: entryList(mine.was), yours: entryList(edit.now), mine, both };
+}
+
+/** @param {import("./entries.js").Entry[]} entries */
+function entryList(entries) {
+  const shown = entries.map((entry) =>
+    entry.start?.length === 0 ? h("p", null, t("pad.how_deal")) : entryCards(entry),
+  );
+  return h("div.stack", null, shown.length ? shown : h("p.muted", null, t("pad.clash_nothing")));
+}
+
+/** @param {import("./entries.js").Resetup} edit */
+function setupChoices(edit) {
+  const [stored, wanted] = [pad().setup, edit.new];
+  const differing = Object.keys(wanted.rules).filter(
+    (name) => wanted.rules[name] !== stored.rules[name],
+  );
+  /** @param {import("./entries.js").Setup} setup */
+  function describe({ players, rules }) {
+    const options = differing.map((name) => `${name} = ${rules[name]}`);
+    return h("p", null, [...players, ...options].join(t("game.comma")));
+  }
+  return {
+    theirs: describe(stored),
+    yours: describe(wanted),
+    mine: { ...edit, old: stored },
+    both: /** @type {const} */ (false),
+  };
+}

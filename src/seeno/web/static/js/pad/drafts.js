@@ -1,0 +1,216 @@
+// The form for each kind of entry. A draft is an entry that may still have gaps.
+
+import { avatar, bullCard, cardSlot, playerName, prizeCard, score } from "../board/cards.js";
+import { button } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { toast } from "../core/page.js";
+import { signed, t } from "../core/text.js";
+import { picker, toggled } from "../referee/picker.js";
+import { cardOrSlot, readNumber, rowList, scoreField, slot } from "../referee/pieces.js";
+import { ROWS } from "../referee/position.js";
+import { pad } from "./session.js";
+
+/** @typedef {import("./entries.js").Entry} Entry */
+
+/**
+ * @typedef {object} Draft
+ * @property {Entry["kind"]} kind
+ * @property {string[]} typed
+ * @property {number[][]} taken
+ * @property {number[]} start
+ * @property {number | null} prize
+ * @property {(number | null)[]} cards
+ * @property {number[]} take
+ * @property {number | null} aim The seat that the next tap is for, or PRIZE.
+ */
+
+/**
+ * @typedef {object} Editing
+ * @property {Draft} draft
+ * @property {(changes: Partial<Draft>) => unknown} change
+ * @property {Entry[]} earlier The entries of this round before the draft.
+ * @property {import("./entries.js").Line | null} line What the server makes of the draft.
+ * @property {import("./entries.js").Round | null} round
+ */
+
+const PRIZE = -1;
+
+/** @param {Entry["kind"]} kind @param {Entry} [entry] @returns {Draft} */
+export function draftOf(kind, entry) {
+  const { game, setup } = pad();
+  const first = kind === "turn" && game === "geier" ? PRIZE : 0;
+  return {
+    kind,
+    typed: setup.players.map((_, seat) => String(entry?.scores?.[seat] ?? "")),
+    taken: setup.players.map((_, seat) => entry?.taken?.[seat] ?? []),
+    start: entry?.start ?? [],
+    prize: entry?.prize ?? null,
+    cards: setup.players.map((_, seat) => entry?.cards?.[seat] ?? null),
+    take: entry?.take ?? [],
+    aim: kind === "turn" && entry ? null : first,
+  };
+}
+
+/** The entry that a draft makes, or null while it has gaps. @param {Draft} draft @param {string} id @returns {Entry | null} */
+export function entryOf({ kind, typed, taken, start, prize, cards, take }, id) {
+  const geier = pad().game === "geier";
+  if (kind === "taken") return taken.flat().length ? { id, kind, taken, open: false } : null;
+  if (kind === "deal") return geier || start.length === ROWS.length ? { id, kind, start } : null;
+  if (kind === "turn") {
+    const whole = cards.every((card) => card !== null) && (prize !== null || !geier);
+    return whole ? { id, kind, cards: cards.map(Number), prize, take } : null;
+  }
+  const scores = typed.map((text) => (text.trim() ? readNumber(text) : 0));
+  const whole = typed.some((text) => text.trim()) && !scores.includes(null);
+  return whole ? { id, kind, scores: scores.map(Number) } : null;
+}
+
+/** @param {Editing} editing */
+export function draftForm(editing) {
+  const forms = { scores: scoresForm, taken: takenForm, deal: dealForm, turn: turnForm };
+  return forms[editing.draft.kind](editing);
+}
+
+/** @param {string} name @param {number} seat */
+export function who(name, seat) {
+  return h("span.who", null, avatar(name, seat), playerName(name));
+}
+
+/** @param {string} question */
+function prompt(question) {
+  return h("div.prompt", null, h("h3", { "aria-live": "polite" }, question));
+}
+
+/** @param {Editing} editing */
+function scoresForm({ draft, change }) {
+  const { game, setup } = pad();
+  const lines = setup.players.map((name, seat) => {
+    /** @param {string} text */
+    const type = (text) => change({ typed: draft.typed.with(seat, text) });
+    return [who(name, seat), scoreField(name, draft.typed[seat], game === "geier", type, "0")];
+  });
+  return h("div.score-lines", null, lines);
+}
+
+/** @param {Editing} editing */
+function takenForm({ draft, change, line, round }) {
+  const { game, setup } = pad();
+  const active = draft.aim ?? 0;
+  /** @param {number} card */
+  const owner = (card) => draft.taken.findIndex((pile) => pile.includes(card));
+  const seats = setup.players.map((name, seat) => {
+    const sums = line && round?.plus && round.minus && [round.plus[seat], round.minus[seat]];
+    const points = line?.points?.[seat];
+    return h(
+      "button.pile",
+      { type: "button", "aria-pressed": seat === active, onclick: () => change({ aim: seat }) },
+      who(name, seat),
+      h(
+        "span.pile-sum",
+        null,
+        game === "geier" && h("small", null, sums ? sums.map(signed).join(" / ") : ""),
+        points === undefined
+          ? t("pad.cards", { n: draft.taken[seat].length })
+          : score(game, points),
+      ),
+    );
+  });
+  /** @param {number} card */
+  function pick(card) {
+    const name = setup.players[owner(card)];
+    if (name && owner(card) !== active) return toast(t("pad.taken_already", { name }));
+    return change({ taken: draft.taken.with(active, toggled(draft.taken[active], card)) });
+  }
+  /** @param {number} card */
+  function markOf(card) {
+    const seat = owner(card);
+    if (seat < 0) return { chosen: false };
+    const name = setup.players[seat];
+    const label = t("pad.taken_by", { name, card: game === "geier" ? signed(card) : card });
+    return { chosen: seat === active, used: seat !== active, label, badge: avatar(name, seat) };
+  }
+  const question = t("pad.ask_taken", { name: setup.players[active] });
+  const kind = game === "geier" ? "prizes" : "bulls";
+  return [h("div.piles", null, seats), prompt(question), picker(kind, question, pick, markOf)];
+}
+
+/** @param {Editing} editing */
+function dealForm({ draft: { start }, change }) {
+  if (pad().game === "geier") return null;
+  const places = ROWS.map((row) => (start[row] ? bullCard(start[row]) : cardSlot()));
+  /** @param {number} card */
+  function pick(card) {
+    const next = toggled(start, card);
+    return next.length > ROWS.length ? toast(t("pad.start_full")) : change({ start: next });
+  }
+  const question = t("pad.ask_start");
+  return [
+    h("div.position.felt", null, h("div.cards", null, places)),
+    prompt(question),
+    picker("bulls", question, pick, (card) => ({ chosen: start.includes(card) })),
+  ];
+}
+
+/** @param {Editing} editing */
+function turnForm(editing) {
+  const { draft, change } = editing;
+  const { game, setup } = pad();
+  const prize = draft.prize !== null && prizeCard(draft.prize);
+  const slots = setup.players.map((name, seat) =>
+    slot(name, cardOrSlot(game, draft.cards[seat], seat), draft.aim === seat, () =>
+      change({ aim: seat }),
+    ),
+  );
+  const prizeSlot = slot(t("pad.prize"), prize, draft.aim === PRIZE, () => change({ aim: PRIZE }));
+  return [
+    h("div.position.felt", null, h("div.slots", null, game === "geier" && prizeSlot, slots)),
+    draft.aim === null ? wholeTurn(editing) : turnPicker(editing, draft.aim),
+  ];
+}
+
+/** @param {Editing} editing @param {number} aim */
+function turnPicker({ draft, change, earlier }, aim) {
+  const { game, setup } = pad();
+  /** @param {number} card */
+  function pick(card) {
+    const prize = aim === PRIZE ? card : draft.prize;
+    const cards = aim === PRIZE ? draft.cards : draft.cards.with(aim, card);
+    const gap = cards.includes(null) ? cards.indexOf(null) : null;
+    return change({
+      prize,
+      cards,
+      take: [],
+      aim: game === "geier" && prize === null ? PRIZE : gap,
+    });
+  }
+  /** @param {Entry} entry */
+  function shown(entry) {
+    if (game === "nimmt") return [...(entry.start ?? []), ...(entry.cards ?? [])];
+    return [aim === PRIZE ? entry.prize : entry.cards?.[aim]];
+  }
+  const others = game === "nimmt" ? draft.cards.filter((_, seat) => seat !== aim) : [];
+  const used = [...earlier.flatMap(shown), ...others];
+  const current = aim === PRIZE ? draft.prize : draft.cards[aim];
+  /** @param {number} card */
+  const markOf = (card) => ({ chosen: card === current, used: used.includes(card) });
+  if (aim === PRIZE)
+    return [prompt(t("pad.ask_prize")), picker("prizes", t("pad.ask_prize"), pick, markOf)];
+  const question = t("referee.ask_replace", { name: setup.players[aim] });
+  return [
+    prompt(question),
+    picker(game === "geier" ? "numbers" : "bulls", question, pick, markOf, aim),
+  ];
+}
+
+/** @param {Editing} editing */
+function wholeTurn({ draft, change, line }) {
+  const asked = typeof line?.chooser === "number";
+  /** @param {number} row */
+  const take = (row) => change({ take: [...draft.take, row] });
+  const again = button(t("referee.choose_again"), () => change({ take: [] }), { icon: "again" });
+  return [
+    line?.rows && rowList(line.rows, asked ? take : undefined),
+    draft.take.length > 0 && again,
+    !asked && h("p.muted", null, t("pad.ask_done")),
+  ];
+}

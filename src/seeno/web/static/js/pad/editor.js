@@ -1,0 +1,202 @@
+// The dialog in which one entry is written or corrected. The server previews each change.
+
+import { ApiError, api } from "../core/api.js";
+import { button, form, problem } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { openDialog, redraw } from "../core/page.js";
+import { load, randomId, save } from "../core/storage.js";
+import { say, t } from "../core/text.js";
+import { isGarbled } from "../referee/pieces.js";
+import { draftForm, draftOf, entryOf } from "./drafts.js";
+import { byRound, spotAt } from "./entries.js";
+import { entries, outbox, pad, padPath, session, write } from "./session.js";
+
+/** @typedef {import("./entries.js").Entry} Entry */
+/** @typedef {import("./drafts.js").Draft} Draft */
+
+const PREVIEW_PATIENCE_MS = 3000;
+
+/** @param {number} index */
+export function roundName(index) {
+  return t(`game.round_${pad().game}`, { n: index + 1 });
+}
+
+/** Write an entry in the place of `count` others. @param {Entry["kind"]} kind @param {number} at */
+export function openEditor(kind, at, count = 0) {
+  const written = entries();
+  const spot = spotAt(written, at, count);
+  const old = spot.was[0]?.kind === kind ? spot.was[0] : undefined;
+  const id = old?.id ?? randomId();
+  if (kind === "deal" && !old && pad().game === "geier") {
+    write(spot, [{ id, kind, start: [] }]);
+    return openEditor("turn", at + 1);
+  }
+  const rounds = byRound([...written.slice(0, at), { id, kind }]);
+  const earlier = rounds.at(-1)?.slice(0, -1) ?? [];
+  const editor = new Editor(spot, id, draftOf(kind, old), earlier);
+  const heading = { round: roundName(rounds.length - 1), n: earlier.length };
+  openDialog(
+    () => (kind === "turn" ? t("pad.heading_turn", heading) : heading.round),
+    (close) => editor.render(close),
+  );
+  if (kind === "scores") document.querySelector("dialog")?.querySelector("input")?.focus();
+}
+
+class Editor {
+  /** @type {import("./entries.js").Pad | null} */
+  preview = null;
+  /** The preview that is on its way. @type {Promise<void> | null} */
+  asking = null;
+  done = false;
+
+  /** @param {import("./entries.js").Spot} spot @param {string} id @param {Draft} draft @param {Entry[]} earlier */
+  constructor(spot, id, draft, earlier) {
+    this.spot = spot;
+    this.id = id;
+    this.earlier = earlier;
+    // Half-entered cards come back after a reload or a stray tap; a correction that was let go does not.
+    const isCorrection = spot.was.some((entry) => !entry.open);
+    this.place = isCorrection ? null : JSON.stringify([draft.kind, spot]);
+    const [place, kept] = load(`pad.${session.code}.draft`, ["", draft]);
+    this.draft = /** @type {Draft} */ (place === this.place ? kept : draft);
+    this.ask();
+  }
+
+  get round() {
+    return (
+      this.preview?.rounds.find(({ lines }) => lines.some(({ entry }) => entry.id === this.id)) ??
+      null
+    );
+  }
+
+  get line() {
+    return this.round?.lines.find(({ entry }) => entry.id === this.id) ?? null;
+  }
+
+  /** @param {Partial<Draft>} changes */
+  change = (changes) => {
+    this.draft = { ...this.draft, ...changes };
+    if (this.place) save(`pad.${session.code}.draft`, [this.place, this.draft]);
+    // Only sums may lag behind: an old question about a row must not be answered twice.
+    if (this.draft.kind === "turn") this.preview = null;
+    this.ask();
+    redraw();
+    if (!document.activeElement?.closest("dialog")) this.refocus();
+  };
+
+  /** The button that had the focus has just gone. */
+  refocus() {
+    const dialog = document.querySelector("dialog");
+    const next = dialog?.querySelector(".pick[tabindex='0'], button.row-line, .primary:enabled");
+    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  }
+
+  ask() {
+    const entry = entryOf(this.draft, this.id);
+    this.asking = null;
+    if (!entry || outbox().length) {
+      this.preview = null;
+      return;
+    }
+    const body = { ...this.spot, id: randomId(), now: [entry] };
+    const call = { body, token: session.token, patience: PREVIEW_PATIENCE_MS };
+    const asking = api(padPath("/preview"), call)
+      .catch((error) => {
+        // The entry can be written all the same: it waits in the outbox.
+        if (!(error instanceof ApiError)) throw error;
+        return null;
+      })
+      .then((preview) => {
+        if (this.asking !== asking) return;
+        [this.preview, this.asking] = [preview, null];
+        redraw();
+      });
+    this.asking = asking;
+  }
+
+  /** @param {() => void} close @param {Partial<Entry>} [more] */
+  async save(close, more) {
+    const unseen = this.asking;
+    await unseen;
+    const entry = entryOf(this.draft, this.id);
+    // Nobody saves a misfit without having seen why it is one.
+    if (!entry || (unseen && this.line?.status === "misfit")) return;
+    if (this.place) save(`pad.${session.code}.draft`, null);
+    this.finish(close, [{ ...entry, ...more }]);
+  }
+
+  /** @param {() => void} close @param {Entry[]} now */
+  finish(close, now) {
+    if (this.done) return;
+    this.done = true;
+    close();
+    if (JSON.stringify(now) !== JSON.stringify(this.spot.was)) write(this.spot, now);
+  }
+
+  /** @param {() => void} close */
+  render(close) {
+    const { draft, change, earlier, line, round } = this;
+    const asksForRow = typeof line?.chooser === "number";
+    return form(
+      () => this.save(close),
+      { class: "editor" },
+      draftForm({ draft, change, earlier, line, round }),
+      h("div.editor-foot", null, this.remarks(asksForRow), this.saveButtons(close, asksForRow)),
+      this.otherActions(close),
+    );
+  }
+
+  /** @param {boolean} asksForRow */
+  remarks(asksForRow) {
+    const { line, preview, spot, draft } = this;
+    const said = line?.say.map(say).join(" ") ?? "";
+    const misfit = line?.status === "misfit";
+    const newlyFlagged = preview && !misfit ? preview.flagged - pad().flagged : 0;
+    const replaced = spot.was.length - 1;
+    return h(
+      "div.remarks",
+      { role: "status" },
+      draft.typed.some(isGarbled) && problem(t("referee.whole_numbers")),
+      misfit && !asksForRow ? problem(said) : !!said && h("p.verdict", null, said),
+      newlyFlagged > 0 && h("p.caution", null, t("pad.would_flag", { n: newlyFlagged })),
+      replaced > 0 && h("p.caution", null, t("pad.replaces_turns", { n: replaced })),
+    );
+  }
+
+  /** @param {() => void} close @param {boolean} asksForRow */
+  saveButtons(close, asksForRow) {
+    const disabled = !entryOf(this.draft, this.id);
+    const misfit = this.line?.status === "misfit";
+    const piles = this.draft.kind === "taken";
+    const mayStayOpen = piles && this.spot.before === null;
+    const label = t(misfit ? "pad.save_anyway" : mayStayOpen ? "pad.save_over" : "pad.save");
+    const props = { type: "submit", disabled, class: { primary: !misfit } };
+    const keepOpen = button(t("pad.save_open"), () => this.save(close, { open: true }), {
+      disabled,
+    });
+    return (
+      !asksForRow &&
+      h("div.actions", null, mayStayOpen && keepOpen, h("button.button", props, label))
+    );
+  }
+
+  /** @param {() => void} close */
+  otherActions(close) {
+    const [old] = this.spot.was;
+    if (old?.kind !== this.draft.kind || old.kind === "deal") return null;
+    function insertBefore() {
+      close();
+      openEditor(
+        "turn",
+        entries().findIndex(({ id }) => id === old.id),
+      );
+    }
+    const remove = () => this.finish(close, []);
+    return h(
+      "div.actions",
+      null,
+      old.kind === "turn" && button(t("pad.insert_before"), insertBefore, { class: "quiet" }),
+      button(t("pad.remove"), remove, { class: "quiet", icon: "trash" }),
+    );
+  }
+}

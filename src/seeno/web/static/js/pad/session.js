@@ -1,0 +1,159 @@
+// One open pad, kept in step with the server. An edit goes into this device's outbox first, and
+// leaves it only when the server has stored it or its writer has let it go.
+
+import { ApiError, api } from "../core/api.js";
+import { announce, redraw } from "../core/page.js";
+import { load, randomId, save } from "../core/storage.js";
+import { say, t } from "../core/text.js";
+import { linesOf, spliced } from "./entries.js";
+import { shelf, shelve } from "./shelf.js";
+
+/** @typedef {import("./entries.js").Edit} Edit */
+/** @typedef {import("./entries.js").Pad} Pad */
+/** @typedef {{edit: Edit, refusal?: {code: string, message: string}}} Unsent */
+
+const POLL_MS = 2000;
+const PATIENCE_MS = 6000;
+
+export const session = {
+  code: "",
+  /** @type {string | null} */
+  token: null,
+  /** @type {Pad | null} */
+  pad: null,
+  /** Why the last attempt to reach the pad failed. @type {ApiError | null} */
+  trouble: null,
+  /** The edits that would take back this tab's own, latest last. @type {Edit[]} */
+  undo: [],
+};
+
+/** @type {Promise<void>} */
+let syncing = Promise.resolve();
+
+/** @param {string} code */
+export async function openPad(code) {
+  session.code = code.normalize("NFKC").toUpperCase().replace(/[\s-]/g, "");
+  const given = new URLSearchParams(location.hash.slice(1)).get("key");
+  const kept = shelf().find((pad) => pad.code === session.code)?.token ?? null;
+  session.token = given?.replace(/[^\w-]/g, "") || kept;
+  await sync();
+  if (session.pad && !session.pad.keeper && kept && session.token !== kept) {
+    Object.assign(session, { token: kept, pad: null });
+    await sync();
+  }
+  // The address bar is what people pass on, so the key must not stay in it.
+  if (given && session.pad) history.replaceState(null, "", location.pathname);
+  addEventListener("online", sync);
+  addEventListener("storage", redraw);
+  document.addEventListener("visibilitychange", sync);
+  setTimeout(poll, POLL_MS);
+}
+
+async function poll() {
+  if (!document.hidden || outbox().length) await sync();
+  if (session.trouble?.code !== "no_such_pad") setTimeout(poll, POLL_MS);
+}
+
+/** The open pad, for code that runs only once there is one. */
+export function pad() {
+  return /** @type {Pad} */ (session.pad);
+}
+
+/** @param {string} rest */
+export function padPath(rest = "") {
+  return `api/pads/${encodeURIComponent(session.code)}${rest}`;
+}
+
+/** Shared by this device's tabs, so it is read afresh each time. @returns {Unsent[]} */
+export function outbox() {
+  return load(`pad.${session.code}.outbox`, []);
+}
+
+/** Put others, or nothing, in an edit's place. @param {Edit} edit @param {...Unsent} others */
+export function replaceUnsent(edit, ...others) {
+  const next = outbox().flatMap((unsent) => (unsent.edit.id === edit.id ? others : [unsent]));
+  save(`pad.${session.code}.outbox`, next);
+}
+
+/** The entries as they will be once the outbox is sent. */
+export function entries() {
+  let written = linesOf(pad()).map((line) => line.entry);
+  for (const { edit, refusal } of outbox()) {
+    if (refusal) break;
+    // An edit whose answer was lost may be on the pad already.
+    const there =
+      "now" in edit && !edit.was.length && written.some(({ id }) => id === edit.now[0]?.id);
+    if ("now" in edit && !there) written = spliced(written, edit);
+  }
+  return written;
+}
+
+/** @param {Edit} edit */
+function enqueue(edit) {
+  save(`pad.${session.code}.outbox`, [...outbox(), { edit }]);
+  redraw();
+  return sync();
+}
+
+/** @param {import("./entries.js").Spot} spot @param {import("./entries.js").Entry[]} now */
+export function write(spot, now) {
+  session.undo.push({ ...spot, id: randomId(), was: now, now: spot.was });
+  return enqueue({ ...spot, id: randomId(), now });
+}
+
+export function undo() {
+  const edit = session.undo.pop();
+  return edit && enqueue(edit);
+}
+
+/** @param {import("./entries.js").Setup} old @param {import("./entries.js").Setup} setup */
+export function changeSetup(old, setup) {
+  return enqueue({ id: randomId(), old, new: setup });
+}
+
+/** Send what is waiting, then fetch what is new. Runs never overlap, so edits keep their order. */
+export function sync() {
+  syncing = syncing.then(exchange, exchange);
+  return syncing;
+}
+
+async function exchange() {
+  const before = JSON.stringify([session.pad?.revision, session.trouble?.code, outbox()]);
+  const call = { token: session.token, patience: PATIENCE_MS };
+  try {
+    for (let [next] = outbox(); next && !next.refusal; [next] = outbox()) await send(next.edit);
+    const news = await api(padPath(session.pad ? `?since=${session.pad.revision}` : ""), call);
+    if (news) receive(news);
+    session.trouble = null;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    session.trouble = error;
+  }
+  if (before !== JSON.stringify([session.pad?.revision, session.trouble?.code, outbox()])) redraw();
+}
+
+/** @param {Edit} edit */
+async function send(edit) {
+  try {
+    const call = { body: edit, token: session.token, patience: PATIENCE_MS };
+    receive(await api(padPath("/edits"), call));
+    replaceUnsent(edit);
+  } catch (error) {
+    const final = error instanceof ApiError && [400, 403, 409, 413, 422].includes(error.status);
+    if (!final) throw error;
+    replaceUnsent(edit, { edit, refusal: { code: error.code, message: error.message } });
+    session.undo = [];
+  }
+}
+
+/** @param {Pad} news */
+function receive(news) {
+  const isChange = session.pad && session.pad.revision !== news.revision;
+  session.pad = news;
+  const { code, game, setup, keeper, totals, result } = news;
+  shelve({ code, game, players: setup.players, token: keeper ? session.token : null });
+  if (!isChange) return;
+  const standing = setup.players.map((name, seat) => t("game.play", { name, card: totals[seat] }));
+  const told = result?.say ?? linesOf(news).at(-1)?.say ?? [];
+  announce([...told.map(say), t("pad.now", { totals: standing })].join(" "));
+}

@@ -1,0 +1,180 @@
+// Starting a pad, and changing its names and rules later.
+
+import { api } from "../core/api.js";
+import { button, choice, field, form, iconButton, problem } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { facts, GAMES } from "../core/facts.js";
+import { attempt, confirmFirst, openDialog, redraw } from "../core/page.js";
+import { rulesForm } from "../core/rules-form.js";
+import { prefs, randomId } from "../core/storage.js";
+import { t } from "../core/text.js";
+import { checkedInMyBox, inForce, letter } from "../referee/position.js";
+import { changeSetup, pad, padPath, session } from "./session.js";
+import { beginPad, shelf, unshelve } from "./shelf.js";
+
+/** @typedef {import("../core/facts.js").GameId} GameId */
+
+const fresh = {
+  /** @type {GameId} */
+  game: GAMES.find((game) => game === new URLSearchParams(location.search).get("game")) ?? "nimmt",
+  players: shelf().find((kept) => kept.token)?.players ?? [prefs().name, "", ""],
+  /** @type {Record<GameId, import("../core/facts.js").Rules>} */
+  rules: { nimmt: {}, geier: { ...prefs().box.rules } },
+  /** @type {string | null} */
+  refusal: null,
+  sending: false,
+};
+
+/** @param {Partial<typeof fresh>} changes */
+function change(changes) {
+  Object.assign(fresh, { refusal: null, ...changes });
+  redraw();
+}
+
+export function startScreen() {
+  const { game, players, rules } = fresh;
+  const [fewest, most] = facts.games[game].seats;
+  const games = GAMES.map((id) => /** @type {const} */ ([id, t(`game.${id}`)]));
+  const lines = players.map((_, seat) =>
+    h(
+      "div.field-row",
+      null,
+      nameField(players, seat, (names) => change({ players: names })),
+      iconButton(
+        "trash",
+        t("pad.remove_player", { n: seat + 1 }),
+        () => change({ players: players.toSpliced(seat, 1) }),
+        { disabled: players.length <= fewest },
+      ),
+    ),
+  );
+  const more = { icon: /** @type {const} */ ("plus"), disabled: players.length >= most };
+  const options = padRules(game, rules[game], (chosen) =>
+    change({ rules: { ...rules, [game]: chosen } }),
+  );
+  return h(
+    "div.pad-start",
+    null,
+    form(
+      begin,
+      { class: "panel" },
+      h("h2", null, t("pad.new")),
+      h("p.muted", null, t("pad.intro")),
+      choice(t("referee.game"), games, game, (id) => change({ game: id })),
+      lines,
+      button(t("referee.add_player"), () => change({ players: [...players, ""] }), more),
+      h("details", null, h("summary", null, t("pad.rules")), options),
+      problem(fresh.refusal),
+      h("button.button.primary", { type: "submit", disabled: fresh.sending }, t("pad.begin")),
+    ),
+    yourPads(),
+  );
+}
+
+async function begin() {
+  const { game, players } = fresh;
+  const rules = fresh.rules[game];
+  const setup = { players: named(players), rules, confirmed: checkedInMyBox(game, rules) };
+  change({ sending: true });
+  await attempt(
+    () => beginPad(game, setup),
+    (refusal) => change({ refusal }),
+  );
+  change({ sending: false, refusal: fresh.refusal });
+}
+
+/** @param {string[]} players */
+function named(players) {
+  return players.map((name, seat) => name.trim() || letter(seat));
+}
+
+/** @param {string[]} players @param {number} seat @param {(players: string[]) => unknown} onchange */
+function nameField(players, seat, onchange) {
+  return field(t("pad.player", { n: seat + 1 }), {
+    name: `player${seat}`,
+    value: players[seat],
+    placeholder: letter(seat),
+    /** @param {{currentTarget: HTMLInputElement}} event */
+    oninput: (event) => onchange(players.with(seat, event.currentTarget.value)),
+  });
+}
+
+/** @param {GameId} game @param {import("../core/facts.js").Rules} rules @param {(rules: import("../core/facts.js").Rules) => unknown} onchange */
+function padRules(game, rules, onchange) {
+  return rulesForm(game, inForce(game, rules), onchange);
+}
+
+function yourPads() {
+  const when = new Intl.DateTimeFormat(prefs().language, { dateStyle: "medium" });
+  const items = shelf().map(({ code, game, players, seen }) =>
+    h(
+      "li",
+      { key: code },
+      h(
+        "a",
+        { href: `pad/${code}` },
+        h("strong", null, t(`game.${game}`), " · ", when.format(seen)),
+        h("span.name", null, players.join(t("game.comma"))),
+      ),
+    ),
+  );
+  const list = h("ul.plain-list.pad-list", null, items);
+  return items.length > 0 && h("section.panel", null, h("h2", null, t("pad.yours")), list);
+}
+
+function askToDelete() {
+  confirmFirst(t("pad.delete_sure"), t("pad.delete"), () =>
+    attempt(async () => {
+      await api(padPath(), { method: "DELETE", token: session.token });
+      unshelve(session.code);
+      location.assign("pad");
+    }),
+  );
+}
+
+export function openSetup() {
+  const { game, setup: old } = pad();
+  let setup = old;
+  /** @type {string | null} */
+  let refusal = null;
+  /** @param {Partial<typeof old>} changes */
+  function edit(changes) {
+    [setup, refusal] = [{ ...setup, ...changes }, null];
+    redraw();
+  }
+  /** @param {() => void} close */
+  async function save(close) {
+    const wanted = { ...setup, players: named(setup.players) };
+    const body = { id: randomId(), old, new: wanted };
+    const error = await api(padPath("/preview"), { body, token: session.token }).then(
+      () => null,
+      (e) => e,
+    );
+    // A bad name is best mended here. Anything else can wait in the outbox.
+    refusal = error?.status === 400 ? error.message : null;
+    if (refusal) return redraw();
+    close();
+    return changeSetup(old, wanted);
+  }
+  openDialog(
+    () => t("referee.names_and_rules"),
+    (close) =>
+      form(
+        () => save(close),
+        { class: "stack" },
+        h(
+          "div.name-fields",
+          null,
+          setup.players.map((_, seat) =>
+            nameField(setup.players, seat, (players) => edit({ players })),
+          ),
+        ),
+        padRules(game, setup.rules, (rules) =>
+          edit({ rules, confirmed: checkedInMyBox(game, rules) }),
+        ),
+        problem(refusal),
+        h("button.button.primary", { type: "submit" }, t("pad.save")),
+        button(t("pad.delete"), askToDelete, { class: "quiet", icon: "trash" }),
+      ),
+  );
+}

@@ -1,0 +1,181 @@
+// An open pad: the totals, what to write next, and the rounds so far.
+
+import { prizeCard, score } from "../board/cards.js";
+import { button, linkButton, problem, unconfirmedNote } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { attempt } from "../core/page.js";
+import { say, signed, t } from "../core/text.js";
+import { rowList } from "../referee/pieces.js";
+import { checkedInMyBox } from "../referee/position.js";
+import { clashPanel } from "./clash.js";
+import { who } from "./drafts.js";
+import { openEditor, roundName } from "./editor.js";
+import { byRound, linesOf } from "./entries.js";
+import { openRecord, openShare } from "./passing-on.js";
+import { roundList } from "./rounds.js";
+import { changeSetup, entries, outbox, pad, session, undo } from "./session.js";
+import { openSetup } from "./setup.js";
+import { beginPad } from "./shelf.js";
+
+export function padScreen() {
+  if (!session.pad) {
+    const back = linkButton(t("pad.new"), "pad");
+    return session.trouble
+      ? [problem(session.trouble.message), back]
+      : h("p", null, t("ui.loading"));
+  }
+  const { keeper, flagged } = pad();
+  const [clash] = outbox().filter((unsent) => unsent.refusal);
+  const canWrite = keeper && !clash;
+  const rounds = roundList(canWrite);
+  return h(
+    "div.pad",
+    null,
+    h(
+      "div.stack",
+      null,
+      connection(),
+      clash && clashPanel(clash),
+      resultPanel(),
+      standings(),
+      flagged > 0 && problem(t("pad.flagged", { n: flagged })),
+      boxNote(),
+      canWrite && nextEntry(),
+      onTheTable(),
+      tools(),
+    ),
+    h(
+      "div.stack",
+      null,
+      rounds.length ? rounds : !keeper && h("p.muted", null, t("pad.nothing_yet")),
+    ),
+  );
+}
+
+function connection() {
+  const { trouble } = session;
+  const n = outbox().length;
+  if (trouble?.code === "no_such_pad") return problem(trouble.message);
+  const words = trouble && (n ? t("pad.unsent", { n }) : t("pad.offline"));
+  if (words) return h("p.caution", { role: "status" }, icon("clock"), words);
+  return !pad().keeper && h("p.muted.who", null, icon("eye"), t("pad.following"));
+}
+
+function resultPanel() {
+  const { result, game, setup, keeper } = pad();
+  if (!result) return null;
+  const [headline, ...reasons] = result.say
+    .filter(({ key }) => key !== "game.unconfirmed")
+    .map(say);
+  const again = () => attempt(() => beginPad(game, setup));
+  return h(
+    "section.panel.pad-result",
+    null,
+    h("h2.who", null, icon("crown"), headline),
+    reasons.map((reason) => h("p", null, reason)),
+    keeper && button(t("pad.again"), again, { icon: "again" }),
+  );
+}
+
+function standings() {
+  const { game, setup, totals, plus, minus, to_end: toEnd } = pad();
+  const end = setup.rules.end_score;
+  const heads = [
+    t("pad.name"),
+    ...(plus && minus ? [t("pad.plus"), t("pad.minus")] : []),
+    ...(toEnd ? [t("pad.to_end", { end })] : []),
+    t("pad.total"),
+  ];
+  const rows = setup.players.map((name, seat) =>
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row" }, who(name, seat)),
+      plus && minus && [plus[seat], minus[seat]].map((sum) => h("td", null, signed(sum))),
+      toEnd &&
+        h(
+          "td.to-end",
+          { class: `seat-${seat}`, style: { "--part": 1 - toEnd[seat] / end } },
+          toEnd[seat] ? t("pad.to_go", { n: toEnd[seat] }) : t("pad.reached"),
+        ),
+      h("td.total", null, score(game, totals[seat])),
+    ),
+  );
+  const head = h(
+    "thead",
+    null,
+    h(
+      "tr",
+      null,
+      heads.map((text) => h("th", { scope: "col" }, text)),
+    ),
+  );
+  const goal = toEnd
+    ? t("pad.ends_at", { end })
+    : t(`pad.ends_after_${game}`, { n: setup.rules.rounds });
+  return h(
+    "section.panel.standings",
+    { "aria-label": t("pad.standings") },
+    h("table.data-table", null, head, h("tbody", null, rows)),
+    !pad().result && h("p.muted", null, goal),
+  );
+}
+
+function boxNote() {
+  const { game, setup, unconfirmed, keeper } = pad();
+  const checked = checkedInMyBox(game, setup.rules);
+  const confirmed = [...new Set([...setup.confirmed, ...checked])];
+  const helps = keeper && !outbox().length && unconfirmed.some((rule) => checked.includes(rule));
+  const apply = button(t("pad.use_my_box"), () => changeSetup(setup, { ...setup, confirmed }));
+  return [unconfirmedNote(unconfirmed), helps && apply];
+}
+
+function nextEntry() {
+  const { game, ended, turns_per_round: turns } = pad();
+  const written = entries();
+  const rounds = byRound(written);
+  const last = rounds.at(-1) ?? [];
+  const end = written.length;
+  const big = { class: "primary next-entry", key: "next", icon: /** @type {const} */ ("pencil") };
+  if (ended) return null;
+  if (last[0]?.open) return button(t("pad.go_on"), () => openEditor("taken", end - 1, 1), big);
+  if (last[0]?.kind === "deal" && last.length <= turns) {
+    return button(t("pad.add_turn", { n: last.length }), () => openEditor("turn", end), big);
+  }
+  const usual = last[0]?.kind ?? (game === "geier" ? "taken" : "scores");
+  const ways = /** @type {const} */ (["scores", "taken", "deal"]).map((kind) => {
+    const label = t(kind === "deal" ? "pad.how_deal" : `pad.how_${kind}_${game}`);
+    return button(label, () => openEditor(kind, end), { class: { primary: kind === usual } });
+  });
+  return h(
+    "section.stack.ways",
+    null,
+    h("h2", null, roundName(rounds.length)),
+    h("div", null, ways),
+  );
+}
+
+/** The rows or the carried pot, to hold against the real table. */
+function onTheTable() {
+  const line = linesOf(pad()).at(-1);
+  if (line?.status !== "ok" || pad().rounds.at(-1)?.over || outbox().length) return null;
+  const said = line.say.length > 0 && h("p", null, line.say.map(say).join(" "));
+  const carried = h("div.cluster", null, t("pad.carried"), line.pot?.map(prizeCard));
+  return [
+    said,
+    line.rows ? rowList(line.rows) : !!line.pot?.length && h("div.position.felt", null, carried),
+  ];
+}
+
+function tools() {
+  const { keeper, has_record: hasRecord } = pad();
+  return h(
+    "div.actions.pad-tools",
+    null,
+    session.undo.length > 0 && button(t("pad.undo"), undo, { icon: "back", key: "undo" }),
+    button(t("pad.share"), openShare, { icon: "link", key: "share" }),
+    hasRecord && button(t("pad.record"), openRecord, { icon: "download", key: "record" }),
+    keeper && button(t("referee.names_and_rules"), openSetup, { icon: "sliders", key: "setup" }),
+  );
+}

@@ -1,0 +1,77 @@
+import { button, choice, field } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { openDialog, sitePage, startPage } from "../core/page.js";
+import { rulesForm } from "../core/rules-form.js";
+import { t } from "../core/text.js";
+import { ask, change, desk, startOver, turnTo } from "../referee/desk.js";
+import { geierForm, nimmtForm, tieForm } from "../referee/forms.js";
+import { checkedInMyBox, inForce, letter, seatCount } from "../referee/position.js";
+import { rulingPanel } from "../referee/ruling.js";
+
+const FORMS = { geier: geierForm, nimmt: nimmtForm, tie: tieForm };
+
+function render() {
+  const { game, question } = desk.position;
+  const tab = question === "tie" ? "tie" : game;
+  const tabs = /** @type {const} */ ([
+    ["nimmt", t("game.nimmt")],
+    ["geier", t("game.geier")],
+    ["tie", t("referee.tie")],
+  ]);
+  const tools = [
+    button(t("referee.names_and_rules"), openNamesAndRules, { icon: "sliders" }),
+    button(t("referee.clear"), () => startOver(), { icon: "trash" }),
+  ];
+  return sitePage(
+    t("referee.title"),
+    h(
+      "div.referee",
+      null,
+      h(
+        "div.entering",
+        null,
+        choice(t("referee.question"), tabs, tab, (chosen) =>
+          chosen === "tie" ? turnTo("geier", "tie") : turnTo(chosen, "turn"),
+        ),
+        FORMS[tab](),
+      ),
+      rulingPanel(),
+      h("div.actions.tools", null, tools),
+    ),
+  );
+}
+
+function openNamesAndRules() {
+  openDialog(
+    () => t("referee.names_and_rules"),
+    (close) => {
+      const { game, names, rules } = desk.position;
+      const seats = Array.from(
+        { length: Math.max(seatCount(desk.position), 2) },
+        (_, seat) => seat,
+      );
+      const fields = seats.map((seat) =>
+        field(t("referee.name_of", { letter: letter(seat) }), {
+          name: `name${seat}`,
+          value: names[seat] ?? "",
+          /** @param {{currentTarget: HTMLInputElement}} event */
+          oninput: ({ currentTarget: { value } }) =>
+            change({
+              names: seats.map((other) => (other === seat ? value : (names[other] ?? ""))),
+            }),
+        }),
+      );
+      return [
+        h("div.name-fields", null, fields),
+        rulesForm(game, inForce(game, rules), (chosen) =>
+          change({ rules: chosen, confirmed: checkedInMyBox(game, chosen) }),
+        ),
+        button(t("ui.close"), close, { class: "primary" }),
+      ];
+    },
+  );
+}
+
+await startPage(["referee", "options"], render);
+addEventListener("seeno:language", ask);
+await ask();

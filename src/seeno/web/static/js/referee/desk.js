@@ -1,0 +1,104 @@
+// The referee page's state. Every change goes through `change`, which asks for a new ruling.
+
+import { ApiError, api } from "../core/api.js";
+import { announce, redraw } from "../core/page.js";
+import { say } from "../core/text.js";
+import { emptyPosition, fromQuery, request, toQuery } from "./position.js";
+
+/** @typedef {import("./position.js").Position} Position */
+/** @typedef {import("../core/text.js").Message} Message */
+
+/**
+ * @typedef {object} Ruling
+ * @property {string[]} players
+ * @property {Message[]} verdict
+ * @property {{title: Message, lines: Message[]}[]} steps
+ * @property {string[]} unconfirmed
+ * @property {number | null} [taker]
+ * @property {number[]} [left_out]
+ * @property {number[]} [carried]
+ * @property {number} [chooser]
+ * @property {import("./pieces.js").Row[]} [board_rows]
+ */
+
+/** Where the next tap goes: a row, a seat (one past the last adds a player), or nowhere. */
+/** @typedef {{row?: number, seat?: number}} Target */
+
+const opened = fromQuery(location.search);
+
+export const desk = {
+  position: opened.position,
+  /** @type {Target} */
+  target: firstTarget(opened.position),
+  /** @type {Ruling | null} */
+  ruling: null,
+  /** @type {ApiError | null} */
+  refusal: null,
+  /** True while `ruling` is still that of an earlier position. */
+  asking: false,
+  damagedLink: !opened.sound,
+};
+
+/** What was entered under the other tabs. @type {Map<string, Position>} */
+const setAside = new Map();
+let asked = 0;
+
+/** @param {Position} position @returns {Target} */
+function firstTarget(position) {
+  if (position.game === "geier" || request(position)) return {};
+  const row = position.rows.findIndex((cards) => !cards.length);
+  return row < 0 ? { seat: position.cards.length } : { row };
+}
+
+/** @param {Partial<Position>} changes @param {Target} [target] */
+export function change(changes, target = desk.target) {
+  // A row choice belongs to the very cards and rules that called for it.
+  const moved = ["rows", "cards", "rules"].some((name) => name in changes);
+  desk.position = { ...desk.position, ...(moved && { take: [] }), ...changes };
+  desk.target = target;
+  desk.damagedLink = false;
+  history.replaceState(null, "", `${location.pathname}?${toQuery(desk.position)}`);
+  return ask();
+}
+
+/** @param {Target} target */
+export function aim(target) {
+  desk.target = target;
+  redraw();
+}
+
+/** @param {Position["game"]} game @param {Position["question"]} question */
+export function turnTo(game, question) {
+  setAside.set(desk.position.game + desk.position.question, desk.position);
+  const position = setAside.get(game + question) ?? emptyPosition(game, question);
+  desk.ruling = null;
+  return change(position, firstTarget(position));
+}
+
+/** Clear the cards, and keep the names and the rules. @param {Partial<Position>} [kept] */
+export function startOver(kept) {
+  const { game, question, names, rules, confirmed } = desk.position;
+  const position = { ...emptyPosition(game, question), names, rules, confirmed, ...kept };
+  return change(position, firstTarget(position));
+}
+
+export async function ask() {
+  const mine = ++asked;
+  const wanted = desk.damagedLink ? null : request(desk.position);
+  Object.assign(desk, { asking: !!wanted, refusal: null, ruling: wanted && desk.ruling });
+  redraw();
+  if (!wanted) return;
+  const answer = await api(wanted.path, { body: wanted.body }).catch((error) => {
+    if (error instanceof ApiError) return error;
+    throw error;
+  });
+  if (mine !== asked) return;
+  const refused = answer instanceof ApiError;
+  Object.assign(desk, {
+    asking: false,
+    refusal: refused ? answer : null,
+    ruling: refused ? null : answer,
+  });
+  redraw();
+  if (desk.ruling) announce(desk.ruling.verdict.map(say).join(" "));
+}

@@ -1,0 +1,181 @@
+// The position on the referee's page, and the link that holds all of it.
+
+import { facts } from "../core/facts.js";
+import { confirmedByBox } from "../core/rules-form.js";
+import { prefs } from "../core/storage.js";
+import { readNumber } from "./pieces.js";
+
+/** @typedef {import("../core/facts.js").GameId} GameId */
+/** @typedef {import("../core/facts.js").Rules} Rules */
+
+/**
+ * @typedef {object} Position
+ * @property {GameId} game
+ * @property {"turn" | "tie"} question
+ * @property {number[]} pot
+ * @property {number[][]} rows
+ * @property {number[]} cards By seat.
+ * @property {number[]} take The rows chosen so far, from 0.
+ * @property {boolean} lastTurn
+ * @property {string[]} totals As typed.
+ * @property {(number | null)[]} best Each seat's highest plus card, where known.
+ * @property {string[]} names Empty where a letter will do.
+ * @property {Rules} rules Only those that were set.
+ * @property {string[]} confirmed
+ */
+
+export const ROWS = [0, 1, 2, 3];
+const MOST_SEATS = 10;
+const WORDS = new Map([
+  ["true", true],
+  ["false", false],
+  ["null", null],
+]);
+
+/** @param {GameId} game @param {Position["question"]} question @returns {Position} */
+export function emptyPosition(game, question) {
+  const box = game === "geier" ? prefs().box : { rules: {}, confirmed: [] };
+  return {
+    game,
+    question,
+    pot: [],
+    rows: ROWS.map(() => []),
+    cards: [],
+    take: [],
+    lastTurn: false,
+    totals: ["", "", ""],
+    best: [],
+    names: [],
+    rules: { ...box.rules },
+    confirmed: [...box.confirmed],
+  };
+}
+
+/** @param {Position} position */
+export function seatCount(position) {
+  return (position.question === "tie" ? position.totals : position.cards).length;
+}
+
+/** @param {number} seat */
+export function letter(seat) {
+  return String.fromCharCode("A".charCodeAt(0) + seat);
+}
+
+/** @param {Position} position @param {number} seat */
+export function nameOf(position, seat) {
+  return position.names[seat]?.trim() || letter(seat);
+}
+
+/** Every option in force. @param {GameId} game @param {Rules} rules @returns {Rules} */
+export function inForce(game, rules) {
+  return { ...facts.games[game].defaults, ...facts.editions[rules.edition], ...rules };
+}
+
+/** What to ask the server, or null while something is missing. @param {Position} position */
+export function request(position) {
+  const { game, question, pot, rows, cards, take, best, rules, confirmed } = position;
+  const seats = seatCount(position);
+  const names = position.names.slice(0, seats).map((name) => name.trim());
+  const company = { names, rules, confirmed };
+  if (question === "tie") {
+    const totals = position.totals.map(readNumber);
+    const known = game === "geier" && best.some((prize) => prize !== null);
+    // A card that was not named must not count as "none" for someone who shares the top.
+    const top = Math.max(...totals.map(Number));
+    const enough = totals.every((total, seat) => total !== top || (best[seat] ?? null) !== null);
+    const bestPrizes = known && enough ? totals.map((_, seat) => best[seat] ?? 0) : null;
+    const body = { game, totals, best_prizes: bestPrizes, ...company };
+    return totals.includes(null) ? null : { path: "api/judge/tie", body };
+  }
+  if (seats < facts.games[game].seats[0]) return null;
+  if (game === "geier") {
+    const body = { pot, cards, last_turn: position.lastTurn, ...company };
+    return pot.length ? { path: "api/judge/geier", body } : null;
+  }
+  const body = { rows, cards, take, ...company };
+  return rows.every((row) => row.length) ? { path: "api/judge/nimmt", body } : null;
+}
+
+/** @param {Position} position */
+export function toQuery(position) {
+  const tie = position.question === "tie";
+  const query = new URLSearchParams({ game: position.game });
+  const fields = {
+    pot: position.pot.join("_"),
+    rows: position.rows.flat().length ? position.rows.map((row) => row.join("_")).join(".") : "",
+    cards: position.cards.join("_"),
+    take: position.take.map((row) => row + 1).join("_"),
+    last: position.lastTurn ? "1" : "",
+    totals: tie ? position.totals.map((text) => readNumber(text) ?? "x").join("_") : "",
+    best: tie ? Array.from(position.best, (prize) => prize ?? "x").join("_") : "",
+    confirmed: position.confirmed.join("."),
+  };
+  for (const [name, value] of Object.entries(fields)) if (value) query.set(name, value);
+  const { defaults } = facts.games[position.game];
+  const usual = { ...defaults, ...facts.editions[position.rules.edition] };
+  for (const [name, value] of Object.entries(position.rules)) {
+    if (value !== (name === "edition" ? defaults : usual)[name]) query.set(name, String(value));
+  }
+  const names = position.names.slice(0, seatCount(position));
+  if (names.some(Boolean)) for (const name of names) query.append("name", name ?? "");
+  return query.toString();
+}
+
+/** `sound` is false if a part of the link made no sense. @param {string} search */
+export function fromQuery(search) {
+  const query = new URLSearchParams(search);
+  const named = query.get("game");
+  const game = named === "nimmt" ? "nimmt" : "geier";
+  const position = emptyPosition(game, query.has("totals") ? "tie" : "turn");
+  let sound = named === null || named === game;
+
+  /** @param {string | null} text @param {(n: number) => boolean} exists @param {number} most */
+  function numbers(text, exists, most) {
+    const read = (text ?? "").split(/[_, ]/).filter(Boolean).map(readNumber);
+    const good = read.flatMap((n) => (n !== null && exists(n) ? [n] : [])).slice(0, most);
+    sound &&= good.length === read.length;
+    return good;
+  }
+  /** @param {string} name */
+  const bySeat = (name) => (query.get(name)?.split("_") ?? []).slice(0, MOST_SEATS).map(readNumber);
+  /** @param {number} card */
+  const inDeck = (card) => facts.bullheads[card] > 0;
+  /** @param {number} card */
+  const playable = (card) => (game === "nimmt" ? inDeck(card) : facts.numbers.includes(card));
+
+  const rows = query.get("rows")?.split(/[./]/) ?? [];
+  sound &&= rows.length <= ROWS.length;
+  position.rows = ROWS.map((row) => numbers(rows[row], inDeck, facts.row_limit));
+  position.pot = numbers(query.get("pot"), (n) => facts.prizes.includes(n), facts.prizes.length);
+  position.cards = numbers(query.get("cards"), playable, MOST_SEATS);
+  position.take = numbers(query.get("take"), (n) => n - 1 in ROWS, MOST_SEATS).map((n) => n - 1);
+  position.lastTurn = query.get("last") === "1";
+  if (query.has("totals")) position.totals = bySeat("totals").map((total) => String(total ?? ""));
+  position.best = bySeat("best");
+  position.names = query.getAll("name").slice(0, MOST_SEATS);
+  if (isBare(query)) return { position, sound };
+
+  // A link is ruled by its own rules, whatever box the reader has.
+  position.rules = {};
+  for (const name of Object.keys(facts.games[game].defaults)) {
+    const value = query.get(name);
+    if (value !== null)
+      position.rules[name] = WORDS.has(value) ? WORDS.get(value) : (readNumber(value) ?? value);
+  }
+  const marks = [
+    ...(query.get("confirmed")?.split(".") ?? []),
+    ...checkedInMyBox(game, position.rules),
+  ];
+  position.confirmed = facts.checklist.filter((rule) => marks.includes(rule));
+  return { position, sound };
+}
+
+/** @param {URLSearchParams} query */
+function isBare(query) {
+  return [...query.keys()].every((name) => name === "game");
+}
+
+/** The marks of this device's "my box" that hold for these rules. @param {GameId} game @param {Rules} rules */
+export function checkedInMyBox(game, rules) {
+  return game === "geier" ? confirmedByBox(inForce(game, rules)) : [];
+}
