@@ -1,6 +1,6 @@
 """Who is at a table right now, and what is pushed to them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from time import monotonic
 from typing import Protocol
 
@@ -18,13 +18,11 @@ ONLOOKER = -1
 
 
 class Watcher(Protocol):
-    """An open socket. Neither method may block or raise."""
+    """An open socket. Neither function may block or raise."""
 
     key: str | None
-
-    def send(self, message: bytes) -> None: ...
-
-    def close(self) -> None: ...
+    send: Callable[[bytes], None]
+    close: Callable[[], None]
 
 
 class Audience:
@@ -44,8 +42,11 @@ class Audience:
             self._polling[member] = monotonic() + PRESENT_SECONDS
         return member not in self.here
 
-    def heard(self, process: str, members: Iterable[int]) -> None:
+    def heard(self, process: str, members: Iterable[int]) -> bool:
+        """Note who is at this table in another process. True if that one is new here."""
+        is_new = process not in self._elsewhere
         self._elsewhere[process] = (monotonic() + PRESENT_SECONDS, frozenset(members))
+        return is_new
 
     @property
     def next_expiry(self) -> float:

@@ -142,7 +142,6 @@ class Hall:
             steward.attend()
 
     def presence_changed(self, room: Room) -> None:
-        self.table_changed(room)
         self.on_presence(room)
 
     def start(self) -> None:

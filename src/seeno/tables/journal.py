@@ -3,11 +3,16 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from time import perf_counter
 from typing import Protocol
 
 from seeno.tables.log import Entry
 from seeno.tables.store import Addition, Store
 from seeno.tables.table import Table
+
+# A commit costs far more than a move, so a busy server lets moves gather between commits.
+# A table on its own never waits.
+_GATHER_SECONDS_PER_TABLE, _MOST_GATHER_SECONDS = 0.004, 0.02
 
 
 class OutdatedError(Exception):
@@ -33,6 +38,7 @@ class Journal:
         self.store = store
         self.commits = 0
         self.entries = 0
+        self.seconds = 0.0
         self.failures = 0
         self._waiting: dict[Writer, _Waiting] = {}
         self._task: asyncio.Task[None] | None = None
@@ -56,11 +62,14 @@ class Journal:
             while self._waiting:
                 batch, self._waiting = self._waiting, {}
                 await self._write(batch)
+                if pause := _GATHER_SECONDS_PER_TABLE * (len(batch) - 1):
+                    await asyncio.sleep(min(pause, _MOST_GATHER_SECONDS))
         finally:
             self._task = None
 
     async def _write(self, batch: dict[Writer, _Waiting]) -> None:
         additions = [_addition(w.table, held.entries) for w, held in batch.items() if held.entries]
+        began = perf_counter()
         try:
             outdated = await self.store.append(additions) if additions else set()
         except Exception as error:
@@ -69,6 +78,7 @@ class Journal:
                 self._fail(writer, waiting, error)
             return
         self.commits += bool(additions)
+        self.seconds += perf_counter() - began
         for writer, waiting in batch.items():
             if writer.table.code in outdated:
                 self._fail(writer, waiting, OutdatedError())

@@ -17,6 +17,9 @@ class Limits:
     tables: int = 5_000
     changes_per_table: int = 50_000
     tables_per_hour: int = 600
+    connections: int = 20_000
+    connections_per_address: int = 1_000
+    request_seconds: int = 60
     sockets: int = 10_000
     sockets_per_address: int = 500
     sockets_per_table: int = 200

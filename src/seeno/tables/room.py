@@ -122,7 +122,6 @@ class Room:
         return public | snapshot.private(self.table, key)
 
     def watch(self, watcher: Watcher) -> None:
-        access.check_known(self.table, watcher.key)
         self.audience.polled(self.table, watcher.key)
         self.recount()  # The others hear of the arrival; the newcomer's first message is whole.
         self.audience.watchers.append(watcher)
@@ -136,9 +135,12 @@ class Room:
             self.recount()
 
     def recount(self) -> None:
+        here = self.audience.here
         if self.audience.recount(self.table):
             self.audience.push_seats(self.table)
-        self._observer.presence_changed(self)
+        if self.audience.here != here:
+            self._observer.presence_changed(self)
+        self._observer.table_changed(self)
 
     def close(self) -> None:
         for watcher in self.audience.watchers:

@@ -2,7 +2,8 @@
 
 from collections import OrderedDict
 
-from seeno.bots import Effort, LevelBot, make_bot
+from seeno.bots import LevelBot, make_bot
+from seeno.bots.base import Effort
 from seeno.records.game import Game
 from seeno.rules import Json, View
 
@@ -22,7 +23,8 @@ def warm_up(game: str, options: Json, players: int, level: str) -> None:
 
 def think(identity: str, level: str, view: View, think_ms: float) -> int:
     effort = Effort(think_ms, by_clock=True)
-    bot = _bots[identity] = _bots.pop(identity, None) or LevelBot(level, None, effort)
+    bot = _bots.setdefault(identity, LevelBot(level, None, effort))
+    _bots.move_to_end(identity)
     bot.effort = effort
     if len(_bots) > BOTS_KEPT:
         _bots.popitem(last=False)

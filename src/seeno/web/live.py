@@ -1,8 +1,7 @@
 """The socket of a table: it pushes every change, and takes the same commands as HTTP."""
 
-import asyncio
-from collections import deque
-from contextlib import suppress
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import orjson
 from starlette.types import Receive, Scope, Send
@@ -13,43 +12,16 @@ from seeno.tables.errors import TooManyError
 from seeno.text.typed import quote
 from seeno.web import bodies, commands, refusals
 from seeno.web.caller import Caller
+from seeno.web.connections import WIRE, Wire
 
 SUBPROTOCOL = "seeno"
 
 
-class _Outbox:
-    """Pushes wait here, so a client that does not read delays nobody. It is cut off instead."""
-
-    def __init__(self, key: str | None, most_bytes: int) -> None:
-        self.key = key
-        self._room_left = most_bytes
-        self._messages: deque[bytes] = deque()
-        self._news = asyncio.Event()
-        self._closed = False
-
-    def send(self, message: bytes) -> None:
-        self._room_left -= len(message)
-        if self._room_left < 0:
-            self._messages.clear()
-            self.close()
-        elif not self._closed:
-            self._messages.append(message)
-            self._news.set()
-
-    def close(self) -> None:
-        self._closed = True
-        self._news.set()
-
-    async def pump(self, send: Send) -> None:
-        with suppress(OSError, RuntimeError):
-            while not self._closed:
-                await self._news.wait()
-                self._news.clear()
-                while self._messages:
-                    message = self._messages.popleft()
-                    self._room_left += len(message)
-                    await send({"type": "websocket.send", "text": message.decode()})
-            await send({"type": "websocket.close"})
+@dataclass(slots=True, eq=False)
+class _Watcher:
+    key: str | None
+    send: Callable[[bytes], None]
+    close: Callable[[], None]
 
 
 async def serve_socket(
@@ -64,24 +36,21 @@ async def serve_socket(
         or services.sockets.total() >= limits.sockets
     ):
         raise TooManyError("server.too_many_sockets")
-    outbox = _Outbox(caller.key, limits.unsent_bytes)
-    room.watch(outbox)
+    wire: Wire = scope["extensions"][WIRE]
+    watcher = _Watcher(caller.key, wire.push, wire.hang_up)
     services.sockets[caller.address] += 1
-    pump = None
     try:
         protocol = SUBPROTOCOL if SUBPROTOCOL in scope["subprotocols"] else None
         await send({"type": "websocket.accept", "subprotocol": protocol})
-        pump = asyncio.create_task(outbox.pump(send))
+        room.watch(watcher)
         while (event := await receive())["type"] == "websocket.receive":
             reply = await _answer(caller, room.table.code, event.get("text") or event.get("bytes"))
-            outbox.send(orjson.dumps(reply))
+            wire.push(orjson.dumps(reply))
     finally:
-        room.unwatch(outbox)
+        room.unwatch(watcher)
         services.sockets[caller.address] -= 1
         if not services.sockets[caller.address]:
             del services.sockets[caller.address]
-        if pump is not None:
-            pump.cancel()
 
 
 async def _answer(caller: Caller, code: str, data: str | bytes | None) -> Json:

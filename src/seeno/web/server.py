@@ -2,11 +2,14 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import signal
 import socket
+import sys
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
+from time import monotonic
 
 import uvicorn
 
@@ -15,6 +18,7 @@ from seeno.tables.database import Database, describe, locate
 from seeno.tables.errors import ConflictError
 from seeno.text.typed import printable
 from seeno.web.app import create_app
+from seeno.web.connections import Http, protocols
 from seeno.web.network import bind
 from seeno.web.services import Services
 from seeno.web.settings import DEFAULT_PORT, Settings
@@ -23,6 +27,8 @@ _PORTS_TRIED = 50
 _SHUTDOWN_SECONDS = 3
 # Longer than a proxy keeps an idle connection, so that it never sends on one that is closing.
 _KEEP_ALIVE_SECONDS = 75
+_TICKS_PER_SECOND = 10
+_SPARE_FILES = 256
 _log = logging.getLogger("seeno.server")
 
 
@@ -51,12 +57,29 @@ def _listen(settings: Settings) -> socket.socket:
     raise SeenoError("serve.port_busy", port=ports[0])
 
 
+def _tune_process(connections: int) -> None:
+    # A full collection stops every table, so it is made rare and spared what lives for ever.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 100)
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = max(soft, connections + _SPARE_FILES)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
+            )
+
+
 class _Server(uvicorn.Server):
     def __init__(self, services: Services, on_ready: Callable[[Services], None]) -> None:
+        http, wire = protocols(services.settings)
         config = uvicorn.Config(
             create_app(services),
             lifespan="on",
-            ws="websockets-sansio",
+            http=http,
+            ws=wire,
             ws_max_size=services.limits.message_bytes,
             # Compression would cost each socket a third of a megabyte, and each push its CPU.
             ws_per_message_deflate=False,
@@ -77,7 +100,16 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         network, database = self._services.network, describe(self._services.database.url)
         _log.info("started", extra={"host": network.host, "port": network.port, "db": database})
+        _tune_process(self._services.limits.connections)
         self._on_ready(self._services)
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % _TICKS_PER_SECOND == 0:
+            now = monotonic()
+            for connection in list(self.server_state.connections):
+                if isinstance(connection, Http):
+                    connection.drop_if_stalled(now)
+        return await super().on_tick(counter)
 
     async def _move_to(self, host: str) -> None:
         """One port cannot be bound twice, so the old listener closes first. Connections stay."""

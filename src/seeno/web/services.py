@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 
+from seeno.tables.cluster import Cluster
 from seeno.tables.database import Database
 from seeno.tables.hall import Hall
 from seeno.tables.workers import Jobs
@@ -21,6 +22,7 @@ class Services:
         self.limits = limits
         self.database = database
         self.hall = Hall(database, limits, settings.keep_days)
+        self.cluster = Cluster(self.hall)
         self.jobs = Jobs(limits)
         self.network = Network(settings)
         self.owner_key = secrets.token_urlsafe(18)
@@ -32,7 +34,9 @@ class Services:
 
     def start(self) -> None:
         self.hall.start()
+        self.cluster.start()
 
     async def stop(self) -> None:
+        self.cluster.stop()
         await self.hall.stop()
         self.jobs.stop()

@@ -1,6 +1,7 @@
 """How one server is run."""
 
 from dataclasses import dataclass, field
+from ipaddress import ip_address, ip_network
 from urllib.parse import urlsplit
 
 from seeno.errors import SeenoError
@@ -26,6 +27,14 @@ class Settings:
     def __post_init__(self) -> None:
         if self.public_url is not None and not _is_plain_url(self.public_url):
             raise SeenoError("serve.bad_public_url", url=quote(self.public_url))
+        for proxy in self.proxies:
+            try:
+                ip_network(proxy)
+            except ValueError:
+                raise SeenoError("serve.bad_proxy", value=quote(proxy)) from None
+
+    def is_proxy(self, address: str) -> bool:
+        return any(ip_address(address) in ip_network(proxy) for proxy in self.proxies)
 
     @property
     def root_path(self) -> str:

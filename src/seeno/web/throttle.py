@@ -41,6 +41,6 @@ def household(address: str) -> str:
         parsed = ip_address(address)
     except ValueError:
         return address
-    if isinstance(parsed, IPv6Address):
+    if isinstance(parsed, IPv6Address) and not parsed.is_loopback:
         return str(parsed.ipv4_mapped or parsed.packed[:8].hex())
     return address

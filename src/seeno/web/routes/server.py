@@ -1,13 +1,18 @@
-"""The server itself: its health, and opening it to the home network."""
+"""The server itself: its health and metrics, and opening it to the home network."""
 
 import hmac
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
+from fastapi.responses import PlainTextResponse
+from sqlalchemy import select
 
 from seeno.rules import Json
+from seeno.tables import codes
 from seeno.tables.errors import ForbiddenError
+from seeno.tables.schema import tables
 from seeno.web.caller import Caller
-from seeno.web.hooks import TheCaller
+from seeno.web.hooks import TheCaller, TheDatabase
+from seeno.web.network import host_name, is_loopback
 
 router = APIRouter(tags=["server"])
 
@@ -16,6 +21,28 @@ router = APIRouter(tags=["server"])
 async def health() -> Json:
     """The process is up."""
     return {"status": "ok"}
+
+
+@router.get("/readyz")
+async def readiness(database: TheDatabase) -> Json:
+    """The database answers. Otherwise 503."""
+    await database.read(lambda db: db.scalar(select(tables.c.code).limit(1)))
+    return {"status": "ok"}
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+async def metrics(caller: TheCaller) -> Response:
+    """For Prometheus: with the metrics token, or if none is set, from this machine only."""
+    from seeno.web.metrics import exposition
+
+    if token := caller.services.settings.metrics_token:
+        is_allowed = caller.key == codes.digest(token)
+    else:
+        is_local = is_loopback(caller.address) and is_loopback(host_name(caller.header(b"host")))
+        is_allowed = is_local and not caller.header(b"x-forwarded-for")
+    if not is_allowed:
+        raise ForbiddenError("server.metrics_closed")
+    return Response(exposition(caller.services), media_type="text/plain; version=0.0.4")
 
 
 @router.get("/api/server")

@@ -1,0 +1,32 @@
+"""``seeno backup``: copy the database, even while it is being served."""
+
+from typing import Annotated
+
+import typer
+
+from seeno.cli.language import say
+
+
+def register(app: typer.Typer) -> None:
+    @app.command("backup", help=say("serve.backup_about"))
+    def backup(
+        target: Annotated[
+            str | None, typer.Argument(metavar="[TARGET]", help=say("serve.backup_target"))
+        ] = None,
+        db: Annotated[
+            str | None,
+            typer.Option("--db", metavar="PATH_OR_URL", envvar="SEENO_DB", help=say("serve.db")),
+        ] = None,
+    ) -> None:
+        from datetime import datetime
+        from pathlib import Path
+
+        from seeno.tables.backup import back_up
+        from seeno.tables.database import describe, locate
+
+        place = target or "."
+        if "://" not in place and Path(place).expanduser().is_dir():
+            place = str(Path(place) / f"seeno-{datetime.now():%Y%m%d-%H%M%S}.db")
+        copy = locate(place)
+        count = back_up(locate(db), copy)
+        print(say("serve.backed_up", n=count, place=describe(copy)))

@@ -1,0 +1,159 @@
+"""Keeps this process in step with others that use the same database."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable
+from time import monotonic
+
+from sqlalchemy import URL, Connection, func, select
+
+from seeno.errors import SeenoError
+from seeno.tables.audience import PRESENT_SECONDS
+from seeno.tables.database import why
+from seeno.tables.hall import TICK_SECONDS, Hall
+from seeno.tables.room import Room
+from seeno.tables.store import CHANNEL
+
+_HEARTBEAT_SECONDS = PRESENT_SECONDS / 3
+_POLL_SECONDS = 0.5
+# PostgreSQL takes 8,000 bytes in a notification.
+_ROOMS_PER_WORD = 50
+_log = logging.getLogger("seeno.cluster")
+
+
+class Cluster:
+    """The log's primary key orders the writes. News only says where to look, and may be lost.
+
+    A word is ``PROCESS log CODE…`` or ``PROCESS here CODE:ID,ID…``, and never holds a secret.
+    """
+
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._database = hall.store.database
+        self._behind: set[str] = set()
+        self._reading: set[str] = set()
+        self._unannounced: set[str] = set()
+        self._stopping = threading.Event()
+
+    def start(self) -> None:
+        if self._database.is_sqlite:
+            self._hall.tasks.start(self._watch_file())
+            return
+        self._hall.on_presence = lambda room: self._unannounced.add(room.table.code)
+        self._hall.tasks.start(self._announce())
+        loop = asyncio.get_running_loop()
+
+        def hear(word: str | None) -> None:
+            if not self._stopping.is_set():
+                loop.call_soon_threadsafe(self._hear, word)
+
+        arguments = (self._database.url, hear, self._stopping)
+        threading.Thread(target=_listen, args=arguments, name="seeno-listen", daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def _hear(self, word: str | None) -> None:
+        """None says that listening has just begun, so anything may have been missed."""
+        if word is None:
+            self._refresh_all()
+            return
+        process, kind, *items = [*word.split(), "", ""]
+        for item in items if process != self._hall.process else ():
+            code, _, members = item.partition(":")
+            room = self._hall.loaded(code)
+            if room is not None and kind == "log":
+                self._refresh(room)
+            elif room is not None and kind == "here":
+                if room.audience.heard(process, map(int, filter(None, members.split(",")))):
+                    self._unannounced.add(code)
+                room.recount()
+
+    def _refresh_all(self) -> None:
+        for room in self._hall.rooms:
+            if room.audience.watchers:
+                self._refresh(room)
+
+    def _refresh(self, room: Room) -> None:
+        code = room.table.code
+        self._behind.add(code)
+        if code not in self._reading:
+            self._reading.add(code)
+            self._hall.tasks.start(self._catch_up(room))
+
+    async def _catch_up(self, room: Room) -> None:
+        code = room.table.code
+        try:
+            while code in self._behind:
+                self._behind.discard(code)
+                await room.catch_up()
+        except SeenoError:
+            room.close()  # Better that its pages reconnect than that they wait for lost news.
+        finally:
+            self._reading.discard(code)
+
+    async def _announce(self) -> None:
+        heartbeat = monotonic()
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            rooms = list(filter(None, map(self._hall.loaded, self._unannounced)))
+            self._unannounced.clear()
+            if monotonic() > heartbeat:
+                heartbeat = monotonic() + _HEARTBEAT_SECONDS
+                rooms += [room for room in self._hall.rooms if room.audience.here]
+            if rooms:
+                await asyncio.wait([self._hall.tasks.start(self._say_who_is_here(rooms))])
+
+    async def _say_who_is_here(self, rooms: list[Room]) -> None:
+        items = [f"{room.table.code}:{','.join(map(str, room.audience.here))}" for room in rooms]
+
+        def notify(db: Connection) -> None:
+            for first in range(0, len(items), _ROOMS_PER_WORD):
+                word = " ".join([self._hall.process, "here", *items[first:][:_ROOMS_PER_WORD]])
+                db.execute(select(func.pg_notify(CHANNEL, word)))
+
+        await self._database.write(notify)
+
+    async def _watch_file(self) -> None:
+        """SQLite has no news, but it can say whether another process has written to the file."""
+        seen = None
+        while True:
+            try:
+                version = await self._database.on_writer(self._file_version)
+            except SeenoError:
+                version = seen
+            if seen is not None and version != seen:
+                self._hall.is_shared = True
+                self._refresh_all()
+            seen = version
+            await asyncio.sleep(_POLL_SECONDS)
+
+    def _file_version(self) -> object:
+        connection = self._database.writer.raw_connection()
+        try:
+            cursor = connection.cursor()
+            cursor.execute("PRAGMA data_version")
+            return cursor.fetchall()
+        finally:
+            connection.close()
+
+
+def _listen(url: URL, hear: Callable[[str | None], None], stopping: threading.Event) -> None:
+    import psycopg
+
+    address = url.set(drivername="postgresql").render_as_string(hide_password=False)
+    while not stopping.is_set():
+        try:
+            with psycopg.connect(
+                address, autocommit=True, connect_timeout=5, tcp_user_timeout=10_000
+            ) as connection:
+                connection.execute(f"LISTEN {CHANNEL}")
+                hear(None)
+                while not stopping.is_set():
+                    for news in connection.notifies(timeout=_HEARTBEAT_SECONDS):
+                        hear(news.payload)
+                    connection.execute("SELECT 1")  # A silent connection may be a dead one.
+        except psycopg.Error as error:
+            _log.warning("not listening", extra={"why": why(error)})
+            stopping.wait(_POLL_SECONDS)

@@ -1,0 +1,148 @@
+"""uvicorn's two protocols, with the bounds that they lack and a cheap way to push."""
+
+import asyncio
+import socket
+from collections import Counter
+from contextlib import suppress
+from struct import pack
+from time import monotonic
+from typing import Any, ClassVar
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
+
+from seeno.web.settings import Settings
+from seeno.web.throttle import household
+
+WIRE = "seeno.wire"
+_KERNEL_BUFFER_BYTES = 64 * 1024
+_MOST_FRAGMENTS = 256
+_FINAL_TEXT = 0x81
+
+
+class Http(HttpToolsProtocol):
+    """Bounds the number of connections, a request's head, and the time it takes to arrive."""
+
+    settings: ClassVar[Settings]
+    open_by_address: ClassVar[Counter[str]]
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        limits, peer = self.settings.limits, self.client[0] if self.client else ""
+        self._arriving_since: float | None = monotonic()
+        self._stuck_since: float | None = None
+        self._head_bytes: int | None = 0
+        self._address: str | None = household(peer)
+        self.open_by_address[self._address] += 1
+        is_greedy = self.open_by_address[self._address] > limits.connections_per_address
+        if len(self.connections) > limits.connections or (
+            is_greedy and not self.settings.is_proxy(peer)
+        ):
+            self._refuse("429 Too Many Requests")
+
+    def data_received(self, data: bytes) -> None:
+        if self._arriving_since is None:
+            self._arriving_since = monotonic()
+        super().data_received(data)
+        # Counted afterwards, since these bytes may have been a short head and a long body.
+        if self._head_bytes is not None and self._arriving_since is not None:
+            self._head_bytes += len(data)
+            if self._head_bytes > self.settings.limits.message_bytes:
+                self._refuse("431 Request Header Fields Too Large")
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = None
+        super().on_headers_complete()
+
+    def on_message_begin(self) -> None:
+        self._arriving_since = self._arriving_since or monotonic()
+        super().on_message_begin()
+
+    def on_message_complete(self) -> None:
+        self._arriving_since, self._head_bytes = None, 0
+        super().on_message_complete()
+
+    def pause_writing(self) -> None:
+        self._stuck_since = monotonic()
+        super().pause_writing()
+
+    def resume_writing(self) -> None:
+        self._stuck_since = None
+        super().resume_writing()
+
+    def drop_if_stalled(self, now: float) -> None:
+        since = self._stuck_since or self._arriving_since
+        if since is not None and now - since > self.settings.limits.request_seconds:
+            self.transport.abort()
+
+    def handle_websocket_upgrade(self) -> None:
+        self._uncount()  # Sockets have limits of their own.
+        super().handle_websocket_upgrade()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._uncount()
+        super().connection_lost(exc)
+
+    def _uncount(self) -> None:
+        address, self._address = self._address, None
+        if address is not None:
+            self.open_by_address[address] -= 1
+            if not self.open_by_address[address]:
+                del self.open_by_address[address]
+
+    def _refuse(self, status: str) -> None:
+        if not self.transport.is_closing():
+            head = f"HTTP/1.1 {status}\r\nconnection: close\r\ncontent-length: 0\r\n\r\n"
+            self.transport.write(head.encode())
+            self.transport.close()
+
+
+class Wire(WebSocketsSansIOProtocol):
+    """Pushing never waits. A client that does not read is cut off, and reconnects when it can."""
+
+    settings: ClassVar[Settings]
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.transport.set_write_buffer_limits(self.settings.limits.unsent_bytes)
+        with suppress(OSError):
+            raw = transport.get_extra_info("socket")
+            raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER_BYTES)
+
+    async def run_asgi(self) -> None:
+        extensions: dict[str, Any] = self.scope["extensions"]
+        extensions[WIRE] = self
+        await super().run_asgi()
+
+    def pause_writing(self) -> None:
+        self.loop.call_soon(self.transport.abort)
+
+    def handle_cont(self, event: Frame) -> None:
+        if len(self.frames) < _MOST_FRAGMENTS:
+            super().handle_cont(event)
+        else:
+            self.transport.abort()
+
+    def push(self, text: bytes) -> None:
+        """Send UTF-8 as it is. By way of ASGI it would need a task, and be decoded and encoded."""
+        if not self.close_sent and not self.transport.is_closing():
+            self.transport.write(_frame_head(len(text)) + text)
+
+    def hang_up(self) -> None:
+        if not self.transport.is_closing():
+            self.shutdown()
+
+
+def _frame_head(size: int) -> bytes:
+    if size < 126:
+        return pack("!BB", _FINAL_TEXT, size)
+    if size < 1 << 16:
+        return pack("!BBH", _FINAL_TEXT, 126, size)
+    return pack("!BBQ", _FINAL_TEXT, 127, size)
+
+
+def protocols(settings: Settings) -> tuple[type[Http], type[Wire]]:
+    """uvicorn takes classes, so each server has a pair of its own that knows its settings."""
+    http = type("Http", (Http,), {"settings": settings, "open_by_address": Counter()})
+    return http, type("Wire", (Wire,), {"settings": settings})
