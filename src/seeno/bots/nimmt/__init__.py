@@ -11,4 +11,8 @@ def make(level: str, rng: Random, effort: Callable[[], Effort]) -> Bot:
     """A bot of any level above ``random``. ``effort`` is asked anew for each move."""
     if level == "easy":
         return EasyBot(rng)
-    raise NotImplementedError(level)
+    # Only these levels load NumPy and Numba.
+    from seeno.bots.nimmt.instinct import INSTINCTS, InstinctBot
+    from seeno.bots.nimmt.search import ExpertBot
+
+    return ExpertBot(rng, effort) if level == "expert" else InstinctBot(INSTINCTS[level], rng)

@@ -1,0 +1,118 @@
+"""Every move of one decision, valued on what that seat could know. The coach builds on this."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from random import Random
+
+import numpy as np
+
+from seeno.bots.base import Effort
+from seeno.bots.nimmt.budget import Budget
+from seeno.bots.nimmt.goal import lead
+from seeno.bots.nimmt.position import Position
+from seeno.bots.nimmt.samplers import Lookahead, Turns, finish_turn, make_sampler
+from seeno.kernels.nimmt_search.lanes import Matrix
+from seeno.kernels.rng import seeded
+from seeno.rules import View
+from seeno.rules.events import TookRow
+from seeno.rules.view import Ask
+
+# Changes whenever the weights or the search change the figures.
+ENGINE = "nimmt-1"
+WORK = 30
+_FEWEST_DEALS, _MOST_DEALS = 32, 20_000
+_BLOCKS, _RESAMPLES = 32, 200
+# Turns under `both_ends` are placed by the rules in Python, which can afford this many cards.
+_PLACED_CARDS = 2500
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One legal move. All figures are expectations in bullheads, or chances.
+
+    `value` is the others' mean bullheads less one's own, from now to the end of the round, so
+    higher is better. `error` is the standard error of its gap to the best move; the best move has
+    that of its gap to the second. `weight` is how often this search would end on the move.
+    """
+
+    move: int
+    value: float
+    error: float
+    weight: float
+    own: float
+    own_now: float
+    sixth: float
+    too_low: float
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """`options` are in the order of the moves. `by_network` is false for random playouts."""
+
+    ask: Ask
+    options: tuple[Option, ...]
+    deals: int
+    by_network: bool
+
+    @property
+    def best(self) -> Option:
+        return max(self.options, key=lambda option: option.value)
+
+
+def analyse(view: View, work: float = WORK) -> Analysis:
+    """Value each legal move. The same knowledge and `work` always give the same figures."""
+    position = Position.from_view(view)
+    knowledge = replace(position, scores=(), round=0)
+    seed = int.from_bytes(hashlib.sha256(repr(knowledge).encode()).digest()[:8])
+    budget, moves = Budget(Effort(work, by_clock=False)), position.moves
+    sampler = make_sampler(position, seeded(seed), budget)
+    deals = min(max(int(budget.left / sampler.cost(len(moves))), _FEWEST_DEALS), _MOST_DEALS)
+    deals -= deals % _BLOCKS
+    if isinstance(sampler, Lookahead):
+        points, taken_now, too_low = sampler.turns(moves, deals)
+    else:
+        points, taken_now, too_low = _this_turn(position, sampler.sample(moves, deals), seed)
+
+    values = lead(points).astype(np.float64)
+    means = values.mean(axis=0)
+    best, second = [*np.argsort(-means, kind="stable"), 0][:2]
+    # Neighbouring deals resemble each other a little; the means of long blocks do not.
+    blocks = values.reshape(_BLOCKS, -1, len(moves)).mean(axis=1)
+    errors = (blocks - blocks[:, [best]]).std(axis=0, ddof=1) / np.sqrt(_BLOCKS)
+    errors[best] = errors[second]
+    resampled = blocks[np.random.RandomState(0).randint(_BLOCKS, size=(_RESAMPLES, _BLOCKS))]
+    wins = np.bincount(resampled.mean(axis=1).argmax(axis=1), minlength=len(moves))
+    columns = (
+        means,
+        errors,
+        wins / _RESAMPLES,
+        points[:, :, 0].mean(axis=0, dtype=np.float64),
+        taken_now.mean(axis=0, dtype=np.float64),
+        ((taken_now > 0) & (too_low == 0)).mean(axis=0),
+        too_low.mean(axis=0, dtype=np.float64),
+    )
+    options = tuple(map(Option, moves, *(column.tolist() for column in columns)))
+    return Analysis(position.ask, options, deals, by_network=not position.rules.both_ends)
+
+
+def _this_turn(position: Position, points: Matrix, seed: int) -> Turns:
+    """What one's own card takes at once, where the sampler does not tell."""
+    moves, rng = position.moves, Random(seed)
+    deals = _PLACED_CARDS // (position.players * len(moves)) if position.ask == "card" else 1
+    taken_now, too_low = np.zeros((2, deals, len(moves)), np.float32)
+    if position.ask == "row":
+        too_low[:] = 1
+        taken_now[:] = [finish_turn(position, position.revealed[:1], [r]).points[0] for r in moves]
+    for deal in range(deals if position.ask == "card" else 0):
+        if position.open_hands:
+            picks = [rng.choice(hand) for hand in position.hands[1:]]
+        else:
+            picks = rng.sample(position.unseen, position.players - 1)
+        for move, card in enumerate(moves):
+            for event in finish_turn(position, [card, *(p for p in picks if p < card)]).events:
+                if isinstance(event, TookRow) and event.card == card:
+                    taken_now[deal, move], too_low[deal, move] = (
+                        event.bullheads,
+                        event.why == "chosen",
+                    )
+    return Turns(points, taken_now, too_low)

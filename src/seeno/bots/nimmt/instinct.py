@@ -1,0 +1,49 @@
+"""The `normal` and `hard` levels: a network's first impression, with some whim and no search."""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from seeno.bots.base import Effort
+from seeno.bots.nimmt.budget import Budget
+from seeno.bots.nimmt.goal import lead
+from seeno.bots.nimmt.position import Position
+from seeno.bots.nimmt.samplers import make_sampler, merits
+from seeno.bots.nimmt.weights import SIMPLE, SKILLED
+from seeno.kernels.rng import seeded
+from seeno.rules import View
+from seeno.rules.nimmt import cheapest_row
+
+
+class Instinct(NamedTuple):
+    """`temperature` is in bullheads. Where no network speaks, each move is tried on `deals`."""
+
+    net: int
+    temperature: float
+    deals: int
+    weighs_rows: bool
+
+
+INSTINCTS = {
+    "normal": Instinct(SIMPLE, temperature=0.8, deals=20, weighs_rows=False),
+    "hard": Instinct(SKILLED, temperature=0.5, deals=64, weighs_rows=True),
+}
+
+
+class InstinctBot:
+    def __init__(self, instinct: Instinct, rng: Random) -> None:
+        self._instinct, self._rng = instinct, rng
+
+    def move(self, view: View) -> int:
+        position, instinct = Position.from_view(view), self._instinct
+        moves = position.moves
+        if position.ask == "row" and not instinct.weighs_rows:
+            return cheapest_row(position.rows)
+        if position.ask == "card" and not position.rules.both_ends:
+            merit = dict(zip(position.hand, merits(position, instinct.net).tolist(), strict=True))
+            best = max(merit[card] for card in moves)
+            odds = [math.exp((merit[card] - best) / instinct.temperature) for card in moves]
+            return self._rng.choices(moves, odds)[0]
+        no_reading = Budget(Effort(0, by_clock=False))
+        sampler = make_sampler(position, seeded(self._rng.getrandbits(64)), no_reading)
+        return moves[int(lead(sampler.sample(moves, instinct.deals)).mean(axis=0).argmax())]

@@ -1,0 +1,223 @@
+"""Ways to try a position's moves on sampled deals. Every move meets the same deals."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from seeno.bots.nimmt.budget import Budget
+from seeno.bots.nimmt.position import Position
+from seeno.bots.nimmt.rivals import STYLE_NETS, TEMPERATURES, Reader, Rivals
+from seeno.bots.nimmt.weights import SKILLED, load_networks
+from seeno.kernels.nimmt_playouts import UNKNOWN, play_out
+from seeno.kernels.nimmt_search.lanes import Matrix, matrix
+from seeno.kernels.nimmt_search.lookahead import sample_drafts, sample_turns
+from seeno.kernels.nimmt_search.network import SCRATCH_ROWS, judge_cards
+from seeno.kernels.nimmt_search.table import card_set, pack_rows
+from seeno.kernels.rng import Rng, shuffle
+from seeno.rules.nimmt import HAND_SIZE, HIGHEST_CARD, Placing, cheapest_row, place_cards
+
+# Nominal microseconds: a network's look at a hand, each card in it, and a card of a playout.
+_HAND_COST, _CARD_COST, _PLAYOUT_COST = 0.75, 0.12, 0.003
+# Python's share of reading a rival's pick, and of scoring a seat in a sample.
+_READING_COST, _SEAT_COST = 25.0, 0.03
+_READING_SHARE = 0.3
+
+
+class Sampler(Protocol):
+    def cost(self, moves: int) -> float:
+        """Nominal microseconds for one deal."""
+
+    def sample(self, moves: Sequence[int], deals: int) -> Matrix:
+        """The bullheads to come in this round, by [deal, move, seat]."""
+
+
+class Turns(NamedTuple):
+    """`points` as in `Sampler.sample`. The rest is about one's own card, by [deal, move]."""
+
+    points: Matrix
+    taken_now: Matrix
+    too_low: Matrix
+
+
+def make_sampler(position: Position, rng: Rng, budget: Budget) -> Sampler:
+    if position.ask == "draft":
+        return Playouts(position, rng) if position.rules.both_ends else Drafts(position, rng)
+    if position.rules.both_ends:
+        return (
+            Playouts(position, rng) if position.ask == "card" else RowChoices(position, rng, None)
+        )
+    reader = Reader(position, rng)
+    for hands in reader.read():
+        budget.charge(hands * _hand_cost(HAND_SIZE) + _READING_COST * position.players)
+        if budget.spent > _READING_SHARE * budget.total:
+            break
+    kind = Lookahead if position.ask == "card" else RowChoices
+    return kind(position, rng, reader.rivals())
+
+
+def merits(position: Position, net: int = SKILLED) -> Matrix:
+    """A network's first impression of each card in hand, in bullheads."""
+    judged = np.zeros(len(position.hand), np.float32)
+    table, hand, unseen = pack_rows(position.rows), position.hand, position.unseen
+    rivals, scratch = position.players - 1, matrix(SCRATCH_ROWS)
+    judge_cards(
+        load_networks()[net], table, card_set(hand), card_set(unseen), rivals, scratch, judged
+    )
+    return judged
+
+
+def finish_turn(position: Position, cards: Sequence[int], take: Sequence[int] = ()) -> Placing:
+    """Place cards with these row choices, and the cheapest row for any further one."""
+    while True:
+        placing = place_cards(position.rows, cards, take, position.rules.both_ends)
+        if placing.chooser is None:
+            return placing
+        take = (*take, cheapest_row(placing.rows))
+
+
+def _hand_cost(cards: int) -> float:
+    return _HAND_COST + _CARD_COST * cards
+
+
+class Lookahead:
+    """The rivals pick as they are thought to, and the network values what follows the turn."""
+
+    def __init__(self, position: Position, rng: Rng, rivals: Rivals) -> None:
+        self._position, self._rng, self._rivals = position, rng, rivals
+        self._scratch = matrix(SCRATCH_ROWS + 1)
+        self._owners = np.zeros(HIGHEST_CARD + 1, np.int64)
+        dealt = [card for hand in position.hands[1:] for card in hand]
+        self._unseen = np.array([*dealt, *sorted({*position.unseen} - {*dealt})], np.int64)
+        if not position.open_hands:
+            shuffle(rng, self._unseen, len(self._unseen))
+
+    def cost(self, moves: int) -> float:
+        players = self._position.players
+        hands = 1.4 * (players - 1) + moves
+        return hands * _hand_cost(len(self._position.hand)) + _SEAT_COST * players * moves
+
+    def sample(self, moves: Sequence[int], deals: int) -> Matrix:
+        return self.turns(moves, deals).points
+
+    def turns(self, moves: Sequence[int], deals: int) -> Turns:
+        position, cards = self._position, np.array(moves, np.int64)
+        points = np.zeros((deals, len(cards), position.players), np.float32)
+        taken_now = np.zeros((deals, len(cards)), np.float32)
+        lowest_picks = np.zeros(deals, np.int64)
+        sample_turns(
+            load_networks(),
+            STYLE_NETS,
+            TEMPERATURES,
+            *self._rivals,
+            position.open_hands,
+            pack_rows(position.rows),
+            card_set(position.hand),
+            self._unseen,
+            cards,
+            self._rng,
+            self._scratch,
+            self._owners,
+            points,
+            taken_now,
+            lowest_picks,
+        )
+        floor = np.minimum(lowest_picks, min(row[-1] for row in position.rows))
+        return Turns(points, taken_now, (cards < floor[:, None]).astype(np.float32))
+
+
+class Playouts:
+    """Random cards to the end of the round, for `both_ends`, which the networks have not learnt."""
+
+    def __init__(self, position: Position, rng: Rng) -> None:
+        self._position, self._rng = position, rng
+        self._cards = HAND_SIZE if position.ask == "draft" else len(position.hand)
+        self._unseen = {*position.unseen}.difference(*position.hands)
+
+    def cost(self, moves: int) -> float:
+        players = self._position.players
+        dealings = moves if self._position.ask == "draft" else 1
+        return players * (_PLAYOUT_COST * self._cards * (moves + 3 * dealings) + _SEAT_COST * moves)
+
+    def sample(self, moves: Sequence[int], deals: int) -> Matrix:
+        mine, *others = self._position.hands
+        if self._position.ask != "draft":
+            points = self._play(self._rng, deals, [mine, *others], self._unseen, moves)
+        else:
+            points = np.concatenate(
+                [
+                    self._play(self._rng, deals, [(*mine, card), *others], self._unseen - {card})
+                    for card in moves
+                ]
+            )
+        return points.transpose(2, 0, 1)
+
+    def _play(
+        self,
+        rng: Rng,
+        deals: int,
+        hands: Sequence[Sequence[int]],
+        unseen: set[int],
+        leads: Sequence[int] = (UNKNOWN,),
+    ) -> Matrix:
+        rows, cards = self._position.rows, self._cards
+        points = play_out(
+            rng, deals, rows, hands, [*unseen], cards, leads=leads, both_ends=True, draft=not rows
+        )
+        return points.astype(np.float32)
+
+
+class RowChoices:
+    """Finish the turn after each row, then sample from there as for a card."""
+
+    def __init__(self, position: Position, rng: Rng, rivals: Rivals | None) -> None:
+        self._rng, self._start = rng, rng.copy()
+        self._now: dict[int, Matrix] = {}
+        self._next: dict[int, tuple[Sampler, int]] = {}
+        waiting = [
+            seat for seat, card in enumerate(position.revealed) if card >= position.revealed[0]
+        ]
+        for row in position.moves:
+            placing = finish_turn(position, [position.revealed[seat] for seat in waiting], [row])
+            self._now[row] = np.zeros(position.players, np.float32)
+            self._now[row][waiting] = placing.points
+            after = replace(position, ask="card", rows=placing.rows)
+            if rivals is None and position.hand:
+                self._next[row] = Playouts(after, rng), UNKNOWN
+            elif rivals is not None and position.hand:
+                rng[:] = self._start
+                card = position.hand[int(merits(after).argmax())]
+                self._next[row] = Lookahead(after, rng, rivals), card
+
+    def cost(self, moves: int) -> float:
+        return moves * max((sampler.cost(1) for sampler, _ in self._next.values()), default=1)
+
+    def sample(self, moves: Sequence[int], deals: int) -> Matrix:
+        points = np.tile([self._now[row] for row in moves], (deals, 1, 1))
+        self._start[:] = self._rng
+        for move, row in enumerate(moves if self._next else ()):
+            self._rng[:] = self._start
+            sampler, card = self._next[row]
+            points[:, move] += sampler.sample([card], deals)[:, 0]
+        return points
+
+
+class Drafts:
+    """The rest of the draft goes at random, and the network values the hand."""
+
+    def __init__(self, position: Position, rng: Rng) -> None:
+        self._position, self._rng = position, rng
+        self._pool = np.array(position.moves, np.int64)
+        self._scratch = matrix(SCRATCH_ROWS)
+
+    def cost(self, moves: int) -> float:
+        return moves * (_hand_cost(HAND_SIZE) + _SEAT_COST * self._position.players)
+
+    def sample(self, moves: Sequence[int], deals: int) -> Matrix:
+        position = self._position
+        points = np.zeros((deals, len(moves), position.players), np.float32)
+        deck, held = card_set(position.rules.cards(position.players)), card_set(position.hand)
+        net, cards = load_networks()[SKILLED], np.array(moves, np.int64)
+        sample_drafts(net, deck, held, self._pool, cards, self._rng, self._scratch, points)
+        return points

@@ -1,0 +1,79 @@
+"""The `expert` level: race the moves on the same sampled deals, and drop those that fall behind."""
+
+from collections.abc import Callable
+from random import Random
+
+import numpy as np
+
+from seeno.bots.base import Effort
+from seeno.bots.nimmt.budget import Budget
+from seeno.bots.nimmt.goal import Goal
+from seeno.bots.nimmt.position import Position
+from seeno.bots.nimmt.samplers import make_sampler, merits
+from seeno.kernels.rng import Rng, seeded
+from seeno.rules import View
+
+# The network seldom misjudges a card by this many bullheads.
+SHORTLIST = 4.0
+# A move is dropped once it is this many standard errors from gaining `NEGLIGIBLE` bullheads.
+SURE, NEGLIGIBLE = 2.5, 0.03
+# Rare disasters need this many deals to show at all.
+TRUSTED_DEALS = 128
+FEWEST_DEALS = 4
+# Nominal microseconds: the longest batch, and Python's share of a batch and of a move.
+BATCH, BATCH_COST, MOVE_COST = 2500.0, 200.0, 400.0
+
+
+class ExpertBot:
+    def __init__(self, rng: Random, effort: Callable[[], Effort]) -> None:
+        self._rng, self._effort = rng, effort
+
+    def move(self, view: View) -> int:
+        budget = Budget(self._effort())
+        return best_move(Position.from_view(view), seeded(self._rng.getrandbits(64)), budget)
+
+
+def best_move(position: Position, rng: Rng, budget: Budget) -> int:
+    budget.charge(MOVE_COST)
+    moves = _shortlist(position)
+    if len(moves) == 1:
+        return moves[0]
+    sampler, goal = make_sampler(position, rng, budget), Goal(position)
+    # Running sums of the worths and of their products keep the memory flat in a long search.
+    count, sums, products = 0, np.zeros(len(moves)), np.zeros((len(moves), len(moves)))
+    while len(moves) > 1:
+        cost = sampler.cost(len(moves))
+        deals = int(min(budget.left - BATCH_COST, BATCH) / cost)
+        if deals < FEWEST_DEALS:
+            if count or _has_first_impression(position):
+                break
+            deals = FEWEST_DEALS
+        deals = min(deals, max(count, TRUSTED_DEALS, int(3 * BATCH_COST / cost)))
+        worths = goal.worth(sampler.sample(moves, deals)).astype(np.float64)
+        budget.charge(deals * cost + BATCH_COST)
+        count, sums, products = count + deals, sums + worths.sum(0), products + worths.T @ worths
+        best = int(sums.argmax())
+        behind = (sums[best] - sums) / count
+        squares = (products.diagonal() + products[best, best] - 2 * products[best]) / count
+        errors = np.sqrt(np.maximum(squares - behind**2, 0) / count)
+        if count >= TRUSTED_DEALS or position.ask == "draft":
+            keep = SURE * errors - behind > NEGLIGIBLE
+            keep[best] = True
+            moves = [move for move, kept in zip(moves, keep, strict=True) if kept]
+            sums, products = sums[keep], products[keep][:, keep]
+    if count < TRUSTED_DEALS and _has_first_impression(position):
+        return moves[0]
+    return moves[int(sums.argmax())]
+
+
+def _has_first_impression(position: Position) -> bool:
+    return position.ask == "card" and not position.rules.both_ends
+
+
+def _shortlist(position: Position) -> list[int]:
+    """The moves worth searching, with the network's choice first."""
+    if len(position.moves) == 1 or not _has_first_impression(position):
+        return list(position.moves)
+    merit = dict(zip(position.hand, merits(position).tolist(), strict=True))
+    moves = sorted(position.moves, key=merit.__getitem__, reverse=True)
+    return [card for card in moves if merit[card] > merit[moves[0]] - SHORTLIST]

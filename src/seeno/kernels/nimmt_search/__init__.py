@@ -1,0 +1,1 @@
+"""The network and the search of the 6 nimmt! bots."""
