@@ -12,4 +12,4 @@ class MissingExtraError(SeenoError, ImportError):
 def require(module: str, extra: str) -> None:
     """Raise, with the command that installs it, unless `module` can be imported."""
     if find_spec(module) is None:
-        raise MissingExtraError("arena.missing_extra", module=module, extra=extra)
+        raise MissingExtraError("engine.missing_extra", module=module, extra=extra)

@@ -32,7 +32,7 @@ def play_compiled(match: Match, sitting: Sitting) -> Generator[Played, None, Non
         for seat, bot in enumerate(seated(sitting.bots, rotation)):
             counts[GAMES, bot, wanted] += 1
             counts[POINTS, bot, wanted] += scores[rotation, seat, wanted]
-            counts[WINS, bot, wanted] += (won[rotation, seat] * shares)[wanted]
+            counts[WINS, bot, wanted] += (won[rotation][seat] * shares)[wanted]
     stride = _DEALS_OF_RECORDS if match.keep_records else deals
     for first in range(0, deals, stride):
         some = range(deals)[first : first + stride]

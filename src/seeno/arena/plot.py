@@ -40,6 +40,6 @@ def _figure(result: ArenaResult, language: Language) -> Figure:
     scores.set_ylim(-0.5, len(bots) - 0.5)
     wins.axvline(1 / result.players, color="grey", linestyle=":")
     wins.xaxis.set_major_formatter(PercentFormatter(1))
-    game = Message(f"arena.{result.game}")
+    game = Message(f"game.{result.game}")
     figure.suptitle(Message("arena.plot", game=game, games=f"{result.games:,}").render(language))
     return figure

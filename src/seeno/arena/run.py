@@ -18,6 +18,7 @@ from seeno.arena.spread import spread
 from seeno.arena.tally import Tally
 from seeno.bots import choose_effort
 from seeno.errors import SeenoError
+from seeno.kernels.counts import check_counts
 from seeno.rules import make_rules, new_game
 from seeno.text import Message
 from seeno.text.typed import quote
@@ -76,24 +77,25 @@ def run_arena(
     >>> result.bots[0].mean > result.bots[1].mean, result.gaps[0].noise
     (True, False)
     """
-    _check_counts(games=games, players=players, series=series, workers=workers)
+    given = {"games": games, "players": players, "series": series, "workers": workers}
+    check_counts(**{name: count for name, count in given.items() if count is not None})
     if not 0 < timeout < math.inf:
         raise SeenoError("bots.bad_effort", name="timeout", value=quote(timeout))
     options = make_rules(game, rules)
     entrants = enter([bots] if isinstance(bots, str) else bots)
-    seats = players or min(len(entrants), options.seats[-1])
+    seats = int(players or min(len(entrants), options.seats[-1]))
     if len(entrants) < max(seats, options.seats[0]):
         raise SeenoError("arena.too_few_bots", n=len(entrants), seats=max(seats, options.seats[0]))
     new_game(game, [""] * seats, rules)
-    seed = secrets.randbelow(10**9) if seed is None else seed
+    seed = secrets.randbelow(10**9) if seed is None else int(seed)
     match = Match(
         game=game,
         rules=options.to_json(),
         entrants=entrants,
         seats=seats,
-        games=games,
+        games=int(games),
         seed=seed,
-        series=series,
+        series=series and int(series),
         effort=choose_effort(seed, think_ms, work),
         timeout=timeout,
         keep_records=records is not None,
@@ -103,12 +105,6 @@ def run_arena(
         raise SeenoError("arena.too_few_games", tables=match.tables, deal=match.games_per_deal)
     folder = None if records is None else _records_folder(Path(records))
     return _play(match, workers, scheduler, folder, progress)
-
-
-def _check_counts(**counts: int | None) -> None:
-    for name, count in counts.items():
-        if count is not None and (type(count) is not int or count < 1):
-            raise SeenoError("arena.bad_count", name=name, value=quote(count))
 
 
 def _records_folder(folder: Path) -> Path:

@@ -18,6 +18,7 @@ from seeno.cli.language import language, say
 from seeno.cli.options import print_json
 from seeno.errors import SeenoError
 from seeno.extras import require
+from seeno.records.narration import unconfirmed_note
 from seeno.rules import Json
 from seeno.text import Message
 from seeno.text.typed import printable
@@ -95,7 +96,7 @@ class Report:
 
 def _print_tables(result: ArenaResult) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
-    game = Message(f"arena.{result.game}")
+    game = Message(f"game.{result.game}")
     games, samples = f"{result.games:,}", f"{result.samples:,}"
     heading = f"arena.heading_{result.sample}"
     console.print(say(heading, game=game, games=games, samples=samples, seed=result.seed))
@@ -113,7 +114,7 @@ def _print_tables(result: ArenaResult) -> None:
     if result.series and result.series > 1 and result.sample == "deal":
         console.print(say("arena.few_series"))
     if result.unconfirmed:
-        console.print(say("arena.unconfirmed", rules=", ".join(result.unconfirmed)))
+        console.print(unconfirmed_note(result.unconfirmed).render(language()))
 
 
 def _gaps(result: ArenaResult, ranked: list[str]) -> Table:

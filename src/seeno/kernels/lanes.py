@@ -15,6 +15,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
+from numba.core.types.misc import unliteral
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 from numpy.typing import NDArray
@@ -30,7 +31,7 @@ _VECTOR = ir.VectorType(_BYTE, LANES)
 _ZERO = ir.Constant(_VECTOR, None)
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
+class _LanesType(types.Type):
     def __init__(self) -> None:
         super().__init__("Lanes")
 
@@ -58,7 +59,7 @@ def _lowering(build: Callable[..., Any]) -> Callable[..., Any]:
 def _define_operator(symbol: Any, build: Callable[..., Any]) -> None:
     def generic(_: Any, kinds: Any, __: Any) -> Any:
         fit = all(kind == _LANES or isinstance(kind, types.Integer) for kind in kinds)
-        return _LANES(*map(types.unliteral, kinds)) if fit and _LANES in kinds else None
+        return _LANES(*map(unliteral, kinds)) if fit and _LANES in kinds else None
 
     infer_global(symbol)(type("LanesOperator", (AbstractTemplate,), {"generic": generic}))
     for kinds in ((_LANES, _LANES), (_LANES, types.Integer), (types.Integer, _LANES)):

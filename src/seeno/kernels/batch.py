@@ -1,0 +1,178 @@
+"""Thousands of games side by side on NumPy arrays, for training."""
+
+from collections.abc import Callable, Mapping
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from seeno.errors import IllegalMoveError, SeenoError
+from seeno.kernels import encoding, geier_steps, nimmt_steps
+from seeno.kernels.counts import check_counts
+from seeno.kernels.jit import njit
+from seeno.kernels.playouts import playouts
+from seeno.kernels.rng import Rng, below, fill, seeded
+from seeno.kernels.threads import in_threads
+from seeno.kernels.winners import winners
+from seeno.rules import View, make_rules, new_game
+
+_STEPS: dict[str, ModuleType] = {"nimmt": nimmt_steps, "geier": geier_steps}
+
+
+class Batch:
+    """`size` games of `"nimmt"` or `"geier"`. Arrays are by game, then seat.
+
+    Observations and actions are those of the PettingZoo environments: an action is a card's
+    number, 105 to 108 for a row, or 0 to wait. A finished game waits until it is `reset`.
+
+    >>> batch = Batch("geier", 1000, players=3, seed=1)
+    >>> while not batch.finished.all():
+    ...     rewards = batch.step(batch.random_actions())
+    >>> batch.scores.shape
+    (1000, 3)
+    """
+
+    def __init__(
+        self,
+        game: str,
+        size: int,
+        players: int = 4,
+        rules: Mapping[str, Any] | None = None,
+        *,
+        seed: int | None = None,
+        threads: int = 1,
+    ) -> None:
+        size, players, threads = check_counts(size=size, players=players, threads=threads)
+        self._rules = make_rules(game, rules)
+        self._sign = -1 if new_game(game, [""] * players, rules).fewest_wins else 1
+        self._game, self._shape, self._threads = game, (size, players), min(threads, size)
+        self._packed_rules = _STEPS[game].pack(self._rules, players)
+        self._games = np.zeros(size, _STEPS[game].GAME)
+        # Each game deals from its own state, whatever the threads and the other games do.
+        states = np.empty(size, np.uint64)
+        fill(seeded(seed, 0), states)
+        self._games["rng"][:, 0] = states
+        self._rng = seeded(seed, 1)
+        self.reset()
+
+    @property
+    def finished(self) -> NDArray[np.bool_]:
+        return np.asarray(self._games["ask"] == encoding.NOTHING)
+
+    @property
+    def scores(self) -> NDArray[np.int32]:
+        """Running totals. Bullheads are positive numbers."""
+        return np.array(self._games["scores"][:, : self._shape[1]])
+
+    @property
+    def winners(self) -> NDArray[np.bool_]:
+        """True for each seat that has won a finished game, alone or not."""
+        scores = self.scores.T
+        best = self._games["best_prizes"].T[: len(scores)] if self._game == "geier" else scores
+        return (winners(self._rules, scores, best) & self.finished).T
+
+    def observations(self) -> NDArray[np.float32]:
+        """What each seat may know."""
+        size = encoding.observation_size(self._game, self._shape[1])
+        observations = np.empty((*self._shape, size), np.float32)
+        self._run(_STEPS[self._game].observe, observations)
+        return observations
+
+    def masks(self) -> NDArray[np.bool_]:
+        """True for each legal action. A seat that is not asked may only wait."""
+        return self._masks.copy()
+
+    def random_actions(self) -> NDArray[np.int64]:
+        """Any legal action for each seat."""
+        actions = np.empty(self._shape, np.int64)
+        _choose(self._rng, self._masks.reshape(actions.size, -1), actions.reshape(-1))
+        return actions
+
+    def step(self, actions: ArrayLike) -> NDArray[np.int32]:
+        """Make one decision in every game, and return the points won: bullheads count minus.
+
+        An illegal action raises `IllegalMoveError`, and no game moves.
+        """
+        chosen = _checked(actions, self._shape, "iu", "engine.bad_actions")
+        chosen = np.array(chosen, np.int64, order="C")
+        wrong = _first_illegal(self._masks.reshape(chosen.size, -1), chosen.reshape(-1))
+        if wrong >= 0:
+            game, seat = divmod(wrong, self._shape[1])
+            legal = ", ".join(map(str, np.flatnonzero(self._masks[game, seat])))
+            action = int(chosen[game, seat])
+            raise IllegalMoveError(
+                "engine.illegal_in_batch", game=game, seat=seat, action=action, legal=legal
+            )
+        before = self.scores
+        self._run(_STEPS[self._game].step, chosen)
+        self._find_masks()
+        return (self.scores - before) * self._sign
+
+    def reset(self, which: ArrayLike | None = None) -> None:
+        """Start new games: all of them, or those where `which` is true, such as `finished`."""
+        size = self._shape[0]
+        wanted = np.ones(size, bool) if which is None else which
+        chosen = np.array(_checked(wanted, (size,), "b", "engine.bad_which"))
+        if chosen.any():
+            self._run(_STEPS[self._game].reset, chosen)
+            self._find_masks()
+
+    @staticmethod
+    def encode(view: View) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        """A bot's view as an observation and a mask, to seat a trained policy at any table."""
+        return encoding.encode_view(view), encoding.encode_mask(view).astype(bool)
+
+    @staticmethod
+    def decode(action: int) -> int:
+        """An action as a bot's move."""
+        return encoding.move_of(int(action))
+
+    @staticmethod
+    def playouts(
+        view: View, games: int = 1000, *, seed: int | None = None, threads: int = 1
+    ) -> dict[int, list[float]]:
+        """For each legal move, the mean points that each seat takes in the rest of the round.
+
+        Unseen cards are dealt at random, the same for each move, and everyone plays as the level
+        `random` does. Bullheads are positive numbers.
+        """
+        games, threads = check_counts(games=games, threads=threads)
+        return playouts(view, games, seed, threads)
+
+    def _find_masks(self) -> None:
+        self._masks = np.zeros((*self._shape, encoding.ACTIONS[self._game]), bool)
+        self._run(_STEPS[self._game].mask, self._masks)
+
+    def _run(self, kernel: Callable[..., None], array: NDArray[Any]) -> None:
+        def work(thread: int) -> None:
+            part = slice(*(len(array) * edge // self._threads for edge in (thread, thread + 1)))
+            kernel(self._games[part], self._packed_rules, array[part])
+
+        in_threads(work, self._threads)
+
+
+def _checked(given: ArrayLike, shape: tuple[int, ...], kinds: str, key: str) -> NDArray[Any]:
+    array = np.asarray(given)
+    if array.shape != shape or array.dtype.kind not in kinds:
+        raise SeenoError(key, wanted=str(shape), shape=str(array.shape), dtype=str(array.dtype))
+    return array
+
+
+@njit
+def _first_illegal(masks: NDArray[np.bool_], actions: NDArray[np.int64]) -> int:
+    for index in range(len(actions)):
+        if not (0 <= actions[index] < masks.shape[1] and masks[index, actions[index]]):
+            return index
+    return -1
+
+
+@njit
+def _choose(rng: Rng, masks: NDArray[np.bool_], actions: NDArray[np.int64]) -> None:
+    legal = np.empty(masks.shape[1] + 1, np.int64)
+    for index in range(len(actions)):
+        count = 0
+        for action in range(masks.shape[1]):
+            legal[count] = action
+            count += masks[index, action]
+        actions[index] = legal[below(rng, count)]
