@@ -66,7 +66,7 @@ def analyse(view: View, work: float = WORK) -> Analysis:
     seed = int.from_bytes(hashlib.sha256(repr(knowledge).encode()).digest()[:8])
     budget, moves = Budget(Effort(work, by_clock=False)), position.moves
     sampler = make_sampler(position, seeded(seed), budget)
-    deals = min(max(int(budget.left / sampler.cost(len(moves))), _FEWEST_DEALS), _MOST_DEALS)
+    deals = min(max(int(budget.left() / sampler.cost(len(moves))), _FEWEST_DEALS), _MOST_DEALS)
     deals -= deals % _BLOCKS
     if isinstance(sampler, Lookahead):
         points, taken_now, too_low = sampler.turns(moves, deals)

@@ -15,18 +15,13 @@ class Budget:
         self._by_clock = effort.by_clock
         self._started = perf_counter()
         self._charged = 0.0
-        self.total = effort.amount * 1000 * (_CLOCK_SHARE if effort.by_clock else 1)
+        self._total = effort.amount * 1000 * (_CLOCK_SHARE if effort.by_clock else 1)
 
     def charge(self, microseconds: float) -> None:
         self._charged += microseconds
 
-    @property
-    def spent(self) -> float:
-        return (perf_counter() - self._started) * 1e6 if self._by_clock else self._charged
-
-    @property
-    def left(self) -> float:
-        """The nominal microseconds that still fit, at the pace of this machine so far."""
-        spent = self.spent
-        pace = min(1.0, self._charged / spent) if self._by_clock and self._charged else 1.0
-        return (self.total - spent) * pace
+    def left(self, share: float = 1.0) -> float:
+        """The nominal microseconds that fit in this share, at this machine's pace so far."""
+        spent = (perf_counter() - self._started) * 1e6 if self._by_clock else self._charged
+        pace = self._charged / spent if spent > self._charged > 0 else 1.0
+        return (share * self._total - spent) * pace

@@ -21,7 +21,8 @@ def lead(points: Matrix) -> Matrix:
     """The others' mean bullheads less one's own. The last axis is the seat, one's own first."""
     weights = np.full(points.shape[-1], 1 / (points.shape[-1] - 1), np.float32)
     weights[0] = -1
-    return points @ weights
+    leads: Matrix = np.einsum("...s,s->...", points, weights)
+    return leads
 
 
 class Goal:

@@ -8,7 +8,7 @@ from seeno.bots.base import Effort
 from seeno.bots.nimmt.budget import Budget
 from seeno.bots.nimmt.goal import lead
 from seeno.bots.nimmt.position import Position
-from seeno.bots.nimmt.samplers import make_sampler, merits
+from seeno.bots.nimmt.samplers import candidates, make_sampler, merits
 from seeno.bots.nimmt.weights import SIMPLE, SKILLED
 from seeno.kernels.rng import seeded
 from seeno.rules import View
@@ -36,7 +36,7 @@ class InstinctBot:
 
     def move(self, view: View) -> int:
         position, instinct = Position.from_view(view), self._instinct
-        moves = position.moves
+        moves = candidates(position)
         if position.ask == "row" and not instinct.weighs_rows:
             return cheapest_row(position.rows)
         if position.ask == "card" and not position.rules.both_ends:

@@ -88,7 +88,7 @@ class Position:
         revealed = mine_first(view.get("revealed") or ()) if ask == "row" else ()
         on_table = [card for row in rows for card in row]
         played = [card for turn in view["turns"] for card in turn["cards"]]
-        shown = {*on_table, *view.get("start", ()), *played, *revealed}
+        shown = {*on_table, *(view.get("start") or ()), *played, *revealed}
         check_cards(on_table, deck)
         check_cards(revealed, deck)
         check_cards([*shown, *hand], deck)

@@ -54,7 +54,7 @@ class Reader:
         self._unseen = np.array(position.unseen, np.int64)
 
     def read(self) -> Iterator[int]:
-        """Read the latest turn first. Yields how many hands the networks judged for each."""
+        """Read the latest turn first. Before each, yield how many hands it takes to judge."""
         position = self._position
         hidden = 0 if position.open_hands else len(position.hand)
         held = [() if hidden else hand for hand in position.hands]
@@ -85,6 +85,7 @@ class Reader:
             held = [(*hand, card) for hand, card in zip(held, cards, strict=True)]
             if not 1 < len(held[-1]) + hidden <= HAND_SIZE:
                 continue
+            yield len(nets) * rivals * guesses
             table, live_set = pack_rows(rows), card_set(live)
             for rival, evidence in enumerate(self._evidence, 1):
                 pick = Pick(table, live_set, card_set(held[rival]), cards[rival])
@@ -101,4 +102,3 @@ class Reader:
                         self._pulls,
                         evidence[styles],
                     )
-            yield len(nets) * rivals * guesses

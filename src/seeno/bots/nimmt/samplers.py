@@ -23,6 +23,7 @@ _HAND_COST, _CARD_COST, _PLAYOUT_COST = 0.75, 0.12, 0.003
 # Python's share of reading a rival's pick, and of scoring a seat in a sample.
 _READING_COST, _SEAT_COST = 25.0, 0.03
 _READING_SHARE = 0.3
+_DRAFT_CANDIDATES = 5
 
 
 class Sampler(Protocol):
@@ -49,12 +50,22 @@ def make_sampler(position: Position, rng: Rng, budget: Budget) -> Sampler:
             Playouts(position, rng) if position.ask == "card" else RowChoices(position, rng, None)
         )
     reader = Reader(position, rng)
-    for hands in reader.read():
-        budget.charge(hands * _hand_cost(HAND_SIZE) + _READING_COST * position.players)
-        if budget.spent > _READING_SHARE * budget.total:
+    for hands in reader.read() if position.hand else ():
+        cost = hands * _hand_cost(HAND_SIZE) + _READING_COST * position.players
+        if cost > budget.left(_READING_SHARE):
             break
+        budget.charge(cost)
     kind = Lookahead if position.ask == "card" else RowChoices
     return kind(position, rng, reader.rivals())
+
+
+def candidates(position: Position) -> list[int]:
+    """The moves that a bot weighs. Playouts cannot tell a draft's neighbouring cards apart."""
+    moves = position.moves
+    if position.ask == "draft" and position.rules.both_ends and len(moves) > _DRAFT_CANDIDATES:
+        places = np.linspace(0, len(moves) - 1, _DRAFT_CANDIDATES).round()
+        return [moves[int(place)] for place in places]
+    return list(moves)
 
 
 def merits(position: Position, net: int = SKILLED) -> Matrix:
@@ -143,29 +154,25 @@ class Playouts:
     def sample(self, moves: Sequence[int], deals: int) -> Matrix:
         mine, *others = self._position.hands
         if self._position.ask != "draft":
-            points = self._play(self._rng, deals, [mine, *others], self._unseen, moves)
-        else:
-            points = np.concatenate(
-                [
-                    self._play(self._rng, deals, [(*mine, card), *others], self._unseen - {card})
-                    for card in moves
-                ]
-            )
-        return points.transpose(2, 0, 1)
+            return self._play(deals, [mine, *others], self._unseen, moves)
+        start, by_card = self._rng.copy(), []
+        for card in moves:
+            self._rng[:] = start
+            by_card.append(self._play(deals, [(*mine, card), *others], self._unseen - {card}))
+        return np.concatenate(by_card, axis=1)
 
     def _play(
         self,
-        rng: Rng,
         deals: int,
         hands: Sequence[Sequence[int]],
         unseen: set[int],
         leads: Sequence[int] = (UNKNOWN,),
     ) -> Matrix:
-        rows, cards = self._position.rows, self._cards
+        rng, rows, cards = self._rng, self._position.rows, self._cards
         points = play_out(
             rng, deals, rows, hands, [*unseen], cards, leads=leads, both_ends=True, draft=not rows
         )
-        return points.astype(np.float32)
+        return points.transpose(2, 0, 1).astype(np.float32)
 
 
 class RowChoices:

@@ -9,7 +9,7 @@ from seeno.bots.base import Effort
 from seeno.bots.nimmt.budget import Budget
 from seeno.bots.nimmt.goal import Goal
 from seeno.bots.nimmt.position import Position
-from seeno.bots.nimmt.samplers import make_sampler, merits
+from seeno.bots.nimmt.samplers import candidates, make_sampler, merits
 from seeno.kernels.rng import Rng, seeded
 from seeno.rules import View
 
@@ -43,7 +43,7 @@ def best_move(position: Position, rng: Rng, budget: Budget) -> int:
     count, sums, products = 0, np.zeros(len(moves)), np.zeros((len(moves), len(moves)))
     while len(moves) > 1:
         cost = sampler.cost(len(moves))
-        deals = int(min(budget.left - BATCH_COST, BATCH) / cost)
+        deals = int(min(budget.left() - BATCH_COST, BATCH) / cost)
         if deals < FEWEST_DEALS:
             if count or _has_first_impression(position):
                 break
@@ -51,7 +51,10 @@ def best_move(position: Position, rng: Rng, budget: Budget) -> int:
         deals = min(deals, max(count, TRUSTED_DEALS, int(3 * BATCH_COST / cost)))
         worths = goal.worth(sampler.sample(moves, deals)).astype(np.float64)
         budget.charge(deals * cost + BATCH_COST)
-        count, sums, products = count + deals, sums + worths.sum(0), products + worths.T @ worths
+        count += deals
+        sums += worths.sum(axis=0)
+        # Unlike `@`, this never wakes the threads of a linear algebra library.
+        products += np.einsum("di,dj->ij", worths, worths)
         best = int(sums.argmax())
         behind = (sums[best] - sums) / count
         squares = (products.diagonal() + products[best, best] - 2 * products[best]) / count
@@ -73,7 +76,7 @@ def _has_first_impression(position: Position) -> bool:
 def _shortlist(position: Position) -> list[int]:
     """The moves worth searching, with the network's choice first."""
     if len(position.moves) == 1 or not _has_first_impression(position):
-        return list(position.moves)
+        return candidates(position)
     merit = dict(zip(position.hand, merits(position).tolist(), strict=True))
     moves = sorted(position.moves, key=merit.__getitem__, reverse=True)
     return [card for card in moves if merit[card] > merit[moves[0]] - SHORTLIST]

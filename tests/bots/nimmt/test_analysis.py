@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+
+from seeno.bots.nimmt.analysis import analyse
+from tests.support.nimmt_bots import VARIANTS, decisions, typed_view
+
+ROWS = [[10], [20, 21, 22, 23, 33], [60], [90]]
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=str)
+def test_every_legal_move_gets_sound_figures(rules):
+    asked = set()
+    for view in decisions(3, {**rules, "rounds": 1}, seed=4):
+        analysis = analyse(view, work=2)
+        asked.add(analysis.ask)
+        assert [option.move for option in analysis.options] == view["legal"]
+        assert sum(option.weight for option in analysis.options) == pytest.approx(1)
+        for option in analysis.options:
+            assert abs(option.value) < 60
+            assert 0 <= option.error < 5
+            assert 0 <= option.sixth + option.too_low <= 1 + 1e-9
+            assert option.sixth + option.too_low <= option.own_now + 1e-9
+    assert "card" in asked
+
+
+def test_the_figures_rest_on_the_cards_alone():
+    view = list(decisions(4, {"rounds": 2}))[-6]
+    renamed = {**view, "players": list("abcd"), "step": 99, "scores": [1, 2, 3, 4]}
+    assert analyse(view) == analyse(renamed)
+
+
+@pytest.mark.parametrize("rules", [{}, {"both_ends": True}], ids=str)
+def test_certain_outcomes_are_reported_as_certain(rules):
+    # Only the 9 could get in first, and it would take the cheapest row.
+    rows = [[1, 10], [2, 3, 4, 5, 11], [6, 60], [7, 90]]
+    low, sixth, safe = analyse(typed_view(rows, [8, 12, 91], 2, rules=rules)).options
+    assert (low.too_low, low.sixth, low.own_now >= 4) == (1, 0, True)
+    assert (sixth.too_low, sixth.sixth, sixth.own_now) == (0, 1, 10)
+    assert (safe.too_low, safe.sixth, safe.own_now) == (0, 0, 0)
+
+
+def test_the_last_row_choice_of_a_round_is_valued_exactly():
+    analysis = analyse(typed_view(ROWS, [], 3, revealed=[2, 61, 91]))
+    figures = [(option.value, option.own, option.own_now) for option in analysis.options]
+    assert figures == [(-3, 3, 3), (-15, 15, 15), (15 / 2 - 3, 3, 3), (-3, 3, 3)]
+    assert (analysis.best.move, analysis.best.weight, analysis.best.error) == (2, 1, 0)
+
+
+def test_the_error_is_as_large_as_the_scatter_between_searches():
+    # `end_score` changes the seed and nothing else.
+    views = [typed_view(ROWS, [5, 40, 70, 95], rules={"end_score": 60 + n}) for n in range(60)]
+    analyses = [analyse(view, work=3) for view in views]
+    gaps = [analysis.best.value - analysis.options[1].value for analysis in analyses]
+    errors = [analysis.options[1].error for analysis in analyses]
+    assert 0.7 < np.std(gaps) / np.mean(errors) < 1.4
