@@ -1,6 +1,18 @@
 import pytest
 
-from tests.support.browser import Device, launch_chromium
+from tests.support.browser import HOME_NAME, Device, launch_chromium
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def server(chromium, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site"), "--allow-host", HOME_NAME) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def site(server):
+    return server.url
 
 
 @pytest.fixture(scope="session")

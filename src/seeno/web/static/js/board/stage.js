@@ -21,6 +21,7 @@ export class Stage {
   afterEvent = () => {};
   #skipping = false;
   #wake = () => {};
+  #performance = 0;
 
   /** Show the table at rest. @param {import("./types.js").Board} board @param {Scene | null} last */
   rest(board, last) {
@@ -45,11 +46,20 @@ export class Stage {
     const pace = Math.min(PACE[prefs().speed], limitMs / length);
     this.playing = true;
     this.#skipping = false;
+    const performance = ++this.#performance;
     for (const [index, event] of scene.events.slice(from).entries()) {
       announce(say(event.say));
-      for (const beat of beats[index]) await this.#show(beat, pace);
+      for (const beat of beats[index]) {
+        await this.#show(beat, pace);
+        if (performance !== this.#performance) return;
+      }
       await this.afterEvent(event);
     }
+  }
+
+  /** Abandon the scene where it is. */
+  cancel() {
+    this.#performance += 1;
   }
 
   /** Go straight to the end of the scene. */

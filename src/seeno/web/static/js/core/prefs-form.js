@@ -1,0 +1,44 @@
+// The settings of this device.
+
+import { checkbox, choice, select } from "./controls.js";
+import { h } from "./dom.js";
+import { facts } from "./facts.js";
+import { changePrefs } from "./page.js";
+import { prefs } from "./storage.js";
+import { t } from "./text.js";
+
+export function prefsForm() {
+  const now = prefs();
+  /** @template {"speed" | "theme"} Name @param {Name} name @param {(typeof now)[Name][]} values */
+  const among = (name, values) =>
+    choice(
+      t(`ui.${name}`),
+      values.map((value) => /** @type {const} */ ([value, t(`ui.${name}_${value}`)])),
+      now[name],
+      (value) => changePrefs({ [name]: value }),
+    );
+  const languages = /** @type {const} */ ([
+    ["en", h("span", { lang: "en" }, "English")],
+    ["ja", h("span", { lang: "ja" }, "日本語")],
+  ]);
+  return [
+    among("speed", ["slow", "normal", "fast"]),
+    among("theme", ["auto", "light", "dark"]),
+    choice(t("ui.language"), languages, now.language, (language) => changePrefs({ language })),
+    h(
+      "div",
+      null,
+      checkbox(t("ui.sound"), now.sound, (sound) => changePrefs({ sound })),
+      checkbox(t("ui.reduce_motion"), now.motion === "reduced", (on) =>
+        changePrefs({ motion: on ? "reduced" : "auto" }),
+      ),
+    ),
+  ];
+}
+
+/** The menu of bot levels, which this device remembers. */
+export function levelMenu() {
+  /** @type {[string, string][]} */
+  const levels = facts.levels.map((level) => [level, t(`game.level_${level}`)]);
+  return select(t("ui.bot_level"), levels, prefs().level, (level) => changePrefs({ level }));
+}

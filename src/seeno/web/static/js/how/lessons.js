@@ -1,0 +1,84 @@
+// The how-to-play in pictures. Each picture is a fixed example, drawn with the real cards.
+
+import { bullCard, bullheads, cardBack, numberCard, prizeCard } from "../board/cards.js";
+import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
+import { icon } from "../core/icons.js";
+import { ruby, signed, t } from "../core/text.js";
+
+/** @typedef {import("../core/dom.js").Child} Child */
+
+/** @param {...Child} children */
+const line = (...children) => h("div.picture-line", null, children);
+/** @param {Child} card @param {Child} words @param {string} [look] */
+const labelled = (card, words, look = "") =>
+  h("span.labelled", { class: look }, card, h("small", null, words));
+/** @param {number} card */
+const newCard = (card) => h("span.marked", null, bullCard(card));
+const then = () => icon("next");
+/** @param {number[]} cards */
+const row = (...cards) => cards.map(bullCard);
+
+/** A pot and the numbers played for it. @param {number[]} pot @param {number[]} numbers @param {number | null} taker @param {number[]} [out] */
+function contest(pot, numbers, taker, out = []) {
+  const plays = numbers.map((number, seat) => {
+    const card = numberCard(number, seat);
+    if (out.includes(seat)) return labelled(card, t("board.left_out"), "out");
+    const takes = t(pot[0] < 0 ? "how.takes_minus" : "how.takes");
+    return seat === taker ? labelled(card, takes, "marked") : labelled(card, "");
+  });
+  return line(
+    pot.map((prize) => labelled(prizeCard(prize), "")),
+    then(),
+    plays,
+  );
+}
+
+/** @type {Record<import("../core/facts.js").GameId, Record<string, () => Child>>} */
+const PICTURES = {
+  nimmt: {
+    goal: () =>
+      line(
+        [7, 15, 30, 22, 55].map((card) =>
+          labelled(bullCard(card), bullheads(facts.bullheads[card])),
+        ),
+      ),
+    pick: () => line(cardBack(), cardBack(), h("strong", null, t("game.seeno")), row(44, 14)),
+    place: () => [line(row(12), then(), newCard(14)), line(row(37, 43), then(), newCard(44))],
+    sixth: () => [line(row(12, 14, 15, 21, 26), newCard(30)), line(then(), row(30), bullheads(6))],
+    low: () => [line(newCard(3), then(), row(37)), line(then(), row(3), bullheads(1))],
+    end: () =>
+      line(
+        labelled(bullheads(21), t("board.winner"), "marked"),
+        labelled(bullheads(48), ""),
+        labelled(bullheads(70), ""),
+      ),
+  },
+  geier: {
+    goal: () => line([10, 6, 1, -2, -5].map(prizeCard)),
+    pick: () => contest([6], [4, 9, 12], 2),
+    minus: () => contest([-3], [2, 6, 14], 0),
+    same: () => [
+      contest([8], [15, 15, 11, 6], 2, [0, 1]),
+      contest([4], [12, 12, 12, 8], 3, [0, 1, 2]),
+    ],
+    carry: () => [
+      contest([2], [8, 8, 12, 12], null, [0, 1, 2, 3]),
+      line(prizeCard(2), prizeCard(-5), h("strong", null, `= ${signed(-3)}`)),
+    ],
+    end: () => line([9, 4, -2].map(prizeCard), h("strong", null, `= ${signed(11)}`)),
+  },
+};
+
+/** @param {import("../core/facts.js").GameId} game */
+export function lessons(game) {
+  return Object.entries(PICTURES[game]).map(([name, picture]) =>
+    h(
+      "section.lesson",
+      { key: name },
+      h("h2", null, ruby(`how.${game}_${name}_title`)),
+      h("div.picture.felt", { class: name }, picture()),
+      h("p", null, ruby(`how.${game}_${name}`)),
+    ),
+  );
+}

@@ -1,0 +1,208 @@
+import { bullCard, prizeCard } from "../board/cards.js";
+import { button, field, form, iconButton, linkButton, problem } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { facts, GAMES } from "../core/facts.js";
+import { icon } from "../core/icons.js";
+import { adoptOwnerKey } from "../core/owner.js";
+import { attempt, confirmFirst, openDialog, redraw, sitePage, startPage } from "../core/page.js";
+import { levelMenu, prefsForm } from "../core/prefs-form.js";
+import { prefs, setPrefs } from "../core/storage.js";
+import { t } from "../core/text.js";
+import { codeForm } from "../table/code-form.js";
+import { createTable, forget, savedTables } from "../table/saved.js";
+
+/** @typedef {import("../core/facts.js").GameId} GameId */
+
+const GAMES_SHOWN = 4;
+/** @type {[string, import("../core/icons.js").IconName][]} */
+const TOOLS = [
+  ["referee", "scales"],
+  ["pad", "pencil"],
+  ["practice", "book"],
+  ["paper", "print"],
+  ["open", "upload"],
+];
+
+let creating = false;
+let showAll = false;
+
+/** One table at a time, however often the button is tapped. @param {() => Promise<void>} create @param {(message: string) => void} [show] */
+async function once(create, show) {
+  if (creating) return;
+  creating = true;
+  await attempt(create, show);
+  creating = false;
+}
+
+/** @param {GameId} game @param {boolean} guided */
+function playBots(game, guided) {
+  const bots = guided ? ["easy", "easy"] : Array(3).fill(prefs().level);
+  return once(() => createTable(game, prefs().name || t("home.default_name"), { bots, guided }));
+}
+
+/** @param {GameId} game */
+function playFriends(game) {
+  /** @type {string | null} */
+  let refusal = null;
+  /** @param {string | null} name */
+  const create = (name) =>
+    once(
+      async () => {
+        await createTable(game, name);
+        if (name) setPrefs({ name: name.trim() });
+      },
+      (message) => {
+        refusal = message;
+        redraw();
+      },
+    );
+  const input = {
+    name: "name",
+    required: true,
+    value: prefs().name,
+    autocomplete: "nickname",
+    autofocus: true,
+  };
+  openDialog(
+    () => t("home.friends"),
+    () => [
+      form(
+        ({ name }) => create(name),
+        { class: "stack" },
+        field(t("table.your_name"), input),
+        problem(refusal),
+        h("button.button.primary", { type: "submit" }, t("home.create")),
+      ),
+      h("p.muted", null, t("home.about_tv")),
+      button(t("home.create_tv"), () => create(null), { icon: "tv" }),
+    ],
+  );
+}
+
+/** @param {GameId} game */
+function gameTile(game) {
+  const cards = game === "nimmt" ? [15, 55, 30].map(bullCard) : [-5, 10, 6].map(prizeCard);
+  const [low, high] = facts.games[game].seats;
+  return h(
+    `section.tile.${game}`,
+    { "aria-label": t(`game.${game}`) },
+    h(
+      "div.felt.tile-top",
+      null,
+      h(
+        "div",
+        null,
+        h("h2", null, t(`game.${game}`)),
+        h("p", null, t(`home.about_${game}`)),
+        h("small", null, t(`home.facts_${game}`, { low, high })),
+      ),
+      h("div.tile-cards", { "aria-hidden": true }, cards),
+    ),
+    h(
+      "div.tile-actions",
+      null,
+      button(t("home.play_now"), () => playBots(game, false), { class: "primary" }),
+      button(t("home.friends"), () => playFriends(game)),
+      button(t("home.guided"), () => playBots(game, true), { class: "quiet" }),
+      linkButton(t("home.how"), `how/${game}`, { class: "quiet" }),
+    ),
+  );
+}
+
+function yourGames() {
+  const tables = Object.entries(savedTables()).filter(
+    ([, table]) => table.game && table.keys.length,
+  );
+  tables.sort(([, a], [, b]) => (b.at ?? 0) - (a.at ?? 0));
+  const when = new Intl.DateTimeFormat(prefs().language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const items = tables.slice(0, showAll ? undefined : GAMES_SHOWN).map(([code, table]) => {
+    const href = `t/${code}${table.keys.every((key) => key.screen) ? "?tv" : ""}`;
+    const finished = table.status === "finished";
+    const drop = () =>
+      confirmFirst(t("home.forget_question"), t("home.forget"), () => {
+        forget(code);
+        redraw();
+      });
+    return h(
+      "li.saved-game",
+      { key: code },
+      h(
+        "a",
+        { href },
+        h(
+          "strong",
+          null,
+          t(`game.${table.game}`),
+          " · ",
+          t(finished ? "home.finished" : "home.resume"),
+        ),
+        h("bdi.name.muted", null, [when.format(table.at), ...(table.names ?? [])].join(" · ")),
+      ),
+      finished && linkButton(t("home.step_through"), `t/${code}/replay`, { class: "quiet" }),
+      iconButton("close", t("home.forget_code", { code }), drop),
+    );
+  });
+  const more = () => {
+    showAll = true;
+    redraw();
+  };
+  return (
+    tables.length > 0 &&
+    h(
+      "section.panel",
+      null,
+      h("h2", null, t("home.your_games")),
+      h("ul.plain-list", null, items),
+      items.length < tables.length &&
+        button(t("home.show_all", { n: tables.length }), more, { class: "quiet" }),
+    )
+  );
+}
+
+function tools() {
+  const links = TOOLS.map(([path, name]) =>
+    h(
+      "a.tool",
+      { href: path },
+      icon(name),
+      h("strong", null, t(`home.${path}`)),
+      h("span.muted", null, t(`home.about_${path}`)),
+    ),
+  );
+  return h("section.stack", null, h("h2", null, t("home.tools")), h("div.tools", null, links));
+}
+
+function render() {
+  const settings = () => openDialog(() => t("ui.settings"), prefsForm);
+  return sitePage(
+    "",
+    h("h1.tagline", null, t("home.tagline")),
+    h("div.columns", null, GAMES.map(gameTile)),
+    h(
+      "div.columns",
+      null,
+      h("div.panel", null, codeForm()),
+      h(
+        "div.panel",
+        null,
+        h(
+          "div.field-row",
+          null,
+          levelMenu(),
+          button(t("ui.settings"), settings, { icon: "sliders" }),
+        ),
+      ),
+    ),
+    yourGames(),
+    tools(),
+    h("p.muted", null, t("home.unofficial")),
+  );
+}
+
+adoptOwnerKey();
+addEventListener("hashchange", adoptOwnerKey);
+addEventListener("pageshow", redraw);
+await startPage(["home", "table"], render);

@@ -1,0 +1,67 @@
+import { playSound } from "../board/sound.js";
+import { h } from "../core/dom.js";
+import { announce, sitePage, startPage } from "../core/page.js";
+import { say, t } from "../core/text.js";
+import { arrivalScreen, claimScreen, troubleScreen } from "../table/arrival.js";
+import { banners, tellNews } from "../table/banners.js";
+import { startTicking } from "../table/clock.js";
+import { direct, director, stage } from "../table/director.js";
+import { endingScreen, goToRematch, loadHistory } from "../table/ending.js";
+import { guideAtRest } from "../table/guide.js";
+import { loadInvite } from "../table/invite.js";
+import { lobbyScreen } from "../table/lobby.js";
+import { announceTurn, playingScreen, restoreFocus } from "../table/playing.js";
+import { connect, seatedLinks, session } from "../table/session.js";
+
+/** @typedef {import("../table/link.js").Snapshot} Snapshot */
+
+/** @type {Snapshot | null} */
+let previous = null;
+
+function render() {
+  const { table, links } = session;
+  queueMicrotask(restoreFocus);
+  if (table) return [screen(table), banners(table)];
+  const trouble = links[0]?.trouble;
+  return trouble ? troubleScreen(trouble) : sitePage("", h("p", null, t("ui.loading")));
+}
+
+/** @param {Snapshot} table */
+function screen(table) {
+  const claiming = session.links.find((link) => link.table?.you?.claim);
+  if (claiming && !seatedLinks().length) return claimScreen(claiming);
+  const stranger = session.links.every((link) => !link.token);
+  if (stranger && !session.watching && table.status !== "finished") return arrivalScreen(table);
+  if (!stage.frame) return lobbyScreen(table);
+  if (table.result && !stage.playing) return endingScreen(table, table.result);
+  return playingScreen(table, stage.frame);
+}
+
+session.onTable = (table) => {
+  if (!previous && (table.status === "lobby" || session.tv)) loadInvite();
+  if (previous?.status === "lobby" && table.status !== "lobby") scrollTo(0, 0);
+  if (previous && !previous.next && table.next) {
+    // Nobody stands at a shared screen to tap it.
+    if (session.tv) goToRematch(table.next);
+    else announce(t("table.rematch_ready"));
+  }
+  previous = table;
+  tellNews(table);
+  direct(table);
+};
+
+director.onRest = () => {
+  const { table } = session;
+  if (table?.result) {
+    loadHistory();
+    announce(table.result.say.map(say).join(" "));
+    playSound("end");
+  } else if (table) {
+    announceTurn(table);
+    guideAtRest();
+  }
+};
+
+await startPage(["board", "table", "options", "how", "guide", "notice"], render);
+connect();
+startTicking();

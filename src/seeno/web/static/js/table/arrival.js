@@ -1,0 +1,174 @@
+// For someone without a seat: join, watch, get a seat back, or learn why none of that works.
+
+import { avatar, playerName } from "../board/cards.js";
+import { ApiError, api } from "../core/api.js";
+import { button, field, form, linkButton, problem } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { attempt, redraw, sitePage } from "../core/page.js";
+import { prefs, randomId, setPrefs } from "../core/storage.js";
+import { t } from "../core/text.js";
+import { codeForm } from "./code-form.js";
+import { addKey, dropKey, session } from "./session.js";
+
+/** @typedef {import("./link.js").Snapshot} Snapshot */
+
+/** @type {{join?: string, recover?: string}} */
+let refusals = {};
+/** A join that is sent twice, by a double tap or a retry, must take one seat. @type {Map<string, string>} */
+const joinKeys = new Map();
+
+/** @param {string} name */
+export async function join(name) {
+  const key = joinKeys.get(name) ?? randomId();
+  joinKeys.set(name, key);
+  const headers = { "Idempotency-Key": key };
+  try {
+    addKey(await api(`${session.links[0].path}/seats`, { body: { name }, headers }));
+    joinKeys.delete(name);
+  } catch (error) {
+    if (error instanceof ApiError && error.status) joinKeys.delete(name);
+    throw error;
+  }
+}
+
+/** @param {"join" | "recover"} place @param {() => Promise<unknown>} action */
+function tryAt(place, action) {
+  refusals = {};
+  return attempt(action, (message) => {
+    refusals = { [place]: message };
+    redraw();
+  });
+}
+
+/** @param {Snapshot} table */
+export function arrivalScreen(table) {
+  const { seats, status } = table;
+  const full = seats.length >= table.seat_limit[1];
+  const closed = status === "lobby" ? full && "table.is_full" : "table.has_started";
+  const watch = () => {
+    history.replaceState(null, "", `${location.pathname}?watch`);
+    session.watching = true;
+    redraw();
+  };
+  const people = seats.map(({ name }, seat) =>
+    h("li.who", null, avatar(name, seat), playerName(name)),
+  );
+  return sitePage(
+    t("table.title", { game: t(`game.${table.game}`), code: table.code }),
+    h(
+      "div.stack.narrow",
+      null,
+      session.unseated && problem(t("table.unseated")),
+      h(
+        "div.panel",
+        null,
+        h("ul.cluster.plain-list.company", { "aria-label": t("board.players") }, people),
+        closed ? h("p", null, t(closed)) : joinForm(),
+        h(
+          "div.actions",
+          null,
+          button(t("table.watch"), watch, { icon: "eye" }),
+          closed && linkButton(t("table.own_table"), "./"),
+        ),
+      ),
+      h(
+        "details.panel",
+        { open: status === "playing" || !!refusals.recover },
+        h("summary", null, t("table.was_here")),
+        seatBack(table),
+      ),
+    ),
+  );
+}
+
+export function joinForm() {
+  /** @param {Record<string, string>} fields */
+  const submit = ({ name }) =>
+    tryAt("join", async () => {
+      await join(name);
+      setPrefs({ name: name.trim() });
+    });
+  return form(
+    submit,
+    { class: "stack" },
+    field(t("table.your_name"), {
+      name: "name",
+      required: true,
+      value: prefs().name,
+      autocomplete: "nickname",
+    }),
+    problem(refusals.join ?? null),
+    h("button.button.primary", { type: "submit" }, t("table.join")),
+  );
+}
+
+/** A name alone never opens a hand: it takes the recovery code, or the host's word. @param {Snapshot} table */
+export function seatBack({ seats }) {
+  const { path } = session.links[0];
+  /** @param {Record<string, string>} fields */
+  const recover = ({ recovery }) =>
+    tryAt("recover", async () =>
+      addKey({ ...(await api(`${path}/recover`, { body: { recovery } })), recovery }),
+    );
+  /** @param {number} seat */
+  const claim = (seat) =>
+    tryAt("recover", async () => addKey(await api(`${path}/claims`, { body: { seat } })));
+  const input = {
+    name: "recovery",
+    required: true,
+    autocapitalize: "characters",
+    spellcheck: "false",
+  };
+  return h(
+    "div.stack",
+    null,
+    h("p", null, t("table.ask_host")),
+    h(
+      "div.actions",
+      null,
+      seats.map(
+        ({ name, bot }, seat) =>
+          !bot && button([avatar(name, seat), playerName(name)], () => claim(seat)),
+      ),
+    ),
+    form(
+      recover,
+      { class: "field-row" },
+      field(t("table.or_recovery_code"), input),
+      h("button.button", { type: "submit" }, t("table.recover")),
+    ),
+    problem(refusals.recover ?? null),
+  );
+}
+
+/** @param {import("./link.js").Link} link */
+export function claimScreen(link) {
+  const denied = link.table?.you?.claim === "denied";
+  const back = () => {
+    dropKey(link);
+    redraw();
+  };
+  const words = denied
+    ? problem(t("table.claim_denied"))
+    : h("p", { role: "status" }, t("table.claim_waiting"));
+  return sitePage(
+    t("table.was_here"),
+    h("div.panel.narrow", null, words, button(t("table.back"), back)),
+  );
+}
+
+/** @param {ApiError} trouble */
+export function troubleScreen(trouble) {
+  const retry = button(t("ui.retry"), () => location.reload());
+  const onward = trouble.status === 404 ? codeForm() : retry;
+  return sitePage(
+    t("table.cannot_open"),
+    h(
+      "div.panel.narrow",
+      null,
+      problem(trouble.message),
+      onward,
+      linkButton(t("table.own_table"), "./"),
+    ),
+  );
+}

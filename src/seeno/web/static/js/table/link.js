@@ -1,0 +1,149 @@
+// One token's line to a table: a socket while it works, and polling while it does not.
+
+import { ApiError, api } from "../core/api.js";
+
+/** @typedef {{id: string | number, name: string, bot: string | null, host: boolean, online: boolean, picked: boolean, covered: boolean}} Seat */
+
+/**
+ * @typedef {object} Snapshot docs/api.md describes it.
+ * @property {string} code
+ * @property {import("../core/facts.js").GameId} game
+ * @property {"lobby" | "playing" | "finished"} status
+ * @property {number} seq
+ * @property {{step: number, round: number, ask: "card" | "row" | "draft" | null, hand: number[], legal: number[]} | null} view
+ * @property {number | null} picked
+ * @property {import("../core/facts.js").Rules} rules
+ * @property {string[]} confirmed
+ * @property {string[]} unconfirmed
+ * @property {{clock: number | null, hints: boolean}} settings
+ * @property {[number, number]} seat_limit
+ * @property {Seat[]} seats
+ * @property {{seat: number | null, host: boolean, claim: string | null, attempt: number, note: any} | null} you
+ * @property {import("../board/types.js").Board | null} board
+ * @property {import("../board/types.js").Scene | null} last
+ * @property {import("../board/types.js").Result | null} result
+ * @property {{starts_in_ms: number, left_ms: number, total_ms: number} | null} clock
+ * @property {{id: string | number, seat: number}[]} claims
+ * @property {{id: number, say: import("../core/text.js").Message}[]} notices
+ * @property {string | null} next
+ * @property {{games: number, wins: number[]}} tally
+ */
+
+const POLL_MS = 1200;
+const PING_MS = 10_000;
+const PONG_MS = 4000;
+const LONGEST_WAIT_MS = 30_000;
+
+export class Link {
+  /** @type {Snapshot | null} */
+  table = null;
+  /** Why the table cannot be read just now. @type {ApiError | null} */
+  trouble = null;
+  /** When the clock runs out by `performance.now()`, which a wrong time of day cannot upset. */
+  deadline = 0;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #live = false;
+  #closed = false;
+  #heardAt = 0;
+  #pingedAt = 0;
+  #dialAt = 0;
+  #failures = 0;
+  #reading = false;
+  #timer;
+
+  /** @param {string} code @param {string | null} token @param {(link: Link) => void} onchange */
+  constructor(code, token, onchange) {
+    this.path = `api/tables/${encodeURIComponent(code)}`;
+    this.token = token;
+    this.onchange = onchange;
+    this.#timer = setInterval(() => this.#tend(), POLL_MS);
+    this.#tend();
+  }
+
+  close() {
+    this.#closed = true;
+    clearInterval(this.#timer);
+    this.#hangUp();
+  }
+
+  /** After a sleep the old socket may look open and be dead, so start afresh. */
+  wake() {
+    if (this.#closed) return;
+    this.#hangUp();
+    this.#dialAt = 0;
+    this.#tend();
+  }
+
+  /** @param {string} command @param {object} [body] */
+  async send(command, body = {}) {
+    const answer = await api(`${this.path}/${command}`, { body, token: this.token });
+    if (!this.#live) await this.#read();
+    return answer;
+  }
+
+  async #tend() {
+    const now = performance.now();
+    const unanswered = this.#pingedAt > this.#heardAt;
+    if (this.#socket && unanswered && now - this.#pingedAt > PONG_MS) this.#hangUp();
+    if (this.#live) {
+      if (unanswered || now - this.#heardAt < PING_MS) return;
+      this.#pingedAt = now;
+      this.#socket?.send(JSON.stringify({ type: "ping" }));
+    } else if (!this.#reading) {
+      await this.#read();
+      if (!this.#socket && !this.trouble && !this.#closed && now >= this.#dialAt) this.#dial();
+    }
+  }
+
+  async #read() {
+    this.#reading = true;
+    try {
+      /** @type {Snapshot} */
+      const table = await api(this.path, { token: this.token, patience: PONG_MS * 2 });
+      const overtaken = this.#live || (!this.trouble && table.seq < (this.table?.seq ?? 0));
+      if (this.trouble) this.#dialAt = 0;
+      if (!overtaken) this.#take(table);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (this.#live || this.#closed) return;
+      this.trouble = error;
+      // Asking again for a table or a seat that does not exist would only look like guessing.
+      if (error.status === 401 || error.status === 404) this.close();
+      this.onchange(this);
+    } finally {
+      this.#reading = false;
+    }
+  }
+
+  #dial() {
+    const url = new URL(`${this.path}/live`, document.baseURI).href.replace(/^http/, "ws");
+    this.#socket = new WebSocket(url, this.token ? ["seeno", `bearer.${this.token}`] : ["seeno"]);
+    this.#pingedAt = performance.now();
+    this.#dialAt = this.#pingedAt + Math.min(POLL_MS * 2 ** this.#failures++, LONGEST_WAIT_MS);
+    this.#socket.onclose = () => this.#hangUp();
+    this.#socket.onmessage = ({ data }) => {
+      const { type, ...news } = JSON.parse(data);
+      this.#heardAt = performance.now();
+      if (type !== "table" && type !== "patch") return;
+      this.#live = true;
+      this.#failures = 0;
+      this.#take(news);
+    };
+  }
+
+  #hangUp() {
+    if (this.#socket) Object.assign(this.#socket, { onclose: null, onmessage: null }).close();
+    this.#socket = null;
+    this.#live = false;
+  }
+
+  /** @param {Partial<Snapshot>} news */
+  #take(news) {
+    if (this.#closed) return;
+    if (news.clock) this.deadline = performance.now() + news.clock.left_ms;
+    this.table = /** @type {Snapshot} */ ({ ...this.table, ...news });
+    this.trouble = null;
+    this.onchange(this);
+  }
+}

@@ -1,0 +1,84 @@
+// The screen while cards are being played. All of it fits without scrolling.
+
+import { caption, whereabouts } from "../board/caption.js";
+import { felt } from "../board/felt.js";
+import { playerList } from "../board/players.js";
+import { iconButton } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { announce, setTitle } from "../core/page.js";
+import { signed, t } from "../core/text.js";
+import { clock } from "./clock.js";
+import { stage, watchAgain } from "./director.js";
+import { dock, prompt } from "./dock.js";
+import { guideAdvice } from "./guide.js";
+import { cornerInvite } from "./invite.js";
+import { openHowToPlay, openMenu } from "./menu.js";
+import { seatedLinks, seatOf, session } from "./session.js";
+import { linksDue, openChoice } from "./turn.js";
+
+/** @typedef {import("./link.js").Snapshot} Snapshot */
+/** @typedef {import("../board/frames.js").Frame} Frame */
+
+/** @param {Snapshot} table @param {Frame} frame */
+export function playingScreen(table, frame) {
+  const { game, rules } = table;
+  const title = t(`game.${game}`);
+  setTitle(linksDue().length && !stage.playing ? t("table.your_turn", { title }) : title);
+  const players = playersOf(table);
+  const choice = openChoice();
+  const onFelt = choice && choice.ask !== "card" && !stage.playing ? choice : null;
+  const advice = guideAdvice();
+  const goal =
+    game === "nimmt" && rules.rounds === null ? t("table.ends_at", { n: rules.end_score }) : "";
+  const opening = `${t(`board.goal_${game}`)} ${goal}`;
+  return h(
+    `main.stage.table-screen.${game}`,
+    { class: { tv: session.tv } },
+    h(
+      "div.table-bar",
+      null,
+      iconButton("menu", t("table.menu"), openMenu),
+      h("h1", null, h("span.game-name", null, title), whereabouts(frame.board, rules.rounds !== 1)),
+      clock(),
+      iconButton("help", t("how.title"), openHowToPlay),
+    ),
+    playerList(() => stage.frame ?? frame, players),
+    felt(frame, players, { choosing: onFelt, pointAt: advice?.row }),
+    advice
+      ? h("div.caption.advice", { role: "status" }, h("p", null, h("span", null, advice.words)))
+      : caption(stage, table.last, watchAgain, opening),
+    dock(table, frame),
+    session.tv && cornerInvite(),
+  );
+}
+
+/** @param {Snapshot} table @returns {import("../board/players.js").Player[]} */
+function playersOf({ seats, board }) {
+  const mine = seatedLinks().map(seatOf);
+  return seats.map(({ name, bot, covered, online, picked }, seat) => ({
+    name,
+    // While a turn is being shown, picks for the next one would look like part of it.
+    picked: picked && board?.ask === "card" && !stage.playing,
+    you: mine.length === 1 && mine[0] === seat,
+    status: bot ? "bot" : covered ? "covered" : online ? undefined : "away",
+  }));
+}
+
+/** Tell a screen reader what lies on the table and what is wanted. @param {Snapshot} table */
+export function announceTurn(table) {
+  const { board } = table;
+  if (!board) return;
+  const rows = board.rows?.map(({ cards }, row) =>
+    t("table.row_ends", { row: row + 1, card: cards.at(-1) ?? 0, n: cards.length }),
+  );
+  const pot = () =>
+    t("table.pot_is", { total: signed(board.pot_sum ?? 0), to: t(`board.to_${board.goes_to}`) });
+  announce([`${whereabouts(board, false)}.`, ...(rows ?? [pot()]), prompt(table)].join(" "));
+}
+
+/** When the focused button has gone, put the keyboard on the next choice. */
+export function restoreFocus() {
+  if (document.activeElement !== document.body) return;
+  const next = document.querySelector('.lift, button.row, [data-move][tabindex="0"], .verdict h2');
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+}

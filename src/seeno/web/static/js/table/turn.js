@@ -1,0 +1,95 @@
+// Whose hand is open on this device, what they have selected, and sending their move.
+
+import { choosing } from "../board/chooser.js";
+import { ApiError } from "../core/api.js";
+import { redraw, toast } from "../core/page.js";
+import { stage } from "./director.js";
+import { seatedLinks, seatInfo, session } from "./session.js";
+
+/** @typedef {import("./link.js").Link} Link */
+
+const RETRY_MS = 1500;
+
+/** Each holds for one step only. */
+const turn = {
+  step: -1,
+  /** Who has lifted the cover of a device that is passed around. @type {Link | null} */
+  holder: null,
+  /** @type {number | null} */
+  selected: null,
+  /** @type {number | null} */
+  sending: null,
+};
+let attempts = 0;
+
+function current() {
+  const step = session.table?.board?.step ?? -1;
+  if (step !== turn.step)
+    Object.assign(turn, { step, holder: null, selected: null, sending: null });
+  return turn;
+}
+
+/** The seats on this device that still have to move. */
+export function linksDue() {
+  return seatedLinks().filter((link) => {
+    const view = link.table?.view;
+    const asked = view?.ask && view.step === session.table?.board?.step;
+    return asked && link.table?.picked === null && !seatInfo(link)?.covered;
+  });
+}
+
+/** The seat whose hand may be shown, or null while the cover is on. */
+export function openLink() {
+  const links = seatedLinks();
+  if (links.length === 1) return links[0];
+  // A draft's hands lie face up anyway.
+  return session.table?.board?.ask === "draft" ? (linksDue()[0] ?? null) : current().holder;
+}
+
+/** @param {Link | null} link Null puts the cover back. */
+export function passTo(link) {
+  Object.assign(current(), { holder: link, selected: null });
+  redraw();
+}
+
+/** The choice that the open seat faces, if any. */
+export function openChoice() {
+  const link = openLink();
+  const view = link?.table?.view;
+  if (!link?.table || !view?.ask || view.step !== current().step) return null;
+  const { selected, sending } = turn;
+  const picked = link.table.picked;
+  const ready = selected !== null && selected !== picked && sending === null && !stage.playing;
+  /** @param {number} move */
+  const select = (move) => {
+    turn.selected = move;
+    redraw();
+  };
+  const confirm = () => ready && sendMove(link, view.step, selected);
+  const base = choosing({ selected, picked }, select, confirm);
+  return { ...base, ask: view.ask, ready, confirm, sending: sending !== null };
+}
+
+/** Sent again until it is heard: the server counts a repeated move once. @param {Link} link @param {number} step @param {number} move */
+async function sendMove(link, step, move) {
+  attempts = Math.max(attempts, link.table?.you?.attempt ?? 0) + 1;
+  const body = { step, move, attempt: attempts };
+  turn.sending = move;
+  redraw();
+  while (current().step === step) {
+    try {
+      await link.send("moves", body);
+      if (current().step === step) turn.holder = null;
+      break;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.status !== 0) {
+        toast(error.message);
+        break;
+      }
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+  if (current().step === step) Object.assign(turn, { sending: null, selected: null });
+  redraw();
+}
