@@ -1,5 +1,6 @@
 """What is printed for an evening without a server: worksheet, ruling card, set-up, score sheet."""
 
+from dataclasses import replace
 from random import Random
 
 from seeno.rules import Json, geier, new_game, nimmt
@@ -22,11 +23,12 @@ def worksheet(lessons: list[Lesson], number: int, setting: Setting) -> list[Ques
     """Every lesson equally often, easiest first. A sheet's number always gives the same sheet."""
     rng = Random(number)
     each = max(WORKSHEET_LENGTH // len(lessons), 1)
-    return [
-        make_question(lesson, seed, setting)
-        for lesson in lessons
-        for seed in rng.sample(SEEDS, each)
-    ]
+    questions = []
+    for lesson in lessons:
+        # Each way of asking comes once before chance may repeat one.
+        ways = [replace(lesson, drills=(drill,)) for drill in lesson.drills] + [lesson] * each
+        questions += [make_question(way, rng.choice(SEEDS), setting) for way in ways[:each]]
+    return questions
 
 
 def ruling_card(game: str, setting: Setting) -> Json:
@@ -36,7 +38,7 @@ def ruling_card(game: str, setting: Setting) -> Json:
         steps = [lessons[name].to_json(setting) for name in names]
         last = [_entry("end", end_score=nimmt.NimmtRules().end_score)]
     else:
-        steps = [*map(_entry, ("read_pot", "leave_out", "compare"))]
+        steps = [_entry(name) for name in ("read_pot", "leave_out", "compare")]
         steps.append(lessons["nobody_left"].to_json(setting))
         last = []
     cases = [lessons[name] for name in CARD_LESSONS[game] if name in lessons]

@@ -13,7 +13,7 @@ import { rulingCard, setup, worksheet } from "../paper/sheets.js";
 /** @typedef {import("../paper/sheets.js").Papers} Papers */
 
 const KINDS = ["worksheet", "scores", "card", "setup"];
-const EDITIONS = Object.keys(facts.editions);
+const EDITIONS = facts.games.geier.choices.edition;
 const USUAL_PLAYERS = 4;
 
 const query = new URLSearchParams(location.search);

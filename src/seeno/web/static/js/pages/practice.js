@@ -58,6 +58,7 @@ async function call(path, more) {
     return reply;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
+    if (thisCall !== latestCall) return null;
     if (round && error.status === 0) toast(error.message);
     else [course, round, failure] = [null, null, error];
     redraw();
@@ -78,10 +79,11 @@ async function arrive() {
 
 /** @param {string} lesson */
 async function ask(lesson) {
-  const reply = await call("question", { lesson: lesson === MIXED ? null : lesson });
+  const { box } = prefs();
+  const reply = await call("question", { ...box, lesson: lesson === MIXED ? null : lesson });
   const before = course?.lessons.find(({ name }) => name === reply?.question.lesson);
   if (!before) return;
-  round = { question: reply.question, before, answer: null };
+  round = { question: reply.question, box, before, answer: null };
   redraw();
   scrollTo(0, 0);
   document.getElementById("lesson")?.focus();
@@ -93,7 +95,7 @@ async function choose(choice) {
   if (!round || round.answer || answering) return;
   const { lesson, seed } = round.question;
   answering = true;
-  const reply = await call("answer", { lesson, seed, choice });
+  const reply = await call("answer", { ...round.box, lesson, seed, choice });
   answering = false;
   if (!reply) return;
   round.answer = { choice, solution: reply.solution };

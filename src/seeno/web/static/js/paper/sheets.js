@@ -1,8 +1,9 @@
 // What is printed: the worksheet and its key, the ruling card, and the set-up.
 
 import { h } from "../core/dom.js";
-import { ruby, t } from "../core/text.js";
-import { picture, rowsAfter, words } from "../practice/picture.js";
+import { ruby, say, t } from "../core/text.js";
+import { picture, rowsAfter } from "../practice/picture.js";
+import { words } from "../practice/words.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
 /** @typedef {import("../core/text.js").Message} Message */
@@ -22,7 +23,6 @@ import { picture, rowsAfter, words } from "../practice/picture.js";
  */
 
 const LETTERS = "ABCD";
-const MARK = "※";
 
 /** A page, or several, that starts on a fresh piece of paper. @param {string} kind @param {string} game @param {Child} aside @param {...Child} content */
 export function sheet(kind, game, aside, ...content) {
@@ -37,17 +37,18 @@ export function sheet(kind, game, aside, ...content) {
 
 /** A label and a line to write on. @param {string} key */
 export function blank(key) {
-  return h("span.blank", null, ruby(key));
+  return h("span.blank", null, h("span", null, ruby(key)));
 }
 
 /** @param {Papers} papers */
 export function worksheet({ game, lessons, worksheet: { number, questions } }) {
   const numbered = ruby("paper.sheet_number", { n: number });
   const solutions = questions.map((question) => question.solution);
-  const keys = questions.map((question) => {
-    const lesson = lessons.find(({ name }) => name === question.lesson);
-    return keyEntry(question, lesson && words(lesson.title));
-  });
+  const asked = questions.flatMap((question) =>
+    lessons.filter(({ name }) => name === question.lesson),
+  );
+  const items = questions.map((question, index) => questionEntry(question, asked[index]));
+  const keys = questions.map((question, index) => keyEntry(question, say(asked[index].title)));
   return [
     sheet(
       "worksheet",
@@ -60,31 +61,22 @@ export function worksheet({ game, lessons, worksheet: { number, questions } }) {
         blank("paper.name"),
         blank("paper.date"),
       ),
-      h("ol.questions.plain-list", null, questions.map(questionEntry)),
-      footnote(solutions),
+      h("ol.questions.plain-list", null, items),
+      footnote(asked),
     ),
     sheet("key", game, numbered, h("ol.keys.plain-list", null, keys), footnote(solutions)),
   ];
 }
 
-/** @param {Solved} question */
-function questionEntry({ wording, picture: shown, choices, solution }) {
+/** It bears its lesson's mark, since the mark of its answer would be a clue. @param {Solved} question @param {Entry} lesson */
+function questionEntry({ wording, picture: shown, choices }, lesson) {
   const options = choices.map((label, index) =>
     h("li", null, h("b", null, LETTERS[index]), h("span", null, words(label))),
   );
   return h(
     "li",
     null,
-    h(
-      "h3",
-      null,
-      h(
-        "span",
-        null,
-        wording.map((line) => [words(line), " "]),
-        mark(solution),
-      ),
-    ),
+    h("h3", null, h("span", null, sentences(wording), mark(lesson))),
     picture(shown),
     h("ul.options.plain-list", null, options),
   );
@@ -92,23 +84,19 @@ function questionEntry({ wording, picture: shown, choices, solution }) {
 
 /** @param {Solved} question @param {Child} lesson */
 function keyEntry({ choices, solution }, lesson) {
-  const answer = [LETTERS[solution.right], ": ", words(choices[solution.right]), mark(solution)];
-  const corrections = solution.corrections.map(
-    (correction, index) =>
-      correction &&
-      h(
-        "li",
-        null,
-        h("b", null, t("paper.if_chosen", { letter: LETTERS[index] })),
-        " ",
-        words(correction),
-      ),
-  );
+  const answer = [LETTERS[solution.right], ": ", say(choices[solution.right]), mark(solution)];
+  const said = solution.corrections.map((correction) => correction && say(correction));
+  const corrections = [...new Set(said)].map((sentence) => {
+    const letters = [...LETTERS].filter((_, index) => said[index] === sentence).join("/");
+    return (
+      sentence && h("li", null, h("b", null, t("paper.if_chosen", { letters })), " ", sentence)
+    );
+  });
   return h(
     "li",
     null,
     h("h3", null, h("span", null, answer), h("small", null, lesson)),
-    h("p", null, sentences(solution.steps)),
+    h("p", null, solution.steps.map(say).join(" ")),
     h("ul.corrections.plain-list", null, corrections),
   );
 }
@@ -164,7 +152,7 @@ function box(name, items) {
   return h(
     "section.box",
     null,
-    h("h3", null, ruby(`paper.${name}`)),
+    h("h3", null, h("span", null, ruby(`paper.${name}`))),
     h("p", null, ruby(`paper.${name}_text`)),
     h("ul.plain-list", null, items),
   );
@@ -183,17 +171,25 @@ function entry(shown) {
 
 /** @param {Message[]} messages */
 function sentences(messages) {
-  return messages.map((message) => [words(message), " "]);
+  return messages.map((message, index) => [index > 0 && " ", words(message)]);
 }
 
 /** @param {{unconfirmed: string[]}} item */
 function mark({ unconfirmed }) {
-  return unconfirmed.length > 0 && ` ${MARK}`;
+  return unconfirmed.length > 0 && `\u00a0${t("paper.mark")}`;
 }
 
 /** What the marks on these items mean, or nothing. @param {{unconfirmed: string[]}[]} items */
 function footnote(items) {
   const names = new Set(items.flatMap((item) => item.unconfirmed));
   const rules = [...names].map((rule) => t(`game.rule_${rule}`));
-  return names.size > 0 && h("p.footnote", null, `${MARK} `, ruby("game.unconfirmed", { rules }));
+  return (
+    names.size > 0 &&
+    h(
+      "p.footnote",
+      null,
+      `${t("paper.mark")} `,
+      words({ key: "game.unconfirmed", params: { rules } }),
+    )
+  );
 }

@@ -4,7 +4,7 @@ import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { ruby, t } from "../core/text.js";
-import { words } from "./picture.js";
+import { words } from "./words.js";
 
 /** @typedef {import("../core/text.js").Message} Message */
 /** @typedef {{name: string, title: Message, text: Message, unconfirmed: string[]}} Rule */

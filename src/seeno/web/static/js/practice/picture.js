@@ -3,20 +3,14 @@
 import { bullCard, cardSlot, numberCard, prizeCard, takenCard } from "../board/cards.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
-import { ruby, signed } from "../core/text.js";
+import { ruby, signed, t } from "../core/text.js";
 
-/** @typedef {import("../core/text.js").Message} Message */
 /** @typedef {{name: string, card: number}} Play */
 /** @typedef {{kind: "pot", pot: number[], plays: Play[], left_out?: number[], taker?: number | null}} Pot */
 /** @typedef {{kind: "rows", rows: number[][], plays: Play[], changed: boolean}} Rows */
 /** @typedef {{kind: "pile", game: string, cards: number[]}} Pile */
 /** @typedef {{kind: "totals", players: {name: string, total: number, best: number}[]}} Totals */
 /** @typedef {Pot | Rows | Pile | Totals} Picture */
-
-/** A message from the server, with its furigana. @param {Message} message */
-export function words(message) {
-  return ruby(message.key, message.params);
-}
 
 /** @param {Picture} shown */
 export function picture(shown) {
@@ -80,7 +74,7 @@ function rows(table, marked) {
     h(
       "li",
       null,
-      h("span.picture-label", null, ruby("game.row", { n: index + 1 })),
+      h("span.picture-label", null, t("game.row", { n: index + 1 })),
       row.map((card) =>
         h("span.picture-place", { class: { "is-new": marked.includes(card) } }, bullCard(card)),
       ),

@@ -5,7 +5,8 @@ import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { ruby, t } from "../core/text.js";
 import { allPassed, stars } from "./course.js";
-import { picture, rowsAfter, words } from "./picture.js";
+import { picture, rowsAfter } from "./picture.js";
+import { words } from "./words.js";
 
 /** @typedef {import("../core/text.js").Message} Message */
 /** @typedef {import("./picture.js").Picture} Picture */
@@ -13,7 +14,7 @@ import { picture, rowsAfter, words } from "./picture.js";
 /** @typedef {{lesson: string, seed: number, wording: Message[], picture: Picture, choices: Message[]}} Question */
 /** @typedef {{right: number, corrections: (Message | null)[], steps: Message[], picture: Picture, unconfirmed: string[]}} Solution */
 /** @typedef {{choice: number, solution: Solution}} Answer */
-/** @typedef {{question: Question, before: Lesson, answer: Answer | null}} Round `before` is the lesson as it stood when asked. */
+/** @typedef {{question: Question, box: object, before: Lesson, answer: Answer | null}} Round The box and the lesson are as they stood when it was asked. */
 /** @typedef {{choose: (choice: number) => unknown, next: () => unknown, back: () => unknown, mix: (() => unknown) | null}} Actions */
 
 /** @param {Round} round @param {import("./course.js").Course} course @param {Actions} actions */

@@ -1,0 +1,77 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from seeno.study.practice import paper
+from seeno.study.practice.puzzle import Setting
+from seeno.study.practice.questions import course
+from tests.support.browser import SMALL_PHONE, axe_violations, scrolls_sideways
+
+FORMATS = ("A4", "Letter")
+
+
+def pages(page, size):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=size, print_background=False)))
+
+
+def show(page, kind):
+    index = ("worksheet", "scores", "card", "setup").index(kind)
+    page.locator(".choice").last.get_by_role("radio").nth(index).check()
+    expect(page.locator(f".{kind}-sheet")).to_be_visible()
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("game", ["nimmt", "geier"])
+def test_the_ruling_card_the_set_up_and_the_score_sheet_are_one_page(device, site, game, language):
+    page = device(size=SMALL_PHONE, language=language)
+    page.goto(f"{site}/paper?game={game}&sheet=scores&players=6")
+    for kind in ("card", "setup", "scores"):
+        show(page, kind)
+        assert not scrolls_sideways(page), kind
+        # Letter is 18 mm shorter than A4, so it is the harder fit.
+        for size in FORMATS if kind == "card" else ["Letter"]:
+            assert pages(page, size) == 1, (kind, size)
+
+
+def test_the_key_fits_its_worksheet_and_starts_on_a_page_of_its_own(device, site):
+    page = device()
+    page.goto(f"{site}/paper?game=geier&number=1234")
+    questions = paper.worksheet(course("geier", Setting()), 1234, Setting())
+    keys = [
+        f"{'ABCD'[each.right]}: {each.choices[each.right].label.render()}" for each in questions
+    ]
+    expect(page.locator(".keys h3")).to_contain_text(keys)
+    expect(page.locator(".questions > li")).to_have_count(len(keys))
+    assert pages(page, "Letter") in (3, 4)
+    # With one question left, both would fit a page many times over.
+    page.evaluate("document.querySelectorAll('ol > li + li').forEach((item) => item.remove())")
+    assert pages(page, "A4") == 2
+
+
+def test_new_questions_get_a_new_number_and_the_address_brings_them_back(device, site):
+    page = device()
+    page.goto(f"{site}/paper?game=nimmt&number=1&lesson=bullheads")
+    first = page.locator(".questions").inner_text()
+    page.get_by_role("button", name="New questions").click()
+    expect(page).to_have_url(re.compile(r"number=\d{4}"))
+    second = page.locator(".questions").inner_text()
+    page.reload()
+    assert page.locator(".questions").inner_text() == second != first
+    assert second.count("How many bullheads") == 12
+
+
+def test_marks_follow_the_box_and_the_edition_and_every_paper_passes_axe(device, site):
+    box = {"confirmed": ["carry_over", "zero_pot", "last_turn", "used_cards"], "rules": {}}
+    page = device(dark=True, prefs={"box": box})
+    page.goto(f"{site}/paper?game=geier")
+    for kind in ("worksheet", "scores", "setup", "card"):
+        show(page, kind)
+        assert axe_violations(page) == [], kind
+    expect(page.locator(".footnote")).to_contain_text("edition: equal final totals.")
+    expect(page.get_by_role("radio", name="Möbius")).to_be_checked()
+    page.get_by_role("radio", name="AMIGO").check()
+    expect(page.locator(".footnote")).to_have_count(0)
+    show(page, "setup")
+    expect(page.locator(".sheet")).to_contain_text("2–5 players")
+    expect(page.locator(".box")).to_contain_text(["shows a card by accident"])
