@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from seeno.errors import SeenoError
@@ -128,7 +130,8 @@ START = entry("deal", start=[10, 20, 30, 40])
         ("nimmt", [entry("deal", start=[1, 2, 3])], "rules.row_count"),
         ("nimmt", [entry("turn", cards=[1, 2])], "pad.no_round"),
         ("nimmt", [START, entry("turn", cards=[50, 50])], "rules.same_card"),
-        ("nimmt", [START, entry("turn", cards=[50, 20])], "rules.already_played"),
+        ("nimmt", [START, entry("turn", cards=[50, 20])], "rules.not_in_hand"),
+        ("nimmt", [START, *[entry("turn", cards=[50, 51])] * 2], "rules.already_played"),
         ("nimmt", [START, entry("turn", cards=[50, 51], take=[1])], "rules.needless_take"),
         ("nimmt", [START, entry("turn", cards=[50, 1], take=[4])], "rules.no_such_row"),
         ("nimmt", [START, entry("turn", cards=[50, 51], prize=3)], "pad.other_game"),
@@ -207,3 +210,21 @@ def test_a_full_pad_refuses_more():
     full = [entry("scores", scores=[0, 0]) for _ in range(MOST_ENTRIES)]
     with pytest.raises(SeenoError, match="start a new one"):
         pad_of("nimmt", full).edited(Splice(**splice(now=[FIRST], after=full[-1]["id"])))
+
+
+@pytest.mark.parametrize("game", ["nimmt", "geier"])
+def test_however_entries_are_muddled_all_are_kept_and_the_record_is_sound(game):
+    rng = Random(1)
+    whole = entries_of(write_record(random_game(game, 3, {"rounds": 2})))
+    strays = [entry("scores", scores=[9, 3, 0]), entry("taken", taken=[[1], [2], []], open=True)]
+    for _ in range(60):
+        entries = list(whole)
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randrange(len(entries))
+            entries[at : at + rng.randint(0, 2)] = rng.sample(whole + strays, rng.randint(0, 2))
+        pad = pad_of(game, entries, 3, rounds=2)
+        shown, summary = show(pad, keeper=True), replay(record(pad, keeper=True)).summary()
+        assert [line["entry"]["id"] for line in lines(shown)] == [e["id"] for e in entries]
+        assert summary["finished"] == (shown["result"] is not None)
+        if not shown["flagged"] and not entries[-1].get("open"):
+            assert summary["scores"] == shown["totals"]

@@ -2,7 +2,13 @@
 
 from itertools import count
 
+import httpx
+
+from tests.support.server import ok
+
 _ids = count()
+# Connections are not kept, so a test may restart its server.
+_http = httpx.Client(timeout=60, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))
 
 
 def entry(kind, **fields):
@@ -20,3 +26,30 @@ def entries_of(record):
 
 def splice(**fields):
     return {"id": f"edit{next(_ids)}", **fields}
+
+
+class Keeper:
+    """Someone who keeps a new pad on the server at ``site``."""
+
+    def __init__(self, site, game="nimmt", players=("Aki", "Ben"), **rules):
+        body = {"game": game, "players": players, "rules": rules}
+        made = ok(_http.post(f"{site}/api/pads", json=body))
+        self.site, self.code, self.token = site, made["code"], made["token"]
+        self.path = f"/api/pads/{self.code}"
+        self.headers = {"Authorization": f"Bearer {self.token}"}
+        self.link = f"{site}/pad/{self.code}"
+        self.link_for_writing = f"{self.link}#key={self.token}"
+
+    def look(self, route=""):
+        return ok(_http.get(self.site + self.path + route, headers=self.headers))
+
+    def post(self, route, body):
+        return _http.post(self.site + self.path + route, json=body, headers=self.headers)
+
+    def entries(self):
+        return [line["entry"] for played in self.look()["rounds"] for line in played["lines"]]
+
+    def append(self, *entries):
+        after = self.entries()[-1:]
+        ok(self.post("/edits", splice(now=entries, after=after[0]["id"] if after else None)))
+        return self

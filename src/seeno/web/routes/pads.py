@@ -16,7 +16,7 @@ from seeno.tables.names import clean_name, likeness
 from seeno.tables.pads import StoredPad
 from seeno.web.caller import Caller
 from seeno.web.hooks import BEARER, TheCaller, json_response
-from seeno.web.routes.tables import _qr_code, site_for_friends
+from seeno.web.routes.tables import qr_code, site_for_friends
 from seeno.web.shell import page
 
 router = APIRouter(tags=["score pads"])
@@ -126,7 +126,7 @@ async def read_pad_link(request: Request, stored: Followed, caller: TheCaller) -
 async def read_pad_qr_code(request: Request, stored: Followed, caller: TheCaller) -> Response:
     """The link for followers as a QR code."""
     link = await read_pad_link(request, stored, caller)
-    return Response(await asyncio.to_thread(_qr_code, link["url"]), media_type="image/svg+xml")
+    return Response(await asyncio.to_thread(qr_code, link["url"]), media_type="image/svg+xml")
 
 
 def _named(setup: Setup, caller: Caller) -> Setup:

@@ -6,7 +6,7 @@ import { h } from "../core/dom.js";
 import { toast } from "../core/page.js";
 import { signed, t } from "../core/text.js";
 import { picker, toggled } from "../referee/picker.js";
-import { cardOrSlot, readNumber, rowList, scoreField, slot } from "../referee/pieces.js";
+import { cardOrSlot, readNumber, rowList, scoreField, slot, slotLine } from "../referee/pieces.js";
 import { ROWS } from "../referee/position.js";
 import { pad } from "./session.js";
 
@@ -17,7 +17,7 @@ import { pad } from "./session.js";
  * @property {Entry["kind"]} kind
  * @property {string[]} typed
  * @property {number[][]} taken
- * @property {number[]} start
+ * @property {(number | null)[]} start
  * @property {number | null} prize
  * @property {(number | null)[]} cards
  * @property {number[]} take
@@ -43,7 +43,7 @@ export function draftOf(kind, entry) {
     kind,
     typed: setup.players.map((_, seat) => String(entry?.scores?.[seat] ?? "")),
     taken: setup.players.map((_, seat) => entry?.taken?.[seat] ?? []),
-    start: entry?.start ?? [],
+    start: ROWS.map((row) => entry?.start?.[row] ?? null),
     prize: entry?.prize ?? null,
     cards: setup.players.map((_, seat) => entry?.cards?.[seat] ?? null),
     take: entry?.take ?? [],
@@ -55,7 +55,7 @@ export function draftOf(kind, entry) {
 export function entryOf({ kind, typed, taken, start, prize, cards, take }, id) {
   const geier = pad().game === "geier";
   if (kind === "taken") return taken.flat().length ? { id, kind, taken, open: false } : null;
-  if (kind === "deal") return geier || start.length === ROWS.length ? { id, kind, start } : null;
+  if (kind === "deal") return start.includes(null) ? null : { id, kind, start: start.map(Number) };
   if (kind === "turn") {
     const whole = cards.every((card) => card !== null) && (prize !== null || !geier);
     return whole ? { id, kind, cards: cards.map(Number), prize, take } : null;
@@ -136,12 +136,13 @@ function takenForm({ draft, change, line, round }) {
 
 /** @param {Editing} editing */
 function dealForm({ draft: { start }, change }) {
-  if (pad().game === "geier") return null;
-  const places = ROWS.map((row) => (start[row] ? bullCard(start[row]) : cardSlot()));
+  const places = start.map((card) => (card ? bullCard(card) : cardSlot()));
   /** @param {number} card */
   function pick(card) {
-    const next = toggled(start, card);
-    return next.length > ROWS.length ? toast(t("pad.start_full")) : change({ start: next });
+    // A card tapped off leaves its row open: later row choices count on the rows' order.
+    if (start.includes(card)) return change({ start: start.with(start.indexOf(card), null) });
+    if (!start.includes(null)) return toast(t("pad.start_full"));
+    return change({ start: start.with(start.indexOf(null), card) });
   }
   const question = t("pad.ask_start");
   return [
@@ -163,7 +164,7 @@ function turnForm(editing) {
   );
   const prizeSlot = slot(t("pad.prize"), prize, draft.aim === PRIZE, () => change({ aim: PRIZE }));
   return [
-    h("div.position.felt", null, h("div.slots", null, game === "geier" && prizeSlot, slots)),
+    h("div.position.felt", null, slotLine(game === "geier" ? [prizeSlot, ...slots] : slots)),
     draft.aim === null ? wholeTurn(editing) : turnPicker(editing, draft.aim),
   ];
 }

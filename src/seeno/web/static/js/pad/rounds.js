@@ -40,17 +40,18 @@ export function roundList(canWrite) {
     }
     const turns = round.filter((entry) => entry.kind === "turn");
     const flagged = !!reckoned?.gap || !!reckoned?.lines.some((line) => line.status !== "ok");
-    const told = first.kind === "deal" && (!!first.start?.length || flagged);
+    const refused = reckoned?.lines[0].status === "misfit" ? say(reckoned.lines[0].say[0]) : null;
     return h(
       "details.pad-round",
       { key: first.id, open: flagged || index === rounds.length - 1 },
       h(
         "summary",
         null,
-        `${roundName(index)} · ${t("pad.turns_noted", { n: turns.length })}`,
+        roundName(index),
+        turns.length > 0 && ` · ${t("pad.turns_noted", { n: turns.length })}`,
         !!reckoned?.scores && bySeat(reckoned.scores.map((n) => score(pad().game, n))),
       ),
-      told && row(first, t("pad.start")),
+      first.start?.length ? row(first, t("pad.start")) : first.kind === "deal" && problem(refused),
       turns.map((turn, at) => row(turn, t("game.turn", { n: at + 1 }))),
       gap,
       canWrite && roundActions(written.indexOf(first), round.length, !!reckoned?.gap),
@@ -73,7 +74,10 @@ function roundActions(at, count, isShort) {
 /** @param {number} at @param {number} count */
 function removeRound(at, count) {
   const spot = spotAt(entries(), at, count);
-  confirmFirst(t("pad.remove_sure", { n: count - 1 }), t("pad.remove"), () => write(spot, []));
+  const remove = () => write(spot, []);
+  return count > 1
+    ? confirmFirst(t("pad.remove_sure", { n: count - 1 }), t("pad.remove"), remove)
+    : remove();
 }
 
 /** @param {Entry} entry @param {string} label @param {Line | undefined} line @param {(() => void) | null} correct */

@@ -41,8 +41,7 @@ export async function openPad(code) {
     Object.assign(session, { token: kept, pad: null });
     await sync();
   }
-  // The address bar is what people pass on, so the key must not stay in it.
-  if (given && session.pad) history.replaceState(null, "", location.pathname);
+  addEventListener("hashchange", () => location.reload());
   addEventListener("online", sync);
   addEventListener("storage", redraw);
   document.addEventListener("visibilitychange", sync);
@@ -152,6 +151,8 @@ function receive(news) {
   session.pad = news;
   const { code, game, setup, keeper, totals, result } = news;
   shelve({ code, game, players: setup.players, token: keeper ? session.token : null });
+  // The address bar is what people pass on, so the key must not stay in it.
+  if (location.hash) history.replaceState(null, "", location.pathname);
   if (!isChange) return;
   const standing = setup.players.map((name, seat) => t("game.play", { name, card: totals[seat] }));
   const told = result?.say ?? linesOf(news).at(-1)?.say ?? [];

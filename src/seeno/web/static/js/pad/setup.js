@@ -8,7 +8,7 @@ import { attempt, confirmFirst, openDialog, redraw } from "../core/page.js";
 import { rulesForm } from "../core/rules-form.js";
 import { prefs, randomId } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { checkedInMyBox, inForce, letter } from "../referee/position.js";
+import { checkedInMyBox, letter } from "../referee/position.js";
 import { changeSetup, pad, padPath, session } from "./session.js";
 import { beginPad, shelf, unshelve } from "./shelf.js";
 
@@ -49,7 +49,7 @@ export function startScreen() {
     ),
   );
   const more = { icon: /** @type {const} */ ("plus"), disabled: players.length >= most };
-  const options = padRules(game, rules[game], (chosen) =>
+  const options = rulesForm(game, rules[game], (chosen) =>
     change({ rules: { ...rules, [game]: chosen } }),
   );
   return h(
@@ -97,11 +97,6 @@ function nameField(players, seat, onchange) {
     /** @param {{currentTarget: HTMLInputElement}} event */
     oninput: (event) => onchange(players.with(seat, event.currentTarget.value)),
   });
-}
-
-/** @param {GameId} game @param {import("../core/facts.js").Rules} rules @param {(rules: import("../core/facts.js").Rules) => unknown} onchange */
-function padRules(game, rules, onchange) {
-  return rulesForm(game, inForce(game, rules), onchange);
 }
 
 function yourPads() {
@@ -157,7 +152,7 @@ export function openSetup() {
     return changeSetup(old, wanted);
   }
   openDialog(
-    () => t("referee.names_and_rules"),
+    () => t("pad.settings"),
     (close) =>
       form(
         () => save(close),
@@ -169,7 +164,7 @@ export function openSetup() {
             nameField(setup.players, seat, (players) => edit({ players })),
           ),
         ),
-        padRules(game, setup.rules, (rules) =>
+        rulesForm(game, setup.rules, (rules) =>
           edit({ rules, confirmed: checkedInMyBox(game, rules) }),
         ),
         problem(refusal),

@@ -176,6 +176,6 @@ function tools() {
     session.undo.length > 0 && button(t("pad.undo"), undo, { icon: "back", key: "undo" }),
     button(t("pad.share"), openShare, { icon: "link", key: "share" }),
     hasRecord && button(t("pad.record"), openRecord, { icon: "download", key: "record" }),
-    keeper && button(t("referee.names_and_rules"), openSetup, { icon: "sliders", key: "setup" }),
+    keeper && button(t("pad.settings"), openSetup, { icon: "sliders", key: "setup" }),
   );
 }

@@ -1,9 +1,10 @@
 import { button, choice, field } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
 import { openDialog, sitePage, startPage } from "../core/page.js";
 import { rulesForm } from "../core/rules-form.js";
 import { t } from "../core/text.js";
-import { ask, change, desk, startOver, turnTo } from "../referee/desk.js";
+import { ask, change, desk, findAddress, startOver, turnTo } from "../referee/desk.js";
 import { geierForm, nimmtForm, tieForm } from "../referee/forms.js";
 import { checkedInMyBox, inForce, letter, seatCount } from "../referee/position.js";
 import { rulingPanel } from "../referee/ruling.js";
@@ -18,12 +19,10 @@ function render() {
     ["geier", t("game.geier")],
     ["tie", t("referee.tie")],
   ]);
-  const tools = [
-    button(t("referee.names_and_rules"), openNamesAndRules, { icon: "sliders" }),
-    button(t("referee.clear"), () => startOver(), { icon: "trash" }),
-  ];
+
   return sitePage(
     t("referee.title"),
+    button(t("referee.clear"), () => startOver(), { class: "quiet start-over", icon: "again" }),
     h(
       "div.referee",
       null,
@@ -36,7 +35,7 @@ function render() {
         FORMS[tab](),
       ),
       rulingPanel(),
-      h("div.actions.tools", null, tools),
+      button(t("referee.names_and_rules"), openNamesAndRules, { icon: "sliders" }),
     ),
   );
 }
@@ -46,8 +45,10 @@ function openNamesAndRules() {
     () => t("referee.names_and_rules"),
     (close) => {
       const { game, names, rules } = desk.position;
+      // Always one more field than there are names, for a player who is yet to play.
+      const wanted = Math.max(seatCount(desk.position), names.findLastIndex(Boolean) + 2, 2);
       const seats = Array.from(
-        { length: Math.max(seatCount(desk.position), 2) },
+        { length: Math.min(wanted, facts.games[game].seats[1]) },
         (_, seat) => seat,
       );
       const fields = seats.map((seat) =>
@@ -74,4 +75,4 @@ function openNamesAndRules() {
 
 await startPage(["referee", "options"], render);
 addEventListener("seeno:language", ask);
-await ask();
+await Promise.all([ask(), findAddress()]);

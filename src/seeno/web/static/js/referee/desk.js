@@ -37,11 +37,14 @@ export const desk = {
   /** True while `ruling` is still that of an earlier position. */
   asking: false,
   damagedLink: !opened.sound,
+  /** This page's address as another device must open it. */
+  address: location.origin + location.pathname,
 };
 
 /** What was entered under the other tabs. @type {Map<string, Position>} */
 const setAside = new Map();
 let asked = 0;
+let spoken = "";
 
 /** @param {Position} position @returns {Target} */
 function firstTarget(position) {
@@ -82,12 +85,23 @@ export function startOver(kept) {
   return change(position, firstTarget(position));
 }
 
+/** A link to this computer's own name would open nothing on a friend's phone. */
+export async function findAddress() {
+  if (!["127.0.0.1", "localhost", "[::1]"].includes(location.hostname)) return;
+  const [home] = (await api("api/server").catch(() => null))?.urls ?? [];
+  if (home) desk.address = `${home}/referee`;
+  redraw();
+}
+
 export async function ask() {
   const mine = ++asked;
   const wanted = desk.damagedLink ? null : request(desk.position);
   Object.assign(desk, { asking: !!wanted, refusal: null, ruling: wanted && desk.ruling });
   redraw();
-  if (!wanted) return;
+  if (!wanted) {
+    spoken = "";
+    return;
+  }
   const answer = await api(wanted.path, { body: wanted.body }).catch((error) => {
     if (error instanceof ApiError) return error;
     throw error;
@@ -100,5 +114,7 @@ export async function ask() {
     ruling: refused ? null : answer,
   });
   redraw();
-  if (desk.ruling) announce(desk.ruling.verdict.map(say).join(" "));
+  const verdict = desk.ruling?.verdict.map(say).join(" ") ?? "";
+  if (verdict && verdict !== spoken) announce(verdict);
+  spoken = verdict;
 }

@@ -8,7 +8,7 @@ import { toast } from "../core/page.js";
 import { signed, t } from "../core/text.js";
 import { aim, change, desk, turnTo } from "./desk.js";
 import { picker, toggled } from "./picker.js";
-import { cardOrSlot, rowName, scoreField, slot } from "./pieces.js";
+import { cardOrSlot, rowName, scoreField, slot, slotLine } from "./pieces.js";
 import { nameOf, ROWS, request } from "./position.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
@@ -52,8 +52,14 @@ export function nimmtForm() {
       h("span.cards", null, rows[index].length ? rows[index].map(bullCard) : cardSlot()),
     ),
   );
-  const felt = h("div.position.felt", null, h("div.row-list", null, lines), playedSlots(seat));
-  if (row === undefined && seat === undefined) return felt;
+  const picking = row !== undefined || seat !== undefined;
+  const felt = h(
+    "div.position.felt",
+    { class: { picking } },
+    h("div.row-list", null, lines),
+    playedSlots(seat),
+  );
+  if (!picking) return felt;
 
   const chosen = row === undefined ? cards : rows[row];
   const onTable = [...rows.flat(), ...cards];
@@ -76,20 +82,19 @@ export function nimmtForm() {
 
 /** @returns {[string, Child]} */
 function nimmtPrompt() {
-  const { rows, cards } = desk.position;
+  const { cards } = desk.position;
   const { row, seat = cards.length } = desk.target;
   if (row !== undefined) {
     const label = t(row + 1 in ROWS ? "referee.next_row" : "referee.to_played");
-    const onward = button(label, () => aim(after(row)), { disabled: !rows[row].length });
-    return [t("referee.ask_row", { n: row + 1 }), onward];
+    return [t("referee.ask_row", { n: row + 1 }), button(label, () => aim(after(row)))];
   }
   if (seat < cards.length) return [askReplace(seat), removeButton(seat)];
-  const ready = { class: "primary", disabled: !request(desk.position) };
+  const ready = { class: { primary: !!request(desk.position) } };
   return [t("referee.ask_cards"), button(t("referee.see_ruling"), showRuling, ready)];
 }
 
 function showRuling() {
-  aim({});
+  if (request(desk.position)) aim({});
   document.getElementById("ruling")?.focus();
 }
 
@@ -142,7 +147,7 @@ function playedSlots(active) {
     const out = !asking && ruling?.left_out?.includes(seat);
     return withProps(place, { class: { out, taker: !asking && ruling?.taker === seat } });
   });
-  return h("div.slots", { role: "group", "aria-label": t("referee.played") }, slots);
+  return slotLine(slots);
 }
 
 /** @param {number} seat */

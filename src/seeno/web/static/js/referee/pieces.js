@@ -32,6 +32,12 @@ export function slot(name, content, active, onclick) {
   return h("button.slot", props, h("span.cards", null, content || cardSlot()), playerName(name));
 }
 
+/** @param {HTMLElement[]} slots */
+export function slotLine(slots) {
+  const props = { role: "group", "aria-label": t("referee.played") };
+  return h("div.slots", { ...props, style: { "--count": slots.length } }, slots);
+}
+
 /** @param {string} game @param {number | null | undefined} card @param {number} seat */
 export function cardOrSlot(game, card, seat) {
   return typeof card === "number" ? playedCard(game, card, seat) : cardSlot();

@@ -32,7 +32,7 @@ function content() {
   const steps = ruling.steps.map((step) =>
     h("li", null, h("h3", null, say(step.title)), step.lines.map(sentence)),
   );
-  const link = `${location.origin}${location.pathname}?${toQuery(position)}`;
+  const link = `${desk.address}?${toQuery(position)}`;
   return [
     verdict,
     unconfirmedNote(ruling.unconfirmed),
