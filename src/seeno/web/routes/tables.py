@@ -95,10 +95,10 @@ async def read_invitation(request: Request, caller: TheCaller, visit: TheVisit) 
 async def read_qr_code(request: Request, caller: TheCaller, visit: TheVisit) -> Response:
     """The link for friends as a QR code."""
     url = f"{site_for_friends(request, caller)[0]}/t/{visit.table.code}"
-    return Response(await asyncio.to_thread(_qr_code, url), media_type="image/svg+xml")
+    return Response(await asyncio.to_thread(qr_code, url), media_type="image/svg+xml")
 
 
-def _qr_code(url: str) -> bytes:
+def qr_code(url: str) -> bytes:
     import segno
 
     image = io.BytesIO()
