@@ -158,11 +158,12 @@ class Hall:
 
     async def _sweep(self) -> None:
         while True:
-            await asyncio.wait([self.tasks.start(self._expire())])
+            await asyncio.wait([self.tasks.start(self.expire())])
             await asyncio.sleep(SWEEP_SECONDS)
             self._forget_idle(IDLE_SECONDS)
 
-    async def _expire(self) -> None:
+    async def expire(self) -> None:
+        """Delete abandoned lobbies, and old games if the host asked for that."""
         lifetimes: dict[tuple[str, ...], int] = {("lobby",): self.limits.lobby_hours}
         if self._keep_days is not None:
             lifetimes["playing", "finished"] = self._keep_days * 24

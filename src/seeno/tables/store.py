@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import Connection, delete, exists, select
+from sqlalchemy import Connection, LargeBinary, cast, delete, exists, select
 
 from seeno.tables.database import Database
 from seeno.tables.log import Entry
@@ -17,7 +17,7 @@ _EXPIRED_AT_ONCE = 100
 class Row(NamedTuple):
     number: int
     at: int
-    body: str
+    body: str | bytes
 
 
 class Addition(NamedTuple):
@@ -82,8 +82,10 @@ class Store:
         return True
 
     async def read(self, code: str, first: int = 0) -> list[Row]:
+        # As bytes from SQLite, whose driver would take a damaged text for a failed database.
+        body = cast(entries.c.body, LargeBinary) if self.database.is_sqlite else entries.c.body
         query = (
-            select(entries.c.number, entries.c.at, entries.c.body)
+            select(entries.c.number, entries.c.at, body)
             .where(entries.c.code == code, entries.c.number >= first)
             .order_by(entries.c.number)
         )
