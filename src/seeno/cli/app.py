@@ -30,7 +30,7 @@ def build() -> typer.Typer:
         add_completion=False,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": list(HELP_FLAGS)},
+        context_settings={"help_option_names": []},  # usage.py draws the help pages.
     )
     app.callback()(lambda: None)
     for module in pkgutil.iter_modules(commands.__path__):

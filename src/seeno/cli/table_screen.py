@@ -57,13 +57,10 @@ class Screen:
 
     def show(self, state: State) -> None:
         """The table, what has just happened, and the person's hand."""
-        self._table(state)
-        if self._live and self.news:
-            self._print(*self._recap(state), BLANK)
-        elif state.step == 0:
-            self._print(
-                drawing.line(f"terminal.goal_{state.game}"), drawing.line("terminal.keys"), BLANK
-            )
+        aside = self._recap(state) if self._live else []
+        if state.step == 0:
+            aside = [drawing.line(f"terminal.goal_{state.game}"), drawing.line("terminal.keys")]
+        self._table(state, [*aside, BLANK] if aside else [])
         if state.ask != "draft":
             hand = drawing.hand(state.game, state.hand(YOU), self.out.width)
             self._print(drawing.line("terminal.your_hand", "bold"), hand)
@@ -121,19 +118,19 @@ class Screen:
             spent = [" ".join(f"{turn.cards[seat]:>3}" for turn in turns) for seat in state.seats]
             self._print(_by_player(state, [Text(cards) for cards in spent]))
 
-    def _table(self, state: State) -> None:
+    def _table(self, state: State, aside: Sequence[Text] = ()) -> None:
         if self._live:
             self.out.clear()
         else:
             self._print(BLANK)
         self._print(_heading(state))
         if isinstance(state, GeierState):
-            self._geier(state)
+            self._geier(state, aside)
         elif isinstance(state, NimmtState):
             self._nimmt(state)
-        self._print(BLANK)
+            self._print(BLANK, *aside)
 
-    def _geier(self, state: GeierState) -> None:
+    def _geier(self, state: GeierState, aside: Sequence[Text]) -> None:
         board = state.board()
         piles = [
             Text.assemble((f"{drawing.points(state, score):>4}", "bold"), "  ", drawing.prizes(won))
@@ -141,8 +138,8 @@ class Screen:
         ]
         total = sum(state.pot)
         reading = e.PotRead(state.pot, total, pot_goes_to(total, state.rules))
-        self._print(BLANK, _by_player(state, piles), BLANK, drawing.pot(state.pot))
-        self._print(*drawing.told([reading], state.players, state.game))
+        self._print(BLANK, _by_player(state, piles), BLANK, *aside, drawing.pot(state.pot))
+        self._print(*drawing.told([reading], state.players, state.game), BLANK)
 
     def _nimmt(self, state: NimmtState) -> None:
         each = [
@@ -160,10 +157,13 @@ class Screen:
             self._print(drawing.rows(state.rows, latest))
         if state.rules.draft:
             hands = [Text(" ".join(map(str, state.hand(seat)))) for seat in state.seats]
-            self._print(BLANK, _by_player(state, hands))
+            # Once the draft is over, the person's own hand is drawn as cards.
+            self._print(_by_player(state, hands, first=0 if state.pool else YOU + 1))
 
     def _recap(self, state: State) -> list[Text]:
         """The latest reveal and the lines that mattered: there is no room for all of them."""
+        if self.news and isinstance(self.news[0], e.Drafted) and state.ask != "draft":
+            return []
         told = drawing.told(self.news, state.players, state.game)
         return [
             line
@@ -197,10 +197,10 @@ def _name(state: State, seat: int) -> Text:
     return Text(printable(state.players[seat]), "bold cyan" if seat == YOU else "")
 
 
-def _by_player(state: State, entries: Sequence[Text]) -> Text:
+def _by_player(state: State, entries: Sequence[Text], first: int = 0) -> Text:
     names = [_name(state, seat) for seat in state.seats]
     width = max(name.cell_len for name in names) + 2
     return drawing.stack(
         Text.assemble(drawing.padded(name, width), entry)
-        for name, entry in zip(names, entries, strict=True)
+        for name, entry in zip(names[first:], entries[first:], strict=True)
     )

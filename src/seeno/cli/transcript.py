@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from seeno.cli import drawing
-from seeno.records.narration import round_name, unconfirmed_note
+from seeno.records.narration import one_by_one, round_name, unconfirmed_note
 from seeno.records.replay import PlayedTurn, Replay
 from seeno.rules import Json, State, make_rules
 from seeno.rules.nimmt_state import NimmtState
@@ -70,7 +70,9 @@ def _round(game: Replay, index: int, turns: list[PlayedTurn]) -> Iterator[Text]:
             Message("game.play", name=name, card=drawing.points(state, score))
             for name, score in zip(state.players, played.scores, strict=True)
         ]
-        yield drawing.line("cli.round_scores", round=round_name(state.game, index), scores=each)
+        yield drawing.line(
+            "cli.round_scores", round=round_name(state.game, index), scores=one_by_one(each)
+        )
 
 
 def _note(note: Json, state: State) -> Iterator[Text]:
@@ -81,6 +83,6 @@ def _note(note: Json, state: State) -> Iterator[Text]:
         if card is not None
     ]
     if guesses:
-        yield drawing.line("cli.guessed", "italic dim", name=writer, guesses=guesses)
+        yield drawing.line("cli.guessed", "italic dim", name=writer, guesses=one_by_one(guesses))
     if text := " ".join(note.get("text", "").split()):
         yield drawing.line("cli.noted", "italic dim", name=writer, text=text)

@@ -30,7 +30,7 @@ def read_plainly(command: Any) -> None:
 def _read(typers: Any, kind: object, param: Any, is_bounded: bool, ctx: Any, value: Any) -> Any:
     if kind in _NUMBER and isinstance(value, str) and (number := parse_int(value)) is not None:
         value = number
-    if value is None and not param.required:
+    if value in (None, (), []) and not param.required:
         return () if param.multiple or param.nargs == -1 else None
     if (kind in _TEXT and isinstance(value, str)) or (
         kind in _NUMBER and isinstance(value, int) and not is_bounded

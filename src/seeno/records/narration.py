@@ -1,6 +1,7 @@
 """Events and results as plain sentences. Nothing here decides anything."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import reduce
 from typing import assert_never
 
 from seeno.rules import Outcome, State
@@ -25,6 +26,11 @@ def summary(events: Sequence[e.Event], players: Sequence[str], game: str) -> lis
         if isinstance(event, e.TookRow | e.TookPot | e.NoTaker | e.Drafted)
     ]
     return [*telling, sentences[-1]] if waiting else telling or [Message("game.all_placed")]
+
+
+def one_by_one(items: Sequence[Message]) -> Message:
+    """A list with commas alone: Japanese cannot join "Aki played 3" to the next with "and"."""
+    return reduce(lambda most, last: Message("game.then", most=most, last=last), items)
 
 
 def round_name(game: str, index: int) -> Message:
@@ -100,7 +106,7 @@ def _sentence(event: e.Event, players: Sequence[str], game: str, some_left_out: 
         case e.Revealed(cards):
             pairs = zip(players, cards, strict=True)
             plays = [Message("game.play", name=name, card=card) for name, card in pairs]
-            return Message("game.revealed", plays=plays)
+            return Message("game.revealed", plays=one_by_one(plays))
         case e.Drafted(seat, card):
             return Message("game.drafted", name=players[seat], card=card)
         case e.Placed(seat, card, row, end, beside):

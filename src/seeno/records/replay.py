@@ -65,12 +65,15 @@ class Replay:
     def summary(self) -> Json:
         """What ``seeno replay --json`` answers."""
         outcome = self.state.outcome
+        others = outcome.by_tie_rule if outcome else ()
+        by_tie_rule = {rule: list(other.winners) for rule, other in others}
         return {
             "finished": self.state.finished,
             "scores": list(self.state.scores),
             "winners": list(outcome.winners) if outcome else [],
             "rounds": [{"scores": list(played.scores)} for played in self.state.rounds],
-            **({"unconfirmed": list(self.unconfirmed)} if self.unconfirmed else {}),
+            "unconfirmed": list(self.unconfirmed),
+            **({"by_tie_rule": by_tie_rule} if by_tie_rule else {}),
         }
 
 

@@ -27,6 +27,8 @@ def make_rules(game: str, options: Mapping[str, Any] | None = None) -> NimmtRule
 def new_game(game: str, players: Sequence[str], options: Mapping[str, Any] | None = None) -> State:
     """A game that waits for its first deal."""
     rules = make_rules(game, options)
+    if not isinstance(players, list | tuple) or not all(isinstance(n, str) for n in players):
+        raise RulesError("rules.not_names")
     if len(players) not in rules.seats:
         low, high = rules.seats[0], rules.seats[-1]
         raise RulesError("rules.player_count", n=len(players), low=low, high=high)

@@ -122,7 +122,7 @@ class NimmtState(State):
             return IllegalMoveError("rules.bad_card", name=name, card=move, highest=highest)
         if self.ask == "draft":
             return IllegalMoveError("rules.already_drafted", name=name, card=move)
-        if move in self._seen():
+        if any(move in turn.cards for turn in self.rounds[-1].turns):
             return IllegalMoveError("rules.already_played", name=name, card=move)
         return IllegalMoveError("rules.not_in_hand", name=name, card=move)
 

@@ -44,7 +44,9 @@ _WORDS = {
     "yes": "y true 1 ○ 〇 ✓",
 }
 OF_A_PLAYER = ("points", "total", "hand", "taken", "guess", "note", "shared")
-_NUMBERED = re.compile(r"(?:player|プレイヤー)\s*\d*\s*[:：] ?(.*\S.*)", re.IGNORECASE | re.DOTALL)
+_NUMBERED = re.compile(
+    r"(?:player|プレイヤー)\s*\d*\s*(?:: ?|：)(.*\S.*)", re.IGNORECASE | re.DOTALL
+)
 _ONE_ROW = re.compile(r"(?:start|row|列|先頭)[1-4]|[1-4]列目?")
 _ASIDE = re.compile(r"\(.*\)$")
 _LONGEST_HEADER = 600

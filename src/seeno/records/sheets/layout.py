@@ -1,5 +1,6 @@
 """Where the game lies in a file: its header, its players, and the cells of each line."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -24,6 +25,8 @@ MOST_COLUMNS = 200
 MOST_TITLE_LINES = 100
 MOST_LINES = 20_000
 _TELLS_GAME = {"start": "nimmt", "draft": "nimmt", "prize": "geier", "pot": "geier"}
+# A mistyped number, as against a date or a time.
+_LIKE_A_CARD = re.compile(r"\D?\d{1,3}(?:[.,]\d+)?\D?")
 _WRITTEN = ("note", "guess")
 
 
@@ -225,7 +228,9 @@ def _counts_up(values: Sequence[Cell]) -> bool:
 def _holds_cards(layout: Layout, index: int) -> bool:
     """Whether a column under an unknown word is a player's."""
     title, values = layout.header[index], _values(layout, index)
-    numeric = sum(cell.number is not None for cell in values)
+    numeric = sum(
+        c.number is not None or bool(_LIKE_A_CARD.fullmatch(fold(c.text))) for c in values
+    )
     if 2 * numeric < len(values) and not is_marked_player(title.text):
         _set_aside(layout, index)
         return False
