@@ -47,7 +47,7 @@ def test_a_failing_bot_is_named_with_the_position_and_finished_games_are_kept(
         "Bot 2 (Faulty) stopped the match in game 5, round 1, turn 4, seat 2"
     )
     assert cause in str(error)
-    assert (len(error.view["turns"]), error.view["seat"]) == (3, 1)
+    assert (len(error.failure.view["turns"]), error.failure.view["seat"]) == (3, 1)
     assert error.result.games == len(list(Path("r").iterdir())) == 4
     if fault == "raises":
         assert "KeyError: 'raises'" in error.__notes__[0]
@@ -84,8 +84,20 @@ def test_a_program_may_answer_as_windows_does_and_sees_each_games_end(tmp_path):
     assert (tmp_path / "ends").read_text() == "True\n"
 
 
+def test_a_record_that_cannot_be_written_loses_no_result(tmp_path):
+    def block_the_last_record(_):
+        (tmp_path / "game-8.json").mkdir(exist_ok=True)
+
+    with pytest.raises(SeenoError, match=r"Cannot write .*game-8\.json") as caught:
+        run_arena(
+            "geier", ["easy"] * 2, 8, workers=1, records=tmp_path, progress=block_the_last_record
+        )
+    assert caught.value.result.games == 8
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal.")
-def test_ctrl_c_keeps_the_finished_games_and_leaves_no_process(tmp_path):
+@pytest.mark.parametrize("ctrl_c", [True, False], ids=["Ctrl-C", "SIGTERM"])
+def test_an_interruption_keeps_the_finished_games_and_leaves_no_process(ctrl_c, tmp_path):
     arguments = f"geier {shlex.quote(bots.__file__)}:hanging easy --games 400 --series 100"
     command = [sys.executable, "-m", "seeno", "arena", *shlex.split(arguments), "--lang", "en"]
     with subprocess.Popen(
@@ -101,7 +113,7 @@ def test_ctrl_c_keeps_the_finished_games_and_leaves_no_process(tmp_path):
             eventually((tmp_path / "hanging").exists, 100)
             children = psutil.Process(match.pid).children(recursive=True)
         finally:
-            os.killpg(match.pid, signal.SIGINT)
+            os.killpg(match.pid, signal.SIGINT) if ctrl_c else match.terminate()
         output, errors = match.communicate(timeout=100)
     result = json.loads(output)
     assert (match.returncode, result["stopped"]["error"]) == (130, "interrupted")

@@ -3,14 +3,13 @@
 import contextlib
 import itertools
 import pickle
-import time
 import uuid
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import distributed
 
-from seeno.arena.mailboxes import POLL_SECONDS, Crew, Mailbox
+from seeno.arena.mailboxes import Crew, Mailbox
 from seeno.arena.match import Match, Played, Sitting
 from seeno.errors import SeenoError
 from seeno.text.typed import quote
@@ -35,7 +34,6 @@ class ClusterMailbox:
         self._queue.put(pickle.dumps(played))
 
     def collect(self) -> Iterator[Played]:
-        time.sleep(POLL_SECONDS)
         return map(pickle.loads, self._queue.get(batch=True))
 
     def stop(self) -> None:

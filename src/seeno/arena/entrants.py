@@ -17,6 +17,7 @@ from seeno.errors import SeenoError
 from seeno.text.typed import printable, quote
 
 _ATTRIBUTE = re.compile(r".+:[^\W\d][\w.]*")
+_CLUTTER = re.compile(r"""\S*[/\\]|["'#]""")
 _LONGEST_LABEL = 24
 
 
@@ -38,6 +39,8 @@ def enter(bots: Sequence[object]) -> tuple[Entrant, ...]:
     """
     >>> [entrant.label for entrant in enter(["easy", "random", "random"])]
     ['easy', 'random #1', 'random #2']
+    >>> [entrant.label for entrant in enter(["cmd:node 'bots/a.js'", "bots/b.py:Bot"])]
+    ['node a.js', 'b.py:Bot']
     """
     names = [_name(bot) for bot in bots]
     stems = [_shorten(name) for name in names]
@@ -58,7 +61,7 @@ def _name(bot: object) -> str:
 
 def _shorten(name: str) -> str:
     # The end of a path or a command line is what tells it from the others.
-    text = printable(name.removeprefix("cmd:")).strip().replace("#", "")
+    text = _CLUTTER.sub("", printable(name.removeprefix("cmd:"))).strip() or "bot"
     room = _LONGEST_LABEL - len(" #10")
     return text if len(text) <= room else "…" + text[1 - room :]
 

@@ -4,11 +4,9 @@ A sitting may last for hours in a series, so its return value would come too lat
 bar or for Ctrl-C.
 """
 
-import contextlib
 import pickle
 import queue
 import threading
-import time
 import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -16,15 +14,14 @@ from typing import Protocol
 
 from seeno.arena.match import Played
 
-POLL_SECONDS = 0.02
-_BACKLOG = 8
+_BACKLOG = 16
 
 
 class Mailbox(Protocol):
     def post(self, played: Played) -> None: ...
 
     def collect(self) -> Iterator[Played]:
-        """What has arrived, after a short wait if nothing has."""
+        """What has arrived."""
 
     def stop(self) -> None: ...
 
@@ -44,10 +41,7 @@ class ThreadMailbox:
         self._queue.put(played)
 
     def collect(self) -> Iterator[Played]:
-        with contextlib.suppress(queue.Empty):
-            yield self._queue.get(timeout=POLL_SECONDS)
-            for _ in range(self._queue.qsize()):
-                yield self._queue.get_nowait()
+        return (self._queue.get() for _ in range(self._queue.qsize()))
 
     def stop(self) -> None:
         self._stop.set()
@@ -69,7 +63,6 @@ class FolderMailbox:
         draft.rename(draft.with_suffix(".played"))
 
     def collect(self) -> Iterator[Played]:
-        time.sleep(POLL_SECONDS)
         for letter in list(self._folder.glob("*.played")):
             played = pickle.loads(letter.read_bytes())
             letter.unlink()

@@ -122,6 +122,10 @@ class Failure:
     view: View
     output: str = ""
 
+    @property
+    def in_play(self) -> bool:
+        return self.cause.key not in ("arena.cannot_start", "arena.cannot_load")
+
 
 @dataclass(frozen=True, slots=True)
 class Played:

@@ -25,22 +25,13 @@ from seeno.text.typed import quote
 
 DEFAULT_GAMES = 1000
 TIMEOUT_SECONDS = 10.0
-_BEFORE_PLAY = ("arena.cannot_start", "arena.cannot_load")
 
 
-class BotError(SeenoError):
-    """A bot ended the match. `result` holds the finished games, `view` the bot's position."""
+class StoppedError(SeenoError):
+    """The match ended early. `result` holds the finished games, and `failure` any bot's fault."""
 
     result: ArenaResult
-    failure: Failure
-
-    @property
-    def view(self) -> Mapping[str, Any]:
-        return self.failure.view
-
-    @property
-    def in_play(self) -> bool:
-        return self.failure.cause.key not in _BEFORE_PLAY
+    failure: Failure | None = None
 
 
 class Interrupted(KeyboardInterrupt):
@@ -142,21 +133,25 @@ def _play(
                 progress(tally.games)
         return tally.failure is None and not interrupted.is_set()
 
+    trouble = None
     with _deferred_interrupt() as interrupted:
         try:
             spread(match, workers, scheduler, receive)
-        except Exception:
-            # Ctrl-C kills a worker that is still starting.
-            if not interrupted.is_set():
+        except SeenoError as error:
+            if not (tally.games or tally.failure or interrupted.is_set()):
                 raise
-    result = tally.result()
+            trouble = error
+    stop: Interrupted | StoppedError
     if interrupted.is_set():
-        interruption = Interrupted()
-        interruption.result = result
-        raise interruption
-    if tally.failure is not None:
-        raise _blame(match, tally.failure, result)
-    return result
+        stop = Interrupted()
+    elif tally.failure is not None:
+        stop = _blame(match, tally.failure)
+    elif trouble is not None:
+        stop = StoppedError(trouble.message.key, **trouble.message.params)
+    else:
+        return tally.result()
+    stop.result = tally.result()
+    raise stop from trouble
 
 
 def _save_records(played: Played, folder: Path, digits: int) -> None:
@@ -170,23 +165,27 @@ def _save_records(played: Played, folder: Path, digits: int) -> None:
 def _deferred_interrupt() -> Iterator[threading.Event]:
     """The first Ctrl-C only sets the event, so that it cannot land in the middle of a sum."""
     interrupted = threading.Event()
-    in_charge = threading.current_thread() is threading.main_thread()
-    if not in_charge or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
-        yield interrupted
-        return
+    ours = [
+        number
+        for number in (signal.SIGINT, signal.SIGTERM)
+        if threading.current_thread() is threading.main_thread()
+        and signal.getsignal(number) is signal.default_int_handler
+    ]
 
-    def defer(*_: object) -> None:
+    def defer(number: int, _: object) -> None:
         interrupted.set()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(number, signal.default_int_handler)
 
-    signal.signal(signal.SIGINT, defer)
+    for number in ours:
+        signal.signal(number, defer)
     try:
         yield interrupted
     finally:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        for number in ours:
+            signal.signal(number, signal.default_int_handler)
 
 
-def _blame(match: Match, failure: Failure, result: ArenaResult) -> BotError:
+def _blame(match: Match, failure: Failure) -> StoppedError:
     view, entrant = failure.view, match.entrants[failure.bot]
     place = Message(
         "arena.place_end" if view["finished"] else f"arena.place_{match.game}",
@@ -195,11 +194,11 @@ def _blame(match: Match, failure: Failure, result: ArenaResult) -> BotError:
         turn=len(view["turns"]) + 1,
         seat=view["seat"] + 1,
     )
-    key = "arena.failed_early" if failure.cause.key in _BEFORE_PLAY else "arena.failed"
-    error = BotError(
+    key = "arena.failed" if failure.in_play else "arena.failed_early"
+    error = StoppedError(
         key, number=failure.bot + 1, bot=entrant.name, place=place, cause=failure.cause
     )
-    error.result, error.failure = result, failure
+    error.failure = failure
     if failure.output:
         error.add_note(failure.output)
     return error

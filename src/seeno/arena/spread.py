@@ -5,7 +5,7 @@ import itertools
 import signal
 import tempfile
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from pathlib import Path
 
@@ -14,8 +14,10 @@ import joblib
 from seeno.arena.mailboxes import Crew, FolderMailbox, Mailbox, ThreadMailbox
 from seeno.arena.match import Match, Played, Sitting
 from seeno.arena.referee import Referee
+from seeno.errors import SeenoError
 from seeno.extras import require
 
+_POLL_SECONDS = 0.02
 _STREAM = {"return_as": "generator_unordered", "batch_size": 1}
 
 
@@ -32,16 +34,17 @@ def spread(
         try:
             done = False
             while not done:
-                done = working.done()
+                done = bool(wait([working], _POLL_SECONDS).done)
                 for played in itertools.chain(mailbox.collect(), [None]):
                     if not receive(played):
                         mailbox.stop()
         finally:
             # After an error here, nobody may be left playing or waiting to post.
             mailbox.stop()
-            while not working.done():
+            while not wait([working], _POLL_SECONDS).done:
                 list(mailbox.collect())
-        working.result()
+        if (error := working.exception()) is not None:
+            raise SeenoError("arena.worker_failed", why=repr(error)) from error
 
 
 def play_sitting(match: Match, sitting: Sitting, mailbox: Mailbox) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -12,7 +13,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from rich.table import Table
 
 from seeno.arena.result import ArenaResult, Gap
-from seeno.arena.run import BotError, writing
+from seeno.arena.run import StoppedError, writing
 from seeno.cli.app import BAD_INPUT
 from seeno.cli.language import language, say
 from seeno.cli.options import print_json
@@ -38,6 +39,16 @@ def progress_bar(games: int) -> Iterator[Callable[[int], None]]:
     ) as bar:
         task = bar.add_task("", total=games)
         yield lambda done: bar.update(task, completed=done)
+
+
+@contextlib.contextmanager
+def termination_as_ctrl_c() -> Iterator[None]:
+    """A job that runs out of time keeps its finished games too."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 class Report:
@@ -76,20 +87,17 @@ class Report:
         print(f"seeno: {message}", file=sys.stderr)
         return INTERRUPTED
 
-    def failed(self, error: BotError) -> int:
-        failure, message = error.failure, error.explain(language())
-        stopped = {
-            "error": failure.cause.key.partition(".")[2],
-            "message": message,
-            "bot": failure.bot,
-            "game": failure.game,
-            "view": failure.view,
-            "output": failure.output,
-        }
+    def failed(self, error: StoppedError) -> int:
+        message = error.explain(language())
+        stopped: Json = {"error": error.code, "message": message}
+        lines = [f"seeno: {message}"]
+        if (failure := error.failure) is not None:
+            stopped["error"] = failure.cause.key.partition(".")[2]
+            stopped |= {key: getattr(failure, key) for key in ("bot", "game", "view", "output")}
+            lines += [f"  {line}" for line in failure.output.expandtabs(4).splitlines()]
+            if failure.in_play:
+                lines += [say("arena.its_view", seed=error.result.seed), json.dumps(failure.view)]
         self.show(error.result, stopped)
-        lines = [f"seeno: {message}", *(f"  {line}" for line in failure.output.splitlines())]
-        if error.in_play:
-            lines += [say("arena.its_view", seed=error.result.seed), json.dumps(failure.view)]
         print("\n".join(map(printable, lines)), file=sys.stderr)
         return BAD_INPUT
 

@@ -36,12 +36,12 @@ def register(app: typer.Typer) -> None:
         records: Annotated[Path | None, _option("records", "FOLDER")] = None,
         verbose: Annotated[bool, _option("verbose")] = False,
     ) -> None:
-        from seeno.arena.run import BotError, Interrupted, run_arena
-        from seeno.cli.standings import Report, progress_bar
+        from seeno.arena.run import Interrupted, StoppedError, run_arena
+        from seeno.cli.standings import Report, progress_bar, termination_as_ctrl_c
 
         report = Report(as_json, csv, plot)
         try:
-            with progress_bar(games) as progress:
+            with termination_as_ctrl_c(), progress_bar(games) as progress:
                 result = run_arena(
                     game,
                     bots,
@@ -59,7 +59,7 @@ def register(app: typer.Typer) -> None:
                     verbose=verbose,
                     progress=progress,
                 )
-        except BotError as error:
+        except StoppedError as error:
             raise typer.Exit(report.failed(error)) from None
         except Interrupted as interruption:
             raise typer.Exit(report.interrupted(interruption.result)) from None
