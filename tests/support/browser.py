@@ -21,6 +21,9 @@ _CHROMIUMS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
 
+# Shortens the pauses of an animation, and leaves the longer time-outs alone.
+_HURRY = "{const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms < 2500 ? ms / 50 : ms)}"
+
 
 def missing(reason):
     """Skip, except where every test must run."""
@@ -48,7 +51,9 @@ def launch_chromium():
 class Device:
     """One person's browser, with its own storage."""
 
-    def __init__(self, browser, size=PHONE, language="en", dark=False, prefs=None, **options):
+    def __init__(
+        self, browser, size=PHONE, language="en", dark=False, prefs=None, hurried=False, **options
+    ):
         self.errors = []
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
@@ -61,6 +66,8 @@ class Device:
             self.context.add_init_script(
                 f"if (location.host) localStorage['seeno.prefs'] ??= {stored}"
             )
+        if hurried:
+            self.context.add_init_script(_HURRY)
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
         self.context.on("console", self._note)
         self.page = self.context.new_page()

@@ -179,22 +179,13 @@ function render() {
   const settings = () => openDialog(() => t("ui.settings"), prefsForm);
   return sitePage(
     "",
-    h("h1.tagline", null, t("home.tagline")),
+    h("div.columns.welcome", null, h("h1.tagline", null, t("home.tagline")), codeForm()),
     h("div.columns", null, GAMES.map(gameTile)),
     h(
-      "div.columns",
+      "div.field-row.setup",
       null,
-      h("div.panel", null, codeForm()),
-      h(
-        "div.panel",
-        null,
-        h(
-          "div.field-row",
-          null,
-          levelMenu(),
-          button(t("ui.settings"), settings, { icon: "sliders" }),
-        ),
-      ),
+      levelMenu(),
+      button(t("ui.settings"), settings, { icon: "sliders" }),
     ),
     yourGames(),
     tools(),

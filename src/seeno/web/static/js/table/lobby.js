@@ -22,7 +22,7 @@ export function lobbyScreen(table) {
   const room = seats.length < limit[1];
   const seated = seatedLinks().length > 0;
   const players = h(
-    "section.panel",
+    "section.panel.tall",
     null,
     h("h2", null, t("table.seats", { n: seats.length, most: limit[1] })),
     seatList(table),

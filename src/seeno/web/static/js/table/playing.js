@@ -76,9 +76,21 @@ export function announceTurn(table) {
   announce([`${whereabouts(board, false)}.`, ...(rows ?? [pot()]), prompt(table)].join(" "));
 }
 
+// Before anyone has touched the page, a focus ring on a card would look like a selection.
+let touched = false;
+for (const type of ["keydown", "click"]) {
+  addEventListener(
+    type,
+    () => {
+      touched = true;
+    },
+    { capture: true, once: true },
+  );
+}
+
 /** When the focused button has gone, put the keyboard on the next choice. */
 export function restoreFocus() {
-  if (document.activeElement !== document.body) return;
+  if (!touched || document.activeElement !== document.body) return;
   const next = document.querySelector('.lift, button.row, [data-move][tabindex="0"], .verdict h2');
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }

@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+# axe-core comes from npm. Without npm the tests still run, and say what they left out.
+AXE := $(if $(shell command -v npm),node_modules/.package-lock.json)
+
+.PHONY: run test lint lock setup
+
+run: .venv/.run
+	$(BIN)/seeno $(ARGS)
+
+test: setup
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx tsc
+	npx biome ci --error-on-warnings
+
+setup: .venv/.dev $(AXE)
+
+lock: .venv/.dev
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev \
+		--no-header --no-annotate --output-file constraints.txt pyproject.toml
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Seeno needs Python 3.11 or newer: make PYTHON=python3.12 ...")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Seeno into .venv (about a minute, once)..."
+	$(INSTALL) .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[dev]'
+	@touch $@ .venv/.run
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
