@@ -15,7 +15,7 @@ def opened(device, keeper, **options):
 
 
 def expect_totals(page, *totals):
-    expect(page.locator(".standings .total")).to_have_text([str(total) for total in totals])
+    expect(page.locator(".pad-totals .total")).to_have_text([str(total) for total in totals])
 
 
 def type_round(page, *scores):
@@ -46,7 +46,7 @@ def test_a_game_is_scored_at_a_home_address_while_someone_follows(device, site):
     press(page, "Round over")
     expect(page.locator(".to-end")).to_have_text(["56 to go", "61 to go"])
     type_round(page, "５６", "")
-    expect(page.locator(".pad-result h2")).to_have_text("B wins!")
+    expect(page.locator(".verdict h2")).to_have_text("B wins!")
 
     expect_totals(follower, 66, 5)
     expect(follower.locator("button.entry")).to_have_count(0)
@@ -82,9 +82,10 @@ def test_a_correction_flags_what_no_longer_fits_until_that_is_corrected_too(devi
     press(page, "Save")
     expect_totals(page, "+4", "+3")
     press(page, "Record")
-    for label in ("JSON", "CSV", "Excel (xlsx)"):
+    buttons = page.locator("dialog .actions").first.get_by_role("button")
+    for file_format in range(3):
         with page.expect_download() as saving:
-            press(page, label)
+            buttons.nth(file_format).click()
         assert read_game(saving.value.path(), "geier").replay.state.scores == (4, 3)
     press(page, "Step through")
     page.wait_for_url(f"{site}/open")
@@ -162,7 +163,7 @@ def test_settings_change_the_names_and_the_end_and_delete_the_pad(device, site):
     expect(page.get_by_role("alert")).to_contain_text("Two players are called")
     page.get_by_label("Player 2").fill("Chie")
     press(page, "Save")
-    expect(page.locator(".pad-result h2")).to_have_text("Chie wins!")
+    expect(page.locator(".verdict h2")).to_have_text("Chie wins!")
     press(page, "Settings")
     press(page, "Delete this pad")
     press(page, "Delete this pad")

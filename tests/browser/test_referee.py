@@ -9,8 +9,8 @@ def test_a_few_taps_settle_a_pot_and_the_link_holds_the_position(device, site):
     page.goto(f"{site}/referee")
     tap(page, "prizes", "+2", "−5")
     tap(page, "numbers", 4, 4, 11, 15)
-    expect(page.locator(".verdict")).to_have_text("C's 11 is the lowest left, so C takes −3.")
-    expect(page.locator(".verdict")).to_be_in_viewport()
+    expect(page.locator(".decision")).to_have_text("C's 11 is the lowest left, so C takes −3.")
+    expect(page.locator(".decision")).to_be_in_viewport()
     expect(page.locator(".steps > li")).to_have_count(4)
     expect(page.locator(".caution")).to_contain_text("carry-over")
     assert (axe_violations(page), scrolls_sideways(page)) == ([], False)
@@ -23,7 +23,7 @@ def test_a_few_taps_settle_a_pot_and_the_link_holds_the_position(device, site):
     link = page.get_by_label("Link", exact=True).input_value()
     reader = device(language="ja", dark=True, prefs={"box": box})
     reader.goto(link)
-    expect(reader.locator(".verdict")).to_contain_text("<b>あき&_,の 11 がいちばん小さい")
+    expect(reader.locator(".decision")).to_contain_text("<b>あき&_,の 11 がいちばん小さい")
     expect(reader.locator(".caution")).to_contain_text("持ち越し")
 
 
@@ -40,7 +40,7 @@ def test_the_referee_asks_for_the_row_and_goes_on_from_the_result(device, site):
     assert axe_violations(page) == []
     press(page, "See the ruling")
     page.locator(".ruling").get_by_role("button", name="Row 2").click()
-    expect(page.locator(".verdict")).to_contain_text("A takes row 2: 1 bullhead")
+    expect(page.locator(".decision")).to_contain_text("A takes row 2: 1 bullhead")
     assert page.url.endswith("?game=nimmt&rows=12_14.37.43.58&cards=3_44&take=2")
     press(page, "Next turn")
     assert page.url.endswith("?game=nimmt&rows=12_14.3.43_44.58")
@@ -57,7 +57,7 @@ def test_a_final_tie_is_told_under_each_rule(device, site):
     expect(page.locator(".steps")).to_contain_text("the cards were not noted")
     page.get_by_label("B's highest plus card").select_option("+9")
     expect(page.locator(".steps")).to_contain_text("The highest plus card taken decides: B.")
-    expect(page.locator(".verdict")).to_have_text("A tie at the top")
+    expect(page.locator(".decision")).to_have_text("A tie at the top")
     assert "totals=10_10_-3&best=7_9_x" in page.url
     assert axe_violations(page) == []
 
@@ -75,4 +75,4 @@ def test_a_damaged_link_is_not_ruled_on_in_silence(device, site):
     page = device()
     page.goto(f"{site}/referee?game=geier&pot=6&cards=4_99_7")
     expect(page.get_by_role("alert")).to_contain_text("could not be read")
-    expect(page.locator(".verdict")).to_have_count(0)
+    expect(page.locator(".decision")).to_have_count(0)

@@ -57,7 +57,7 @@ Kept = Annotated[StoredPad, Depends(_kept)]
 @router.get("/pad", include_in_schema=False)
 @router.get("/pad/{code}", include_in_schema=False)
 async def pad_page(request: Request) -> HTMLResponse:
-    return page(request, "pad", "picker", "pad", "pad-editor")
+    return page(request, "pad", "result", "picker", "pad", "pad-editor")
 
 
 @router.post("/api/pads")

@@ -157,7 +157,7 @@ class Editor {
       "div.remarks",
       { role: "status" },
       draft.typed.some(isGarbled) && problem(t("referee.whole_numbers")),
-      misfit && !asksForRow ? problem(said) : !!said && h("p.verdict", null, said),
+      misfit && !asksForRow ? problem(said) : !!said && h("p.decision", null, said),
       newlyFlagged > 0 && h("p.caution", null, t("pad.would_flag", { n: newlyFlagged })),
       replaced > 0 && h("p.caution", null, t("pad.replaces_turns", { n: replaced })),
     );

@@ -48,7 +48,7 @@
  * @property {number} turns_per_round
  * @property {boolean} ended
  * @property {number} flagged
- * @property {{winners: number[], say: Message[]} | null} result
+ * @property {import("../board/types.js").Result | null} result
  * @property {string[]} unconfirmed
  * @property {boolean} has_record
  */

@@ -1,83 +1,83 @@
 // A pad leaves this page as a link or as a record.
 
-import { api, download, saveFile } from "../core/api.js";
+import { api } from "../core/api.js";
 import { button, shareLink } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { downloads } from "../core/downloads.js";
+import { ownerHeaders } from "../core/owner.js";
 import { attempt, openDialog } from "../core/page.js";
-import { handOver, prefs } from "../core/storage.js";
+import { handOver } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { linesOf } from "./entries.js";
 import { outbox, pad, padPath, session } from "./session.js";
 
+let invite = { url: "", reachable: false };
+let server = { owner: false, lan: false };
+
+async function loadInvite() {
+  [invite, server] = await Promise.all([
+    api(padPath("/invite"), { token: session.token }),
+    api("api/server", { headers: ownerHeaders() }),
+  ]);
+  return invite;
+}
+
+async function invitePhones() {
+  await api("api/server/lan", { body: {}, headers: ownerHeaders() });
+  await loadInvite();
+}
+
 export async function openShare() {
-  const invite = await attempt(() => api(padPath("/invite")));
-  if (!invite) return;
-  const picture = { src: padPath("/qr.svg"), width: 200, height: 200 };
+  if (!(await attempt(loadInvite))) return;
   openDialog(
     () => t("pad.share"),
     () => [
       h("p", null, t("pad.share_follow")),
-      invite.reachable
-        ? h("img.pad-qr", { ...picture, alt: t("pad.qr") })
-        : h("p.caution", null, t("pad.share_local")),
+      wayIn(),
       shareLink(invite.url),
-      pad().keeper &&
-        h(
-          "details",
-          null,
-          h("summary", null, t("pad.share_write")),
-          h(
-            "div.stack",
-            null,
-            h("p.muted", null, t("pad.share_write_about")),
-            shareLink(`${invite.url}#key=${session.token}`),
-          ),
-        ),
+      pad().keeper && linkForWriting(),
     ],
   );
 }
 
+function wayIn() {
+  const picture = { src: padPath("/qr.svg"), alt: t("pad.qr"), width: 200, height: 200 };
+  if (invite.reachable) return h("img.pad-qr", picture);
+  if (!server.owner) return h("p.caution", null, t("pad.closed"));
+  if (server.lan) return h("p.caution", null, t("table.no_network"));
+  const open = button(t("table.invite_phones"), () => attempt(invitePhones), {
+    class: "primary",
+    icon: "phone",
+  });
+  return [h("p", null, t("pad.closed_owner")), open];
+}
+
+function linkForWriting() {
+  const about = h("p.muted", null, t("pad.share_write_about"));
+  const link = shareLink(`${invite.url}#key=${session.token}`);
+  return h(
+    "details",
+    null,
+    h("summary", null, t("pad.share_write")),
+    h("div.stack", null, about, link),
+  );
+}
+
 export function openRecord() {
-  const name = `seeno-${pad().game}-${session.code}`;
-  /** @param {(record: object) => unknown} use */
-  const withRecord = (use) => () =>
-    attempt(async () => use(await api(padPath("/record"), { token: session.token })));
-  /** @param {object} record */
-  const saveJson = (record) =>
-    saveFile(`${name}.json`, new Blob([JSON.stringify(record)], { type: "application/json" }));
-  /** @param {string} format */
-  const saveSheet = (format) =>
-    withRecord((body) =>
-      download(`${name}.${format}`, `api/export?format=${format}&language=${prefs().language}`, {
-        body,
-      }),
-    );
-  const saving = { icon: /** @type {const} */ ("download") };
+  const getRecord = () => api(padPath("/record"), { token: session.token });
+  /** @param {string} page */
+  const openIn = (page) => () => attempt(async () => handOver(page, await getRecord()));
   openDialog(
     () => t("pad.record"),
     () => [
       (pad().flagged > 0 || outbox().length > 0) && h("p.caution", null, t("pad.record_partial")),
-      h(
-        "div.actions",
-        null,
-        button("Excel (xlsx)", saveSheet("xlsx"), saving),
-        button("CSV", saveSheet("csv"), saving),
-        button("JSON", withRecord(saveJson), saving),
-      ),
+      downloads(`seeno-${pad().game}-${session.code}`, getRecord),
       linesOf(pad()).some(({ entry }) => entry.kind === "turn") &&
         h(
           "div.actions",
           null,
-          button(
-            t("pad.step_through"),
-            withRecord((record) => handOver("open", record)),
-            { icon: "play" },
-          ),
-          button(
-            t("pad.review"),
-            withRecord((record) => handOver("review", record)),
-            { icon: "bulb" },
-          ),
+          button(t("pad.step_through"), openIn("open"), { icon: "play" }),
+          button(t("pad.review"), openIn("review"), { icon: "bulb" }),
         ),
     ],
   );

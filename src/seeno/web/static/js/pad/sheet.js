@@ -1,6 +1,8 @@
 // An open pad: the totals, what to write next, and the rounds so far.
 
 import { prizeCard, score } from "../board/cards.js";
+import { lineChart } from "../board/chart.js";
+import { verdict } from "../board/result.js";
 import { button, linkButton, problem, unconfirmedNote } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
@@ -25,7 +27,7 @@ export function padScreen() {
       ? [problem(session.trouble.message), back]
       : h("p", null, t("ui.loading"));
   }
-  const { keeper, flagged } = pad();
+  const { keeper, flagged, result } = pad();
   const [clash] = outbox().filter((unsent) => unsent.refusal);
   const canWrite = keeper && !clash;
   const rounds = roundList(canWrite);
@@ -37,17 +39,19 @@ export function padScreen() {
       null,
       connection(),
       clash && clashPanel(clash),
-      resultPanel(),
+      result && verdict(result),
       standings(),
       flagged > 0 && problem(t("pad.flagged", { n: flagged })),
       boxNote(),
       canWrite && nextEntry(),
       onTheTable(),
+      result && keeper && playAgain(),
       tools(),
     ),
     h(
       "div.stack",
       null,
+      result && chart(),
       rounds.length ? rounds : !keeper && h("p.muted", null, t("pad.nothing_yet")),
     ),
   );
@@ -62,19 +66,32 @@ function connection() {
   return !pad().keeper && h("p.muted.who", null, icon("eye"), t("pad.following"));
 }
 
-function resultPanel() {
-  const { result, game, setup, keeper } = pad();
-  if (!result) return null;
-  const [headline, ...reasons] = result.say
-    .filter(({ key }) => key !== "game.unconfirmed")
-    .map(say);
+function playAgain() {
+  const { game, setup } = pad();
   const again = () => attempt(() => beginPad(game, setup));
-  return h(
-    "section.panel.pad-result",
-    null,
-    h("h2.who", null, icon("crown"), headline),
-    reasons.map((reason) => h("p", null, reason)),
-    keeper && button(t("pad.again"), again, { icon: "again" }),
+  return button(t("pad.again"), again, { class: "primary", icon: "again" });
+}
+
+/** The totals after each entry. */
+function chart() {
+  const { game, setup, rounds } = pad();
+  /** @param {import("./entries.js").Line[]} lines */
+  const scoring = (lines) => lines.filter(({ entry, points }) => entry.kind !== "deal" && points);
+  const steps = scoring(linesOf(pad()));
+  const series = setup.players.map((name, seat) => {
+    let total = 0;
+    const running = steps.map(({ points }) => {
+      total += points?.[seat] ?? 0;
+      return total;
+    });
+    return { name, seat, values: [0, ...running] };
+  });
+  const marks = rounds.map((_, index) => ({
+    at: scoring(rounds.slice(0, index + 1).flatMap(({ lines }) => lines)).length,
+    label: t(`board.round_mark_${game}`, { n: index + 1 }),
+  }));
+  return (
+    steps.length > 1 && h("div.panel", null, lineChart(t(`board.chart_${game}`), series, marks))
   );
 }
 
@@ -115,7 +132,7 @@ function standings() {
     ? t("pad.ends_at", { end })
     : t(`pad.ends_after_${game}`, { n: setup.rules.rounds });
   return h(
-    "section.panel.standings",
+    "section.panel.pad-totals",
     { "aria-label": t("pad.standings") },
     h("table.data-table", null, head, h("tbody", null, rows)),
     !pad().result && h("p.muted", null, goal),
@@ -128,7 +145,7 @@ function boxNote() {
   const confirmed = [...new Set([...setup.confirmed, ...checked])];
   const helps = keeper && !outbox().length && unconfirmed.some((rule) => checked.includes(rule));
   const apply = button(t("pad.use_my_box"), () => changeSetup(setup, { ...setup, confirmed }));
-  return [unconfirmedNote(unconfirmed), helps && apply];
+  return [!pad().result && unconfirmedNote(unconfirmed), helps && apply];
 }
 
 function nextEntry() {

@@ -12,5 +12,5 @@ function render() {
   return sitePage(title, code ? padScreen() : startScreen());
 }
 
-await startPage(["pad", "referee", "rules", "options"], render);
+await startPage(["pad", "referee", "rules", "options", "board", "table"], render);
 if (code) await openPad(decodeURIComponent(code));

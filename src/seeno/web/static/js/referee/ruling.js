@@ -26,7 +26,7 @@ function content() {
     const need = `referee.need_${position.question === "tie" ? "tie" : position.game}`;
     return garbled ? problem(t("referee.whole_numbers")) : h("p.muted", null, t(need));
   }
-  const verdict = h("div.verdict", null, ruling.verdict.map(sentence));
+  const verdict = h("div.decision", null, ruling.verdict.map(sentence));
   if (ruling.chooser !== undefined)
     return [verdict, rowChoice(ruling, ruling.chooser), chooseAgain()];
   const steps = ruling.steps.map((step) =>
