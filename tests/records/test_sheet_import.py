@@ -258,6 +258,7 @@ def test_a_workbook_that_is_damaged_or_unpacks_too_far_is_refused():
     with zipfile.ZipFile(swollen := io.BytesIO(data), "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/padding.xml", bytes(11 * 1024 * 1024))
     assert refused(read_game, swollen.getvalue()).code == "unpacks_too_far"
+    assert refused(read_game, workbook([["x" * 32_000] * 400])).code == "unpacks_too_far"
 
 
 def test_a_sheet_of_endless_cells_is_refused():

@@ -92,16 +92,18 @@ def test_every_call_in_python_passes_what_both_languages_need(calls):
     ] == []
 
 
+def keys_named(path):
+    """Quoted words shaped like keys, but for names of files, modules and browser storage."""
+    text = re.sub(r"""``.*?``|\b(?:save|load)\("[\w.]+\"""", "", path.read_text("utf-8"))
+    for _, key in re.findall(rf"""(["'`])({KEY})\1""", text):
+        area, _, name = key.partition(".")
+        if name not in FILE_ENDINGS and not (SOURCE / area / f"{name}.py").exists():
+            yield key
+
+
 @pytest.mark.parametrize("pattern", ["*.py", "*.js", "*.html"])
 def test_every_key_that_the_source_names_exists(pattern):
-    named = {
-        (path.name, key)
-        for path in SOURCE.rglob(pattern)
-        for _, key in re.findall(
-            rf"""(["'`])({KEY})\1""", re.sub("``.*?``", "", path.read_text("utf-8"))
-        )
-        if key.partition(".")[2] not in FILE_ENDINGS
-    }
+    named = {(path.name, key) for path in SOURCE.rglob(pattern) for key in keys_named(path)}
     assert sorted((file, key) for file, key in named if not exists(key)) == []
 
 

@@ -63,10 +63,14 @@ def nimmt_cards(cards: Sequence[int], marked: Collection[int] = ()) -> tuple[Tex
     return numbers, stars
 
 
-def rows(table: Sequence[Sequence[int]], marked: Collection[int] = ()) -> Text:
+def rows(
+    table: Sequence[Sequence[int]], marked: Collection[int] = (), *, airy: bool = False
+) -> Text:
     """The four rows, each with its free places and its cost."""
-    lines = []
+    lines: list[Text] = []
     for number, row in enumerate(table, 1):
+        if airy and lines:
+            lines.append(Text())
         label = line("game.row", "bold", n=number).append("  ")
         numbers, stars = nimmt_cards(row, marked)
         numbers.append(f"{'.':^{CARD_WIDTH}} " * (ROW_LIMIT - len(row)), "dim")

@@ -24,6 +24,8 @@ from seeno.text.typed import printable
 
 YOU = 0
 SECONDS_PER_LINE = 0.5
+# With this many lines there is room for a gap between the rows.
+TALL = 30
 
 
 class Screen:
@@ -154,7 +156,9 @@ class Screen:
             latest = (
                 self.news[0].cards if self.news and isinstance(self.news[0], e.Revealed) else ()
             )
-            self._print(drawing.rows(state.rows, latest))
+            self._print(
+                drawing.rows(state.rows, latest, airy=self._live and self.out.height >= TALL)
+            )
         if state.rules.draft:
             hands = [Text(" ".join(map(str, state.hand(seat)))) for seat in state.seats]
             # Once the draft is over, the person's own hand is drawn as cards.

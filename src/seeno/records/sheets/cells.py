@@ -11,6 +11,8 @@ from seeno.text import Message
 from seeno.text.typed import fold, is_printable, parse_int, printable, quote
 
 MOST_CELLS = 500_000
+# Only a note is longer, and a note is kept as it is, never searched for words or numbers.
+_LONGEST_VALUE = 1000
 
 _UNITS = re.compile(
     r"^(?:第|round|turn|row|ラウンド|no\.|#|r(?=\d))\s*"
@@ -47,12 +49,12 @@ class Cell:
 
     @property
     def is_blank(self) -> bool:
-        return not self.text or not fold(self.text)
+        return not _plain(self.text)
 
     @property
     def is_void(self) -> bool:
         """Blank, or a dash or a word that says so."""
-        return _DASH.fullmatch(fold(self.text).lower()) is not None
+        return _DASH.fullmatch(_plain(self.text)) is not None
 
     @property
     def number(self) -> int | None:
@@ -65,7 +67,7 @@ class Cell:
 
     @property
     def parts(self) -> list[str]:
-        return [part for part in _BETWEEN_NUMBERS.split(fold(self.text)) if part]
+        return [part for part in _BETWEEN_NUMBERS.split(_plain(self.text)) if part]
 
     def numbers(self) -> list[int]:
         """
@@ -89,13 +91,19 @@ Grid: TypeAlias = list[list[str]]
 
 
 @lru_cache(maxsize=1024)
+def _plain(text: str) -> str:
+    if len(text.strip()) > _LONGEST_VALUE:
+        return "…"
+    return " ".join(fold(text).casefold().split())
+
+
+@lru_cache(maxsize=1024)
 def _number(text: str) -> int | None:
     """
     >>> [_number(text) for text in ("マイナス３", "3-", "+6点", "第2回", "'7", "7,0", "7,5")]
     [-3, -3, 6, 2, 7, 7, None]
     """
-    plain = " ".join(fold(text).lower().split())
-    plain = _MINUS_WORD.sub("-", _UNITS.sub("", _DRESSED.sub("", plain)))
+    plain = _MINUS_WORD.sub("-", _UNITS.sub("", _DRESSED.sub("", _plain(text))))
     if _EXPONENT.fullmatch(plain):
         plain = f"{float(plain):f}"
     if plain[:1].isdigit() and plain.endswith(("-", "−")):
@@ -103,14 +111,14 @@ def _number(text: str) -> int | None:
     return parse_int(plain.removeprefix("±") if plain == "±0" else plain)
 
 
+@lru_cache(maxsize=1024)
 def key(text: str) -> str:
     """Text as it is compared: without case, width, spaces or punctuation.
 
     >>> key(" Ａki's_Note ")
     'akisnote'
     """
-    plain = fold(text).casefold()
-    return "".join(c for c in plain if unicodedata.category(c)[0] not in "PZC")
+    return "".join(c for c in _plain(text) if unicodedata.category(c)[0] not in "PZC")
 
 
 def is_formula(text: str) -> bool:

@@ -1,7 +1,7 @@
 """What a header, or a word in a cell, means in either language."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,10 +13,12 @@ from seeno.text.typed import fold
 _COLUMNS = {
     "round": "rounds deal rd 局 局数 局目 ラウンド ラウンド数 runde",
     "turn": "turns no number index id trick 回数 回目 ターン 手番 番号 zug",
-    "prize": "prizes prizecard card pointcard ハゲタカカード ハゲタカ 場のカード 場札 カード",
+    "prize": "prizes prizecard card pointcard ハゲタカカード ハゲタカ 場のカード 場札 カード "
+    "点数カード プライズ 賞 賞品 獲物 お題",
     "pot": "potsum pottotal centre center 中央 場 場の得点 中央の合計 ポット",
     "start": "starts startcards startingcards startrows startingrows rows 開始 初期 スタート "
-    "初期配置 初期カード 最初のカード 最初の列 最初の4枚 列の先頭 先頭 開始カード 開始の列",
+    "初期配置 初期カード 最初のカード 最初の列 最初の4枚 列の先頭 先頭 開始カード 開始の列 "
+    "初期列 初期の列 最初 開始列 スタートカード",
     "take": "takes row rowtaken takenrow takerow rowchosen chosenrow choice 列 引き取り "
     "引き取る列 引き取った列 引取列 取った列 取る列",
     "draft": "",
@@ -115,19 +117,30 @@ def classify(headers: Sequence[str]) -> list[Column | None]:
     >>> [(column.kind, column.owner) for column in classify(["回", "あき", "あきのメモ"])]
     [('turn', None), ('player', None), ('note', 1)]
     """
-    words = [(word, kind) for word, kind in _meanings().items() if kind in OF_A_PLAYER]
-    owned: dict[str, Column] = {}
-    for index, header in enumerate(headers):
-        if (name := key(header)) and (is_marked_player(header) or kind_of(header) is None):
-            for word, kind in words:
-                for form in (word + name, name + word, f"{name}s{word}", f"{name}の{word}"):
-                    owned.setdefault(form, Column(kind, index))
-    columns: list[Column | None] = []
-    for header in headers:
-        if is_marked_player(header):
-            columns.append(Column("player"))
-        elif key(header) in owned and key(header) not in _meanings():
-            columns.append(owned[key(header)])
-        else:
-            columns.append(Column(kind_of(header) or "player") if fold(header) else None)
-    return columns
+    names = {
+        key(header): index
+        for index, header in enumerate(headers)
+        if key(header) and (is_marked_player(header) or kind_of(header) is None)
+    }
+    return [_column(header, names) for header in headers]
+
+
+def _column(header: str, names: Mapping[str, int]) -> Column | None:
+    if is_marked_player(header):
+        return Column("player")
+    if not fold(header[:_LONGEST_HEADER]):
+        return None
+    return _owned(key(header), names) or Column(kind_of(header) or "player")
+
+
+def _owned(header: str, names: Mapping[str, int]) -> Column | None:
+    """A player's own column: "Note: Aki", "Aki note", "Aki's note" or "あきのメモ"."""
+    if header in _meanings():
+        return None
+    for word, kind in _meanings().items():
+        if kind in OF_A_PLAYER and word in header:
+            ends = (header.removesuffix(link + word) for link in ("", "s", "の"))
+            for name in (header.removeprefix(word), *ends):
+                if name != header and name in names:
+                    return Column(kind, names[name])
+    return None

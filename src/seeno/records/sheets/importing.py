@@ -20,6 +20,8 @@ from seeno.rules.options import checked
 from seeno.text import Message
 from seeno.text.typed import fold, quote
 
+MOST_FINDINGS = 1000
+
 
 def import_sheet(
     data: bytes, game: str | None, rules: Mapping[str, Any], most_rounds: int
@@ -45,7 +47,10 @@ def import_sheet(
         played = replay(record, most_rounds=most_rounds)
     except PlacedError as error:
         raise _in_cell(error, layout, sheet.rounds[error.round]) from None
-    return played, (*layout.findings, *misjudged(sheet, played))
+    findings = [*layout.findings, *misjudged(sheet, played)]
+    if len(findings) > MOST_FINDINGS:
+        findings[MOST_FINDINGS:] = [Message("sheet.more", n=len(findings) - MOST_FINDINGS)]
+    return played, tuple(findings)
 
 
 def _column(layout: Layout, kind: str) -> list[Cell]:

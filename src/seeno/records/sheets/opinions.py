@@ -1,4 +1,4 @@
-"""The guesses and notes of one line. They never touch a result, so none is ever refused."""
+"""The guesses and notes of one line. They never touch a result, so any wording will do."""
 
 import re
 

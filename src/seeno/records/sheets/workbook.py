@@ -26,7 +26,7 @@ def read(data: bytes) -> dict[str, Grid]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never gives more than the size that an entry declares.
             if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED:
-                raise RecordError("sheet.unpacks_too_far", megabytes=MOST_UNPACKED // MEGABYTE)
+                raise _too_far()
             if archive.read("xl/workbook.xml").count(b"sheetId") > MOST_SHEETS:
                 raise RecordError("sheet.too_many_sheets", most=MOST_SHEETS)
         with warnings.catch_warnings():
@@ -41,7 +41,7 @@ def read(data: bytes) -> dict[str, Grid]:
 
 def _grids(data: bytes) -> dict[str, Grid]:
     grids: dict[str, Grid] = {}
-    cells = 0
+    cells = letters = 0
     opened = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     with closing(opened) as book:
         for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
@@ -53,7 +53,15 @@ def _grids(data: bytes) -> dict[str, Grid]:
                 if cells > MOST_CELLS:
                     raise RecordError("sheet.too_many_cells", most=MOST_CELLS)
                 grid.append([_text(value) for value in row])
+                # Many cells may share one long text, which the archive holds only once.
+                letters += sum(map(len, grid[-1]))
+                if letters > MOST_UNPACKED:
+                    raise _too_far()
     return grids
+
+
+def _too_far() -> RecordError:
+    return RecordError("sheet.unpacks_too_far", megabytes=MOST_UNPACKED // MEGABYTE)
 
 
 def _text(value: object) -> str:
