@@ -1,0 +1,117 @@
+"""Advice in a form that serves both games, and the words for its numbers."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from seeno.rules import Json
+from seeno.rules.view import Ask
+from seeno.text import Message
+
+Verdict: TypeAlias = Literal["forced", "best", "equal", "mix", "for_points", "slip", "miss"]
+
+UNITS = {"nimmt": "bullheads", "geier": "points"}
+# A gap of fewer standard errors is called equal, so 1 in 20 truly equal moves is faulted.
+NOISE = 1.645
+# From this loss on, a move is a miss and not just a slip.
+MISS = 2.0
+# A chance that rounds to 0 in 10.
+RARELY = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One legal move. A lead is one's own result less the others' mean; higher is better."""
+
+    move: int
+    value: float
+    """The lead expected from now to the end of the round."""
+    error: float
+    """The standard error of the gap between this value and the coach's own."""
+    weight: float
+    """How often the coach would play it."""
+    loss: float
+    """The lead that it gives up: 0 within the noise, and for a card in the mix."""
+    verdict: Verdict
+    own: float
+    """One's own bullheads or points expected from now to the end of the round."""
+    takes: float
+    """The chance that it takes a row, or the pot, in this turn."""
+    why: tuple[Message, ...]
+
+    def to_json(self) -> Json:
+        figures = {
+            "value": self.value,
+            "error": self.error,
+            "noise": NOISE * self.error,
+            "weight": self.weight,
+            "loss": self.loss,
+            "own": self.own,
+            "takes": self.takes,
+        }
+        tidied = {name: tidy(figure) for name, figure in figures.items()}
+        return {"move": self.move, **tidied, "verdict": self.verdict}
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """``value`` and ``own`` are what the coach's own play expects. ``say`` is the hint."""
+
+    game: str
+    ask: Ask
+    options: tuple[Option, ...]
+    value: float
+    own: float
+    say: tuple[Message, ...]
+    assumes: Message
+
+    def option(self, move: int) -> Option:
+        return next(option for option in self.options if option.move == move)
+
+    def to_json(self) -> Json:
+        """Its sentences are still ``Message``s: each front spells them in its own way."""
+        return {
+            "game": self.game,
+            "unit": UNITS[self.game],
+            "ask": self.ask,
+            "options": [option.to_json() for option in self.options],
+            "say": list(self.say),
+            "assumes": self.assumes,
+        }
+
+
+def fault(loss: float) -> Verdict:
+    return "miss" if loss >= MISS else "slip"
+
+
+def tidy(figure: float) -> float:
+    """Without the digits that mean nothing, and without a negative zero."""
+    return round(figure, 4) + 0.0
+
+
+def amount(figure: float) -> str:
+    """
+    >>> amount(1.26), amount(-0.01), amount(-3)
+    ('1.3', '0.0', '−3.0')
+    """
+    return f"{round(figure, 1) + 0.0:.1f}".replace("-", "−")
+
+
+def signed_amount(figure: float) -> str:
+    return f"+{amount(figure)}" if round(figure, 1) > 0 else amount(figure)
+
+
+def often(chance: float) -> Message:
+    """
+    >>> [often(chance).render() for chance in (0.02, 0.58, 0.97)]
+    ['less than 1 time in 20', 'about 6 times in 10', 'almost every time']
+    """
+    tenths = round(chance * 10)
+    if tenths in (0, 10):
+        return Message("coach.always" if tenths else "coach.never")
+    return Message("coach.in_ten", n=tenths)
+
+
+def move_name(ask: str, move: int) -> Message:
+    if ask == "row":
+        return Message("coach.the_row", n=move + 1)
+    return Message("coach.the_card", card=move)

@@ -1,0 +1,109 @@
+"""Advice in 6 nimmt!: the bots' analysis, with verdicts and reasons."""
+
+from math import hypot
+
+from seeno.bots.nimmt import analysis
+from seeno.rules import View
+from seeno.rules.nimmt import ROW_LIMIT, cost, find_spot
+from seeno.study.advice.figures import (
+    NOISE,
+    RARELY,
+    Advice,
+    Option,
+    Verdict,
+    amount,
+    fault,
+    move_name,
+    often,
+)
+from seeno.text import Message
+
+MODEL_ERROR = 0.4
+# A part of a gap that is smaller than this, in bullheads, gets no sentence of its own.
+_WORTH_SAYING = 0.3
+_MOST_EQUALS_NAMED = 4
+
+
+def advise(view: View) -> Advice:
+    found = analysis.analyse(view)
+    best = found.best
+    options = tuple(_judge(view, option, best) for option in found.options)
+    equals = [option for option in options if option.verdict == "equal"]
+    say = [Message("coach.would_play", move=move_name(found.ask, best.move)), *_risk(view, best)]
+    if len(equals) > _MOST_EQUALS_NAMED:
+        say.append(Message("coach.many_as_good", n=len(equals)))
+    elif equals:
+        moves = [move_name(found.ask, option.move) for option in equals]
+        say.append(Message("coach.also_good", moves=moves))
+    assumes = Message("coach.assumes_nimmt" if found.by_network else "coach.assumes_random")
+    return Advice("nimmt", found.ask, options, best.value, best.own, tuple(say), assumes)
+
+
+def _judge(view: View, option: analysis.Option, best: analysis.Option) -> Option:
+    gap, error = best.value - option.value, hypot(option.error, MODEL_ERROR)
+    loss = gap if gap > NOISE * error else 0.0
+    verdict: Verdict = fault(loss) if loss else "best" if option is best else "equal"
+    return Option(
+        move=option.move,
+        value=option.value,
+        error=error,
+        weight=option.weight,
+        loss=loss,
+        verdict=verdict if len(view["legal"]) > 1 else "forced",
+        own=option.own,
+        takes=_takes(option),
+        why=tuple(_why_worse(view, option, best) if loss else _risk(view, option)),
+    )
+
+
+def _takes(option: analysis.Option) -> float:
+    return min(option.sixth + option.too_low, 1.0)
+
+
+def _risk(view: View, option: analysis.Option) -> list[Message]:
+    """What the move takes in this very turn."""
+    if view["ask"] == "draft":
+        return []
+    if view["ask"] == "row":
+        price = Message("game.bullheads", n=cost(view["rows"][option.move]))
+        return [Message("coach.row_costs", row=option.move + 1, cost=price)]
+    card, chance = option.move, _takes(option)
+    if chance < RARELY:
+        return [Message("coach.safe_now", card=card)]
+    price = Message("game.bullheads", n=max(round(option.own_now / chance), 1))
+    if option.sixth >= option.too_low:
+        key = "coach.lands_on_full"
+    else:
+        key = "coach.fits_nowhere" if view["rules"]["both_ends"] else "coach.too_low"
+    return [Message(key, card=card, often=often(chance), cost=price)]
+
+
+def _why_worse(view: View, option: analysis.Option, best: analysis.Option) -> list[Message]:
+    """The gap has three parts, and the largest is the reason."""
+    ask = view["ask"] or ""
+    now = option.own_now - best.own_now
+    later = option.own - best.own - now
+    others = best.value - option.value - now - later
+    better = move_name(ask, best.move)
+    if now >= max(later, others):
+        return [*_risk(view, option), *_risk(view, best)]
+    if others > later:
+        return [
+            *_fills_row(view, best),
+            Message("coach.presses_others", better=better, amount=amount(others)),
+        ]
+    if ask != "card":
+        return [Message(f"coach.{ask}_later", better=better, amount=amount(later))]
+    if now < -_WORTH_SAYING:
+        paid = Message("coach.pay_now", card=best.move, now=amount(-now), later=amount(later))
+        return [*_risk(view, best), paid]
+    kept = Message("coach.keep_for_later", card=option.move, best=best.move, amount=amount(later))
+    return [*_risk(view, best), kept]
+
+
+def _fills_row(view: View, option: analysis.Option) -> list[Message]:
+    if view["ask"] == "card":
+        spot = find_spot(view["rows"], option.move, view["rules"]["both_ends"])
+        if spot and len(view["rows"][spot.row]) == ROW_LIMIT - 1 and _takes(option) < 0.5:
+            return [Message("coach.fills_row", card=option.move, row=spot.row + 1)]
+    return _risk(view, option)

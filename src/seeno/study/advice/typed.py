@@ -1,0 +1,87 @@
+"""A position at a real table, as the view of the player who asks. That player is seat 0."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from seeno.errors import SeenoError
+from seeno.rules import View, new_game
+from seeno.rules.geier import PRIZES
+from seeno.rules.nimmt import (
+    HAND_SIZE,
+    ROW_COUNT,
+    NimmtRules,
+    check_cards,
+    check_rows,
+    find_spot,
+)
+from seeno.rules.state import State
+from seeno.text import Message
+
+
+def nimmt_position(
+    players: int,
+    rows: Sequence[Sequence[int]],
+    hand: Sequence[int],
+    *,
+    seen: Sequence[int] = (),
+    revealed: Sequence[int] = (),
+    rules: Mapping[str, Any] | None = None,
+) -> View:
+    """``seen`` are cards already taken. With ``revealed``, one's own first, a row is asked for."""
+    state = _table("nimmt", players, rules)
+    assert isinstance(state.rules, NimmtRules)
+    deck, laid = state.rules.cards(players), [card for row in rows for card in row]
+    check_rows(rows)
+    check_cards(revealed, deck)
+    # Under `both_ends` the lower cards of the turn may already lie in the rows, or be taken.
+    waiting = [card for card in revealed if card >= revealed[0]]
+    check_cards([*laid, *hand, *seen, *waiting], deck)
+    if len(hand) + bool(revealed) not in range(1, HAND_SIZE + 1):
+        raise SeenoError("coach.hand_size", n=len(hand) + bool(revealed), most=HAND_SIZE)
+    if revealed:
+        if len(revealed) != players:
+            raise SeenoError("rules.one_each", n=len(revealed), players=players)
+        is_next = state.rules.both_ends or revealed[0] == min(revealed)
+        if not is_next or find_spot(rows, revealed[0], state.rules.both_ends):
+            raise SeenoError("coach.no_row_to_choose", card=revealed[0])
+    return {
+        **state.view(0),
+        "ask": "row" if revealed else "card",
+        "legal": list(range(ROW_COUNT)) if revealed else sorted(hand),
+        "hand": sorted(hand),
+        "rows": [list(row) for row in rows],
+        "revealed": list(revealed) or None,
+        # Who played them, and when, is not known: they only tell which cards are gone.
+        "turns": [{"cards": sorted(seen)}] if seen else [],
+    }
+
+
+def geier_position(
+    players: int,
+    prize: int,
+    turns: Sequence[Sequence[int]] = (),
+    *,
+    rules: Mapping[str, Any] | None = None,
+) -> View:
+    """Each earlier turn is its prize and then everyone's number, one's own first."""
+    if len(turns) >= len(PRIZES):
+        raise SeenoError("coach.round_is_over", turns=len(PRIZES))
+    state = _table("geier", players, rules)
+    for number, turn in enumerate(turns, 1):
+        if len(turn) != players + 1:
+            raise SeenoError("coach.turn_shape", turn=number, players=players)
+    state = state.deal({"prizes": [*(turn[0] for turn in turns), prize]})
+    for number, (_, *cards) in enumerate(turns, 1):
+        try:
+            state, _ = state.play(dict(enumerate(cards)))
+        except SeenoError as error:
+            turn_name = Message("game.turn", n=number)
+            raise SeenoError("coach.in_turn", turn=turn_name, cause=error.message) from None
+    return state.view(0)
+
+
+def _table(game: str, players: int, rules: Mapping[str, Any] | None) -> State:
+    seats = new_game(game, "AB", rules).rules.seats
+    if players not in seats:
+        raise SeenoError("rules.player_count", n=players, low=seats[0], high=seats[-1])
+    return new_game(game, [chr(ord("A") + seat) for seat in range(players)], rules)

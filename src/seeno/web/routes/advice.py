@@ -1,0 +1,72 @@
+"""Hints at a table, and the same advice for a position that was typed in."""
+
+from typing import Annotated, Any
+
+import orjson
+from fastapi import APIRouter, Response
+from pydantic import ConfigDict, Field
+
+from seeno.errors import IllegalMoveError
+from seeno.rules import View
+from seeno.study.advice import advise, engine
+from seeno.study.advice.typed import geier_position, nimmt_position
+from seeno.tables.workers import Jobs
+from seeno.text import Message
+from seeno.web.bodies import Body, Whole
+from seeno.web.hooks import TheJobs, TheVisit
+
+router = APIRouter(prefix="/api", tags=["coach"])
+
+# Far above anything in play, so that the rules get to say what is wrong with too many.
+_LONGEST = 200
+Numbers = Annotated[list[Whole], Field(max_length=_LONGEST)]
+
+
+class Position(Body):
+    model_config = ConfigDict(extra="forbid")
+
+    players: Whole = Field(examples=[4])
+    rules: dict[str, Any] = Field({})
+
+
+class NimmtPosition(Position):
+    rows: list[Numbers] = Field(examples=[[[12, 14], [37], [43], [58]]], max_length=_LONGEST)
+    hand: Numbers = Field(examples=[[3, 44, 90]])
+    seen: Numbers = Field([])
+    revealed: Numbers = Field([])
+
+
+class GeierPosition(Position):
+    prize: Whole = Field(examples=[6])
+    turns: list[Numbers] = Field([], examples=[[[9, 15, 14, 2, 7]]], max_length=_LONGEST)
+
+
+@router.get("/tables/{code}/hint")
+async def hint(visit: TheVisit, jobs: TheJobs) -> Response:
+    """Advice on the move that the caller is asked for, where the host allows hints."""
+    view = visit.view()
+    visit.check_hints_allowed()
+    if view["ask"] is None:
+        raise IllegalMoveError("rules.not_asked", name=view["players"][view["seat"]])
+    return await _answer(jobs, view)
+
+
+@router.post("/advise/nimmt")
+async def advise_on_rows(typed: NimmtPosition, jobs: TheJobs) -> Response:
+    """`seen` are cards already taken. With `revealed`, the asker's first, it advises on a row."""
+    return await _answer(jobs, nimmt_position(**typed.model_dump()))
+
+
+@router.post("/advise/geier")
+async def advise_on_pot(typed: GeierPosition, jobs: TheJobs) -> Response:
+    """Each of the earlier `turns` is its prize and then everyone's number, the asker's first."""
+    return await _answer(jobs, geier_position(**typed.model_dump()))
+
+
+async def _answer(jobs: Jobs, view: View) -> Response:
+    return Response(await jobs.run(_advice, view), media_type="application/json")
+
+
+def _advice(view: View) -> bytes:
+    answer = {"engine": engine(view["game"]), "step": view["step"], **advise(view).to_json()}
+    return orjson.dumps(answer, Message.to_json)

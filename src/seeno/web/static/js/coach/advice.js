@@ -1,0 +1,84 @@
+// Asking the coach about one decision, and showing the answer.
+
+import { ApiError, api } from "../core/api.js";
+import { button, problem } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { redraw } from "../core/page.js";
+import { t } from "../core/text.js";
+import { aboutFigures, moveFace, optionTable, sentences } from "./options.js";
+
+/** @typedef {import("../core/text.js").Message} Message */
+/** @typedef {import("./options.js").Figures & {game: string, step: number, say: Message[], assumes: Message}} Advice */
+
+/** A worker that has never run must compile first, which is slow on a small computer. */
+export const PATIENCE_MS = 200_000;
+
+export class Consultation {
+  /** @type {Advice | null} */
+  advice = null;
+  /** @type {string | null} */
+  refusal = null;
+  /** @type {number | null} */
+  drawn = null;
+
+  /** @param {string} path @param {import("../core/api.js").Call} call */
+  constructor(path, call) {
+    this.answered = this.#ask(path, call);
+  }
+
+  /** @param {string} path @param {import("../core/api.js").Call} call */
+  async #ask(path, call) {
+    try {
+      this.advice = await api(path, { ...call, patience: PATIENCE_MS });
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.refusal = error.message;
+    }
+    redraw();
+  }
+
+  /** @param {number} seat */
+  render(seat) {
+    const { advice } = this;
+    if (!advice) return problem(this.refusal) || waiting();
+    const isMix = advice.options.some((option) => option.verdict === "mix");
+    return [
+      h("p.coach-says", { key: "status", role: "status" }, sentences(advice.say)),
+      isMix && this.#lot(advice, seat),
+      optionTable(advice.game, advice, seat),
+      aboutFigures(advice.game, advice.assumes),
+    ];
+  }
+
+  /** Each asker draws for themselves, or all would play the same number. @param {Advice} advice @param {number} seat */
+  #lot({ game, ask, options }, seat) {
+    const draw = () => {
+      const mix = options.filter((option) => option.weight > 0);
+      let left = Math.random();
+      const drawn = mix.find(({ weight }) => {
+        left -= weight;
+        return left < 0;
+      });
+      this.drawn = (drawn ?? mix[0]).move;
+      redraw();
+    };
+    const { drawn } = this;
+    return h(
+      "div.cluster.lot",
+      null,
+      button(t("coach.draw"), draw),
+      drawn !== null && h("span", { "aria-hidden": true }, moveFace(game, ask, drawn, seat)),
+      h("span.sr-only", { role: "status" }, drawn !== null && t("coach.drawn", { card: drawn })),
+    );
+  }
+}
+
+/** Its second line appears only if the wait grows long. */
+export function waiting() {
+  return h(
+    "p.coach-waiting",
+    { key: "status", role: "status" },
+    t("coach.thinking"),
+    h("small", null, t("coach.warming_up")),
+  );
+}

@@ -1,0 +1,113 @@
+// The coach's figures for one decision, as hints, reviews and puzzles all show them.
+
+import { playedCard } from "../board/cards.js";
+import { h } from "../core/dom.js";
+import { say, t } from "../core/text.js";
+
+/** @typedef {import("../core/text.js").Message} Message */
+/** @typedef {"forced" | "best" | "equal" | "mix" | "for_points" | "slip" | "miss"} Verdict */
+/** @typedef {{move: number, value: number, noise: number, weight: number, loss: number, own: number, takes: number, verdict: Verdict}} Option */
+/** @typedef {{ask: "card" | "row" | "draft", options: Option[], played?: number}} Figures */
+
+// A draft offers up to a hundred cards; a hand is always shown whole.
+const LONGEST_HAND = 15;
+const SHOWN_OF_MANY = 6;
+
+/** @param {number} figure */
+export function amount(figure) {
+  return (Math.round(figure * 10) / 10 + 0).toFixed(1).replace("-", "−");
+}
+
+/** @param {number} figure */
+export function signedAmount(figure) {
+  return figure >= 0.05 ? `+${amount(figure)}` : amount(figure);
+}
+
+/** @param {readonly Message[]} messages */
+export function sentences(messages) {
+  return messages.map(say).join(document.documentElement.lang === "ja" ? "" : " ");
+}
+
+/** @param {string} game @param {string} ask @param {number} move @param {number} seat */
+export function moveFace(game, ask, move, seat) {
+  if (ask === "row") return h("span.row-face", null, t("game.row", { n: move + 1 }));
+  return playedCard(game, move, seat);
+}
+
+/** Every move, the coach's favourite first. @param {string} game @param {Figures} figures @param {number} seat */
+export function optionTable(game, figures, seat) {
+  const mixes = game === "geier";
+  const sorted = figures.options.toSorted(
+    (a, b) => (mixes ? b.weight - a.weight : 0) || b.value - a.value,
+  );
+  if (sorted.length <= LONGEST_HAND) return table(game, figures, sorted, seat);
+  const few = sorted.filter(({ move }, rank) => rank < SHOWN_OF_MANY || move === figures.played);
+  return [
+    table(game, figures, few, seat),
+    h(
+      "details",
+      null,
+      h("summary", null, t("coach.all_options", { n: sorted.length })),
+      table(game, figures, sorted, seat),
+    ),
+  ];
+}
+
+/** What the figures mean and what they assume. @param {string} game @param {Message} assumes */
+export function aboutFigures(game, assumes) {
+  return h(
+    "details.about-figures",
+    null,
+    h("summary", null, t("coach.about_figures")),
+    h("p.muted", null, t(`coach.lead_${game}`)),
+    h("p.muted", null, say(assumes)),
+  );
+}
+
+/** @param {string} game @param {Figures} figures @param {Option[]} shown @param {number} seat */
+function table(game, { ask, options, played }, shown, seat) {
+  const mixes = game === "geier";
+  const values = options.map((option) => option.value);
+  const top = Math.max(...values);
+  // Small differences must look small, so the bars never span fewer than a few points.
+  const span = Math.max(top - Math.min(...values), 4) * 1.08;
+  const heaviest = Math.max(...options.map((option) => option.weight));
+  /** @param {Option} option */
+  const line = ({ move, value, noise, weight, loss, own, takes, verdict }) => {
+    const tags = [
+      move === played && h("strong.tag.played", null, t("coach.tag_played")),
+      (verdict === "best" || verdict === "equal") && h("span.tag", null, t(`coach.tag_${verdict}`)),
+    ];
+    const lead = [signedAmount(value), h("small", null, ` ±${amount(noise)}`)];
+    return h(
+      "tr",
+      { key: move, class: { played: move === played, faulted: loss > 0 } },
+      h("th", { scope: "row" }, h("span", null, moveFace(game, ask, move, seat), tags)),
+      mixes && bar(weight ? percent(weight) : "–", weight / heaviest),
+      mixes ? h("td", null, lead) : bar(lead, 1 - (top - value) / span),
+      h("td", null, ask === "card" ? percent(takes) : amount(own)),
+    );
+  };
+  const titles = [
+    `column_${ask}`,
+    ...(mixes ? ["column_mix"] : []),
+    "column_value",
+    ask === "card" ? `column_takes_${game}` : "column_own",
+  ].map((name) => h("th", { scope: "col" }, t(`coach.${name}`)));
+  return h(
+    `table.data-table.option-table.${game}`,
+    { "aria-label": t("coach.options") },
+    h("thead", null, h("tr", null, titles)),
+    h("tbody", null, shown.map(line)),
+  );
+}
+
+/** @param {import("../core/dom.js").Child} words @param {number} length From 0 to 1. */
+function bar(words, length) {
+  return h("td.with-bar", null, words, h("span.bar", { style: { "--length": length } }));
+}
+
+/** @param {number} share */
+function percent(share) {
+  return `${Math.round(share * 100)}%`;
+}
