@@ -1,8 +1,11 @@
+import io
 import json
 from random import Random
+from subprocess import CompletedProcess
 
 import pytest
 
+from seeno.cli import main
 from seeno.study.practice.puzzle import Setting
 from seeno.study.practice.questions import SEEDS, find_lesson, make_question
 from tests.support.cli import seeno
@@ -18,14 +21,25 @@ def stars(tmp_path):
     return tmp_path / "stars.json"
 
 
-def practise(stars, *arguments, typed=""):
-    return seeno("practice", *arguments, "--seed", 1, "--progress", stars, input=typed)
+@pytest.fixture
+def practise(monkeypatch, capsys):
+    """The command in this process, which is quicker than one of its own."""
+
+    def run(stars, *arguments, typed="", language="en"):
+        monkeypatch.setenv("SEENO_LANG", language)
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        with pytest.raises(SystemExit) as ended:
+            main(["practice", *map(str, (*arguments, "--seed", 1, "--progress", stars))])
+        return CompletedProcess(arguments, ended.value.code, *capsys.readouterr())
+
+    return run
 
 
 def test_a_wrong_answer_is_met_with_its_misunderstanding_and_is_remembered(stars):
     mistakes = [choice.mistake for choice in first_question("geier", "5").choices]
     typed = "ａｂｃｄ"[mistakes.index("third_stays")]
-    run = practise(stars, "geier", "--lesson", "5", typed=f"what\n{typed}\nq\n")
+    words = ("geier", "--lesson", 5, "--seed", 1, "--progress", stars)
+    run = seeno("practice", *words, input=f"what\n{typed}\nq\n")
     assert (run.returncode, run.stderr) == (0, "")
     assert '"what" is not one of the answers' in run.stdout
     assert "Not quite. Three equal numbers all drop out, not two of them." in run.stdout
@@ -33,15 +47,15 @@ def test_a_wrong_answer_is_met_with_its_misunderstanding_and_is_remembered(stars
     assert saved["lessons"] == {"three_alike": {"stars": 0, "asked": 1, "right": 0}}
 
 
-def test_an_answer_may_be_typed_as_its_number_and_stars_last_until_a_restart(stars):
+def test_an_answer_may_be_typed_as_its_number_and_stars_last_until_a_restart(practise, stars):
     total = first_question("nimmt", "bullheads").puzzle.answer()
     run = practise(stars, "--lesson", "bullheads", "--count", 1, typed=f"a\n{total}\n")
     assert "Right!" in run.stdout
-    assert "[*--]  牛の数え方" in practise(stars, "nimmt", "--list", "--lang", "ja").stdout
+    assert "[*--]  牛の数え方" in practise(stars, "nimmt", "--list", language="ja").stdout
     assert "*" not in practise(stars, "nimmt", "--list", "--restart").stdout
 
 
-def test_an_unconfirmed_rule_is_marked_until_it_is_confirmed(stars):
+def test_an_unconfirmed_rule_is_marked_until_it_is_confirmed(practise, stars):
     words = ("geier", "--lesson", "final_tie", "--count", 1)
     assert "Unconfirmed" in practise(stars, *words, typed="a\n").stdout
     checked = practise(stars, *words, "--confirmed", "final_tie", typed="a\n")
@@ -49,7 +63,7 @@ def test_an_unconfirmed_rule_is_marked_until_it_is_confirmed(stars):
     assert "Unconfirmed" not in checked.stdout
 
 
-def test_practice_goes_on_where_the_stars_cannot_be_saved(stars):
+def test_practice_goes_on_where_the_stars_cannot_be_saved(practise, stars):
     stars.write_text("a file, not a folder")
     run = practise(stars / "inner.json", "geier", "--count", 2, typed="a\na\n")
     assert run.returncode == 0
@@ -65,7 +79,7 @@ def test_practice_goes_on_where_the_stars_cannot_be_saved(stars):
         (["nimmt", "--rule", "both_ends=true"], "standard rules"),
     ],
 )
-def test_bad_input_is_refused_with_its_cause(stars, arguments, cause):
+def test_bad_input_is_refused_with_its_cause(practise, stars, arguments, cause):
     run = practise(stars, *arguments)
     assert (run.returncode, run.stdout) == (2, "")
     assert cause in run.stderr

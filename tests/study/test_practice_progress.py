@@ -81,6 +81,11 @@ def test_a_file_saved_by_notepad_reads_like_a_clean_one(tmp_path):
     assert SavedProgress(tmp_path / "stars.json").progress == progress
 
 
+def test_an_empty_file_is_a_fresh_start(tmp_path):
+    (tmp_path / "stars.json").touch()
+    assert SavedProgress(tmp_path / "stars.json").progress == Progress()
+
+
 def test_two_terminals_keep_each_others_stars(tmp_path):
     path = tmp_path / "new folder" / "stars.json"
     one, other = SavedProgress(path), SavedProgress(path)

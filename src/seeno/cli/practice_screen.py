@@ -115,7 +115,9 @@ class Session:
 
 
 def _show(*lines: Text) -> None:
-    drawing.console().print(drawing.stack(lines))
+    console = drawing.console()
+    # Left to itself, a terminal breaks long sentences in the middle of a word.
+    console.print(drawing.stack(lines), soft_wrap=not console.is_terminal)
 
 
 def _mark(unconfirmed: Sequence[str]) -> None:

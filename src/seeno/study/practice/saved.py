@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Callable
 from pathlib import Path
+from stat import S_ISREG
 
 from platformdirs import user_data_path
 
@@ -40,8 +41,11 @@ class SavedProgress:
         self._unsaved = False
 
     def _read(self) -> Progress:
-        # Path.exists raises where a folder may not be searched.
-        if not os.path.exists(self.path):  # noqa: PTH110
+        try:
+            found = self.path.stat()
+        except OSError:
+            return Progress()
+        if S_ISREG(found.st_mode) and found.st_size == 0:
             return Progress()
         try:
             return Progress.from_json(parse_json(decode(read_bytes(self.path))))

@@ -123,7 +123,7 @@ class BullheadTotal(Puzzle):
 
     def steps(self) -> list[Message]:
         each = [
-            Message("practice.card_has", card=card, cost=self.label(bullheads(card)))
+            Message("practice.card_has", card=card, n=bullheads(card))
             for card in self.cards
             if bullheads(card) > 1
         ]

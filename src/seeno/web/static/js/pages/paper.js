@@ -67,7 +67,8 @@ async function fetchPapers(changes = {}) {
 /** @param {string} name @param {readonly string[]} values @param {(value: string) => string} key @param {(value: string) => unknown} onchange */
 function pick(name, values, key, onchange) {
   const options = values.map((value) => /** @type {const} */ ([value, t(key(value))]));
-  return choice(t(`paper.pick_${name}`), options, chosen(name, values), onchange);
+  const radios = choice(t(`paper.pick_${name}`), options, chosen(name, values), onchange);
+  return h(`div.pick-${name}`, null, radios);
 }
 
 /** @param {Papers} papers */
