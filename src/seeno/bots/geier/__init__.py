@@ -12,9 +12,9 @@ def make(level: str, rng: Random, effort: Callable[[], Effort]) -> Bot:
     if level == "easy":
         return EasyBot(rng)
     # Imported late, so that ``easy`` loads neither NumPy nor Numba.
-    from seeno.bots.geier.expert import ExpertBot
-    from seeno.bots.geier.mixers import MixBot
+    from seeno.bots.geier.normal import NormalBot
+    from seeno.bots.geier.reader import Reader
 
-    if level == "expert":
-        return ExpertBot(rng, effort)
-    return MixBot(rng, counts_cards=level == "hard")
+    if level == "normal":
+        return NormalBot(rng)
+    return Reader(rng, effort, expert=level == "expert")

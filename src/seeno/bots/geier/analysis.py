@@ -4,17 +4,16 @@ Everyone, this seat included, is taken to play the safe strategy from here on. N
 remembered between calls, and the same position always gets the same figures.
 """
 
-import hashlib
 from dataclasses import dataclass
 
 import numpy as np
 
+from seeno.bots.geier.crowd import pot_chances, seeded_by
 from seeno.bots.geier.lookahead import picks_in, sampled_outcomes
-from seeno.bots.geier.reading import is_last_round, position_of
 from seeno.bots.geier.safe import Budget, safe_strategy
+from seeno.bots.geier.views import is_last_round, position_of
 from seeno.errors import IllegalMoveError
 from seeno.kernels.geier_search import position as at
-from seeno.kernels.geier_search.chances import chances
 from seeno.kernels.geier_search.position import MARGIN, POINTS, WIN, Doubles, Ints
 from seeno.rules import View
 
@@ -76,7 +75,7 @@ def analyse(view: View, work: float = DEFAULT_WORK) -> Analysis:
         measures, variances = _sampled(position, seat, safe.mixes, samples, level=not to_win)
     if len(mix) > 2:
         variances += NETWORK_ERROR**2
-    takes, left_out = chances(position, seat, hands, safe.mixes)
+    takes, left_out = pot_chances(position, seat, safe.mixes)
     wins = measures[:, WIN].clip(0, 1)
     return Analysis(
         tuple(
@@ -106,8 +105,7 @@ def _sampled(
     position: Ints, seat: int, mixes: Doubles, samples: int, *, level: bool
 ) -> tuple[Doubles, Doubles]:
     """Each card's mean measures against the same draws, and the variance of its gap to the mix."""
-    digest = hashlib.sha256(position.astype("<i4").tobytes()).digest()
-    rng = np.random.default_rng([seat, *digest])
+    rng = seeded_by(position, 1 + seat)
     table = sampled_outcomes(position, seat, mixes, samples, rng, level=level).astype(np.float64)
     gaps = table[..., MARGIN] - (table[..., MARGIN] @ mixes[seat])[:, None]
     return table.mean(axis=0), gaps.var(axis=0, ddof=1) / samples

@@ -50,6 +50,16 @@ def draw(mixes: Floats | Doubles, rng: np.random.Generator) -> NDArray[np.intp]:
     return places
 
 
+def strayed(mix: Doubles, whim: float) -> Doubles:
+    """The mix of a player who this often plays a neighbour of the card meant.
+
+    >>> strayed(np.array([1.0, 0.0, 0.0]), 0.5).tolist()
+    [0.75, 0.25, 0.0]
+    """
+    beside = np.concatenate((mix[:1], mix[:-1])) + np.concatenate((mix[1:], mix[-1:]))
+    return (1 - whim) * mix + whim / 2 * beside
+
+
 def softmax(logits: Floats | Doubles) -> Doubles:
     weights = np.exp(logits - logits.max(axis=-1, keepdims=True), dtype=np.float64)
     mixes: Doubles = weights / weights.sum(axis=-1, keepdims=True)

@@ -25,6 +25,8 @@ SAFE, ANY, BY_RANK, HABIT, ROUGH_HABIT, POT_HABIT, REPEATS, COUNTERS_LAST, COUNT
 _PRIOR = np.log([0.6, 0.05, 0.2, 0.025, 0.025, 0.025, 0.025, 0.025, 0.025])
 # How much is left after each new turn of a theory's record, of a habit, and of an offset.
 _RECORD_KEPT, _HABIT_KEPT, _OFFSET_KEPT = 0.99, 0.99, 0.998
+# No theory's log likelihood falls further behind than this, so that a change of style is soon seen.
+_MOST_BEHIND = 12.0
 # Every theory allows for this much surprise, so that one odd card cannot rule it out.
 _SURPRISE = 0.05
 # Exploiting needs this much belief that the others do not play safe.
@@ -105,6 +107,7 @@ class Opponent:
         fits = wishes * leads_to_pick
         chances = (1 - _SURPRISE) * fits.sum(axis=1) + _SURPRISE / size
         self._records = _RECORD_KEPT * self._records + np.log(chances)
+        self._records = np.maximum(self._records - self._records.max(), -_MOST_BEHIND)
         self.weights = softmax(_PRIOR + self._records)
 
         # A pick from a small hand says little about the wish behind it.

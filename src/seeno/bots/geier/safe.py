@@ -7,21 +7,20 @@ from typing import Self
 import numpy as np
 
 from seeno.bots.base import Effort
+from seeno.bots.geier import crowd
 from seeno.bots.geier.lookahead import (
     FOR_POINTS,
     TO_WIN,
     fair_duel_outcomes,
     for_the_other,
     hand_size,
-    levelled,
-    policy_mixes,
 )
 from seeno.bots.geier.network import shipped
 from seeno.kernels.geier_search.endgame import Endgame
 from seeno.kernels.geier_search.matrix import equilibria
 from seeno.kernels.geier_search.position import MARGIN, PLAYERS, WIN, Doubles, Floats, Ints
 
-STEPS_PER_MS = 10_000
+STEPS_PER_MS = 7000
 # The work from which an endgame of so many cards is worth starting.
 ENDGAME_WORK = {2: 0, 3: 0, 4: 1, 5: 5, 6: 50, 7: 500}
 # The share of the time that searches may use; the rest is for the move's fixed costs.
@@ -43,10 +42,12 @@ class Budget:
 
     def spend(self, work: float) -> bool:
         """Whether so much more may be done."""
+        if self.deadline is not None:
+            return time.perf_counter() + work / 1000 < self.deadline
+        if work > self.work:
+            return False
         self.work -= work
-        if self.deadline is None:
-            return self.work >= 0
-        return time.perf_counter() + work / 1000 < self.deadline
+        return True
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,9 @@ class Safe:
     """`mixes[seat, place]`. Two players also have `table[place of 0, place of 1, measure]`."""
 
     mixes: Doubles
-    table: Floats | None
+    table: Floats | None = None
+    guessed: bool = False
+    """Whether the mixes are the policy network's alone."""
 
     def seen_from(self, seat: int) -> Floats:
         """`[the seat's place, the other's place, measure]`, with the seat's own measures."""
@@ -67,13 +70,14 @@ def aim(to_win: bool) -> Floats:
 
 
 def safe_strategy(position: Ints, *, to_win: bool, budget: Budget | None = None) -> Safe:
-    """Every seat's mix, playing for the win or for points. With a budget, endgames are exact."""
+    """Every seat's mix, playing for the win or for points. A budget pays for search."""
     players, size = int(position[PLAYERS]), hand_size(position[None])
     if size == 1:
-        return Safe(np.ones((players, 1)), None)
+        return Safe(np.ones((players, 1)))
     if players > 2:
-        seen = position if to_win else levelled(position)
-        return Safe(policy_mixes(shipped("crowd_policy"), seen[None], players)[0], None)
+        if budget is not None and budget.spend(crowd.WORK[players]):
+            return Safe(crowd.balanced_mixes(position, players, aim(to_win)))
+        return Safe(crowd.guessed_mixes(position, players, level=not to_win), guessed=True)
     table = fair_duel_outcomes(shipped("duel_value"), position[None], 0, level=not to_win)[0]
     if budget is not None and budget.work >= ENDGAME_WORK.get(size, np.inf):
         endgame = Endgame(position, to_win=to_win)

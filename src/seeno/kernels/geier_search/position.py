@@ -70,6 +70,20 @@ def taker_of(position: Ints, picks: Ints) -> int:
 
 
 @njit
+def takers(position: Ints, seats: Ints, picks: Ints, hands: Ints) -> Ints:
+    """`[row, place]`: the taker if the row's seat plays that card against the others' picks."""
+    result = np.empty((len(seats), hands.shape[1]), np.int32)
+    trial = np.empty(SEATS, np.int32)
+    for row in range(len(seats)):
+        for other in range(len(hands)):
+            trial[other] = picks[row, other]
+        for place in range(hands.shape[1]):
+            trial[seats[row]] = hands[seats[row], place]
+            result[row, place] = taker_of(position, trial)
+    return result
+
+
+@njit
 def settle(position: Ints, picks: Ints) -> None:
     """Play one turn, in place. The next prize stays face down."""
     taker = taker_of(position, picks)

@@ -1,4 +1,4 @@
-"""The ``expert`` level: the safe mix, left only while opponents are read and reading them pays."""
+"""``hard`` and ``expert``: the safe mix, left only while opponents are read and that pays."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,18 +7,20 @@ from random import Random
 import numpy as np
 
 from seeno.bots.base import Effort
-from seeno.bots.geier.lookahead import draw, outcomes, picks_in, sampled_outcomes, softmax
+from seeno.bots.geier.lookahead import draw, outcomes, picks_in, sampled_outcomes, softmax, strayed
 from seeno.bots.geier.network import shipped
 from seeno.bots.geier.opponents import Acquaintances, Occasion, Opponent, worth_exploiting
-from seeno.bots.geier.reading import is_last_round, picks_of, position_of
 from seeno.bots.geier.safe import Budget, Safe, aim, safe_strategy
+from seeno.bots.geier.views import is_last_round, picks_of, position_of
 from seeno.kernels.geier_search.position import HAND, Doubles, Ints
 from seeno.rules import Json, View
 from seeno.rules.geier import PRIZES
 
-# With three or more players, a card that looks better by this share of the win gets e times its
-# weight in the mix.
-SHARPNESS = 0.004
+# Where the mix is only a guess, a card that looks better by this share of the win gets e times its
+# weight.
+SHARPNESS = 0.008
+# How often ``hard``, against one opponent, plays the card beside the one that it meant.
+DUEL_WHIM = 0.12
 # One batch of draws takes up to a unit of work.
 DRAWS, MOST_BATCHES = 32, 4
 
@@ -70,16 +72,20 @@ class _Turn:
             opponent.note_gain(gain)
 
 
-class ExpertBot:
-    def __init__(self, rng: Random, effort: Callable[[], Effort]) -> None:
+class Reader:
+    """Only the expert plays for the win and not for points, searches, and recalls past games."""
+
+    def __init__(self, rng: Random, effort: Callable[[], Effort], *, expert: bool) -> None:
         self._rng = np.random.default_rng(rng.getrandbits(64))
-        self._effort = effort
+        self._effort, self._expert = effort, expert
         self.known = Acquaintances()
         self._waiting: _Turn | None = None
 
     def move(self, view: View) -> int:
-        budget = Budget.start(self._effort())
+        budget = Budget.start(self._effort()) if self._expert else Budget(0, None)
         self._catch_up(view)
+        if not (self._expert or view["round"] or view["turns"]):
+            self.known = Acquaintances()
         turn = self._size_up(view, budget)
         hand, mix = turn.hands[turn.seat], turn.safe.mixes[turn.seat]
         if len(hand) == 1:
@@ -89,9 +95,11 @@ class ExpertBot:
         values = self._values(turn, budget)
         turn.reply, self._waiting = int(values.argmax()), turn
         if worth_exploiting(turn.opponents.values()):
-            return int(hand[turn.reply]) + 1
-        if turn.safe.table is None:
+            mix = np.eye(len(hand))[turn.reply]
+        elif turn.safe.guessed:
             mix = softmax(np.log(mix + 1e-9) + values / SHARPNESS)
+        if not self._expert and len(turn.hands) == 2:
+            mix = strayed(mix, DUEL_WHIM)
         return int(hand[draw(mix, self._rng)]) + 1
 
     def game_over(self, view: View) -> None:
@@ -103,9 +111,10 @@ class ExpertBot:
             turn.learn(picks_of(shown))
 
     def _size_up(self, view: View, budget: Budget) -> _Turn:
-        position, seat, to_win = position_of(view), view["seat"], is_last_round(view)
+        position, seat = position_of(view), view["seat"]
+        to_win = self._expert and is_last_round(view)
         hands = picks_in(position[HAND : HAND + len(view["players"])])
-        safe = safe_strategy(position, to_win=to_win, budget=budget)
+        safe = safe_strategy(position, to_win=to_win, budget=budget if self._expert else None)
         occasion = Occasion.of(position, PRIZES.index(view["pot"][-1]))
         opponents = self.known.at_table(view["players"], seat)
         wishes = {
