@@ -1,7 +1,10 @@
-"""The speed of the kernels and the arena, with four players: `python -m benchmarks.engine`.
+"""The speed of the kernels and the arena, with four players.
 
-Each figure is the best of several runs, taken in turn with its baseline. Exits 1 if a ratio is
-short of its mark. The Goofspiel row is measured only where `pyspiel` can be imported.
+    python -m benchmarks.engine [core] [threads] [training] [memory]
+
+Each figure is the best of several runs, taken in turn with its baseline. One-core figures are by
+processor time. Two threads are by the clock, and need two idle cores. Exits 1 if a ratio is short
+of its mark. The Goofspiel row is measured only where `pyspiel` can be imported.
 """
 
 import importlib
@@ -21,7 +24,7 @@ from seeno.rules.geier import NUMBERS, PRIZES, GeierRules
 from seeno.rules.nimmt import HAND_SIZE, HIGHEST_CARD
 
 REPEATS = 7
-ROUNDS = 1 << 23
+ROUNDS = 1 << 21
 SCALAR_ROUNDS = 200_000
 DEALS_A_MOVE = 1000
 BATCH_SIZE = 4096
@@ -41,12 +44,14 @@ GEIER = partial(
 )
 
 
-def rates(*works: Work) -> list[float]:
+def rates(
+    *works: Work, clock: Callable[[], float] = time.process_time, repeats: int = REPEATS
+) -> list[float]:
     best = [0.0] * len(works)
-    for _ in range(REPEATS):
+    for _ in range(repeats):
         for index, work in enumerate(works):
-            start = time.perf_counter()
-            best[index] = max(best[index], work() / (time.perf_counter() - start))
+            start = clock()
+            best[index] = max(best[index], work() / (clock() - start))
     return best
 
 
@@ -73,7 +78,7 @@ def search(moves: int = 300) -> int:
     return moves * DEALS_A_MOVE * len(view["legal"])
 
 
-def goofspiel(rounds: int = 3000) -> int:
+def goofspiel(rounds: int = 2000) -> int:
     spiel = importlib.import_module("pyspiel")
     game = spiel.load_game("goofspiel", {"players": PLAYERS, "num_cards": len(NUMBERS)})
     bots = [spiel.make_uniform_random_bot(seat, seat) for seat in range(PLAYERS)]
@@ -92,9 +97,9 @@ def steps(game: str, count: int = 30) -> int:
     return count * BATCH_SIZE
 
 
-def arena(game: str) -> int:
+def arena(game: str, rounds: int = 1_000_000) -> int:
     bots = ["random"] * PLAYERS
-    return run_arena(game, bots, 1_000_000, rules={"rounds": 1}, seed=1, workers=1).games
+    return run_arena(game, bots, rounds, rules={"rounds": 1}, seed=1, workers=1).games
 
 
 def peak_bytes(work: Work) -> int:
@@ -105,35 +110,57 @@ def peak_bytes(work: Work) -> int:
     return peak
 
 
-def compare(name: str, ours: Work, baseline: Work, mark: float) -> bool:
-    fast, slow = rates(ours, baseline)
-    verdict = "ok" if fast / slow >= mark else "SHORT"
-    print(f"{name:34}{fast:13,.0f}/s {slow:13,.0f}/s {fast / slow:9.2f}× (mark {mark}×) {verdict}")
-    return fast / slow >= mark
+def report(name: str, mark: float, ours: float, baseline: float) -> bool:
+    ratio = ours / baseline
+    verdict = "ok" if ratio >= mark else "SHORT"
+    print(f"{name:28}{ours:12,.0f}/s against {baseline:11,.0f}/s: {ratio:8.2f}×", end=" ")
+    print(f"(mark {mark}×, {verdict})")
+    return ratio >= mark
 
 
-def main() -> int:
-    print(f"{'':34}{'ours':>15} {'baseline':>15}")
-    reached = [
-        compare("6 nimmt!, dealing included", nimmt, scalar, 3),
-        compare("6 nimmt!, inside a search", search, scalar, 10),
-        compare("6 nimmt!, two threads", partial(nimmt, 2), nimmt, 1.8),
-        compare("Geier, two threads", partial(geier, 2), geier, 1.8),
-    ]
+def one_core() -> bool:
+    dealt, searched, plain = rates(nimmt, search, scalar)
+    reached = report("6 nimmt!, dealing included", 3, dealt, plain)
+    reached &= report("6 nimmt!, inside a search", 10, searched, plain)
     if importlib.util.find_spec("pyspiel"):
-        reached.append(compare("Geier, against Goofspiel", geier, goofspiel, 200))
+        reached &= report("Geier, against Goofspiel", 200, *rates(geier, goofspiel))
     else:
-        print("Geier, against Goofspiel: not measured, since pyspiel cannot be imported")
-    for game in ("nimmt", "geier"):
-        stepped, played = rates(partial(steps, game), partial(arena, game))
-        print(f"{game}: Batch {stepped:,.0f} game steps/s; arena {played:,.0f} rounds/s")
-    for rounds in (ROUNDS // 8, ROUNDS * 8):
-        print(f"Peak memory, {rounds:,} rounds: {peak_bytes(partial(nimmt, 1, rounds)):,} bytes")
-    ours = mean_points(NIMMT, ROUNDS, 1, 1).mean()
-    plain = random_rounds(seeded(1), 1_000_000).mean() / 1_000_000
-    print(f"Bullheads a round: {ours:.3f} in the kernel, {plain:.3f} in the scalar loop")
-    return 0 if all(reached) else 1
+        print(f"Geier: {rates(geier)[0]:,.0f}/s. Goofspiel needs pyspiel, and was not measured.")
+    ours = mean_points(NIMMT, 8 * ROUNDS, 1, 1).mean()
+    theirs = random_rounds(seeded(1), ROUNDS).mean() / ROUNDS
+    print(f"Bullheads a round: {ours:.3f} in the kernel, {theirs:.3f} in the scalar loop")
+    return reached
 
+
+def two_threads() -> bool:
+    reached = True
+    for name, work in (("6 nimmt!", nimmt), ("Geier", geier)):
+        two, one = rates(partial(work, 2), work, clock=time.perf_counter, repeats=4 * REPEATS)
+        reached &= report(f"{name}, two threads", 1.8, two, one)
+    return reached
+
+
+def training() -> bool:
+    for game in ("nimmt", "geier"):
+        stepped, played = rates(partial(steps, game), partial(arena, game), repeats=3)
+        print(f"{game}: Batch {stepped:,.0f} game steps/s; arena {played:,.0f} rounds/s")
+    return True
+
+
+def memory() -> bool:
+    flat = True
+    for name, work in (("Playouts", partial(nimmt, 1)), ("Arena", partial(arena, "nimmt"))):
+        work(ROUNDS)
+        few, many = (peak_bytes(partial(work, rounds)) for rounds in (ROUNDS, 16 * ROUNDS))
+        print(f"{name}, peak bytes: {few:,} for {ROUNDS:,} rounds, {many:,} for 16 times as many")
+        flat &= many < 2 * few
+    return flat
+
+
+PARTS = {"core": one_core, "threads": two_threads, "training": training, "memory": memory}
 
 if __name__ == "__main__":
-    sys.exit(main())
+    if not set(sys.argv[1:]) <= set(PARTS):
+        sys.exit(__doc__)
+    verdicts = [PARTS[part]() for part in sys.argv[1:] or PARTS]
+    sys.exit(0 if all(verdicts) else 1)

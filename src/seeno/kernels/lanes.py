@@ -8,6 +8,7 @@ comparison gives 255 where it holds and 0 elsewhere, for `where`, `&` and `|`. I
 C-contiguous byte array is a list of stripes of `LANES` bytes.
 """
 
+import math
 import operator
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -153,7 +154,7 @@ def stripes(*shape: int) -> Bytes:
     >>> stripes(3, 2).shape
     (3, 2, 64)
     """
-    size = int(np.prod(shape)) * LANES
+    size = math.prod(shape) * LANES
     room = np.zeros(size + LANES, np.uint8)
     skip = -room.ctypes.data % LANES
     return room[skip : skip + size].reshape(*shape, LANES)
