@@ -23,7 +23,8 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 
 
-def build() -> typer.Typer:
+def build(wanted: str = "") -> typer.Typer:
+    """Every command, or for a quicker start only ``wanted``, if a module has its name."""
     app = typer.Typer(
         help=say("cli.about"),
         epilog=say("cli.epilog"),
@@ -33,8 +34,10 @@ def build() -> typer.Typer:
         context_settings={"help_option_names": []},  # usage.py draws the help pages.
     )
     app.callback()(lambda: None)
-    for module in pkgutil.iter_modules(commands.__path__):
-        import_module(f"{commands.__name__}.{module.name}").register(app)
+    modules = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    for name in modules:
+        if name == wanted or wanted not in modules:
+            import_module(f"{commands.__name__}.{name}").register(app)
     return app
 
 
@@ -68,7 +71,9 @@ def _run(words: list[str]) -> int:
         words = [*words[1:], "--help"]
     if not words or (words[0].startswith("-") and words[0] not in HELP_FLAGS):
         words = ["serve", *words]
-    root = typer.main.get_command(build())
+    root = typer.main.get_command(build(words[0]))
+    if words[0] not in (*getattr(root, "commands", ()), *HELP_FLAGS):
+        root = typer.main.get_command(build())
     if (page := help_page(root, words)) is not None:
         print(page)
         return 0
