@@ -12,9 +12,9 @@ import typer
 
 from seeno.cli import commands
 from seeno.cli.language import language, say, take_language
+from seeno.cli.plain_values import read_plainly
 from seeno.cli.streams import prepare_streams
 from seeno.cli.usage import HELP_FLAGS, explain_usage_error, help_page
-from seeno.cli.values import read_plainly
 from seeno.errors import SeenoError
 from seeno.text.typed import printable
 
