@@ -72,7 +72,7 @@ def setup(game: str, setting: Setting) -> Json:
             _entry("turn_up"),
             _entry("reveal"),
             _entry(f"used_{rules.used_cards}", setting.in_doubt(["used_cards"])),
-            _entry("count_up", n=len(geier.PRIZES)),
+            _entry("count_up", setting.in_doubt(["last_turn"]), n=len(geier.PRIZES)),
         ]
     return {
         "about": Message(f"paper.about_{about}", low=seats[0], high=seats[-1]).to_json(),
@@ -88,6 +88,7 @@ def score_sheet(game: str, setting: Setting) -> Json:
         "seats": list(state.rules.seats),
         "turns": state.turns_per_round,
         "end_score": state.rules.to_json().get("end_score"),
+        "unconfirmed": list(setting.in_doubt(["last_turn"])) if game == "geier" else [],
     }
 
 

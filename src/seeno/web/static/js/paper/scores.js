@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { ruby } from "../core/text.js";
-import { blank, sheet } from "./sheets.js";
+import { blank, footnote, mark, sheet } from "./sheets.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
 
@@ -13,7 +13,15 @@ export function scoreSheet({ game, scores }, players) {
   const table = game === "nimmt" ? byRound(players) : byTurn(players, scores.turns);
   const hint = ruby(`paper.scores_${game}`, { end_score: scores.end_score ?? "" });
   const winner = h("p.fill-in", null, blank("paper.winner"));
-  return sheet("scores", game, blank("paper.date"), h("p", null, hint), table, winner);
+  return sheet(
+    "scores",
+    game,
+    blank("paper.date"),
+    h("p", null, hint, mark(scores)),
+    table,
+    winner,
+    footnote([scores]),
+  );
 }
 
 /** @param {number} count */

@@ -19,7 +19,7 @@ import { words } from "../practice/words.js";
  * @property {{number: number, questions: Solved[]}} worksheet
  * @property {{steps: Entry[], cases: Entry[], examples: Example[]}} card
  * @property {{about: Message, steps: Entry[], checklist: string[], layout: Picture}} setup
- * @property {{seats: number[], turns: number, end_score: number | null}} scores
+ * @property {{seats: number[], turns: number, end_score: number | null, unconfirmed: string[]}} scores
  */
 
 const LETTERS = "ABCD";
@@ -175,12 +175,12 @@ function sentences(messages) {
 }
 
 /** @param {{unconfirmed: string[]}} item */
-function mark({ unconfirmed }) {
+export function mark({ unconfirmed }) {
   return unconfirmed.length > 0 && `\u00a0${t("paper.mark")}`;
 }
 
 /** What the marks on these items mean, or nothing. @param {{unconfirmed: string[]}[]} items */
-function footnote(items) {
+export function footnote(items) {
   const names = new Set(items.flatMap((item) => item.unconfirmed));
   const rules = [...names].map((rule) => t(`game.rule_${rule}`));
   return (
