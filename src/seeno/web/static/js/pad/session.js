@@ -142,7 +142,10 @@ async function send(edit) {
     if (!final) throw error;
     replaceUnsent(edit, { edit, refusal: { code: error.code, message: error.message } });
     session.undo = [];
+    // The question of what to do with it appears at the top.
+    scrollTo(0, 0);
   }
+  redraw();
 }
 
 /** @param {Pad} news */
