@@ -27,6 +27,7 @@ import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 PLAYERS = 4
+OPENED_AT_ONCE = 50
 ROOMY = ("requests_per_second", "tables_per_hour", "sockets_per_address")
 
 
@@ -180,7 +181,9 @@ async def measure(subject: Subject, tables: int, pace: float, seconds: float) ->
         playing: list[asyncio.Task[None]] = []
         try:
             await wait_for_port(port)
-            opened = [await subject.open_table(port) for _ in range(tables)]
+            opened: list[Sequence[Seat]] = []
+            while count := min(tables - len(opened), OPENED_AT_ONCE):
+                opened += await asyncio.gather(*(subject.open_table(port) for _ in range(count)))
             gc.freeze()  # The generator's own pauses would be counted as the server's.
             playing += [asyncio.create_task(load.play(seats)) for seats in opened]
             await asyncio.sleep(max(2 * pace, 2))

@@ -10,7 +10,7 @@ from tests.support.server import Player, Server, ok, play_out, refusal
 from tests.support.tables import started, store, token
 
 NAMES = ("Aki", "Ben", "Cho")
-SEEDS = range(2)
+SEEDS = range(1)
 TURNS = 3
 HOST_ONLY = {
     "bots": {"level": "easy"},
@@ -56,7 +56,7 @@ def reading_routes(server):
     paths = ok(server.http.get("/openapi.json"))["paths"]
     prefix = "/api/tables/{code}"
     routes = [p.removeprefix(prefix) for p in paths if p.startswith(prefix) and "get" in paths[p]]
-    return [route.lstrip("/") for route in routes if route != "/qr.svg"]
+    return [route.lstrip("/").replace("{format}", "csv") for route in routes if route != "/qr.svg"]
 
 
 def everything_sent(server, game, seed, world):

@@ -13,11 +13,12 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame
 
 from seeno.web.settings import Settings
-from seeno.web.throttle import household
+from seeno.web.throttle import Throttle, household
 
 WIRE = "seeno.wire"
 _KERNEL_BUFFER_BYTES = 64 * 1024
 _MOST_FRAGMENTS = 256
+_PINGS_PER_SECOND = 50
 _FINAL_TEXT = 0x81
 
 
@@ -105,6 +106,7 @@ class Wire(WebSocketsSansIOProtocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        self._pings = Throttle(_PINGS_PER_SECOND, 1)
         self.transport.set_write_buffer_limits(self.settings.limits.unsent_bytes)
         with suppress(OSError):
             raw = transport.get_extra_info("socket")
@@ -117,6 +119,12 @@ class Wire(WebSocketsSansIOProtocol):
 
     def pause_writing(self) -> None:
         self.loop.call_soon(self.transport.abort)
+
+    def handle_ping(self) -> None:
+        if self._pings.take(""):
+            super().handle_ping()
+        else:
+            self.transport.abort()
 
     def handle_cont(self, event: Frame) -> None:
         if len(self.frames) < _MOST_FRAGMENTS:

@@ -1,5 +1,6 @@
 """The socket of a table: it pushes every change, and takes the same commands as HTTP."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -15,6 +16,7 @@ from seeno.web.caller import Caller
 from seeno.web.connections import WIRE, Wire
 
 SUBPROTOCOL = "seeno"
+_COOLING_SECONDS = 0.2
 
 
 @dataclass(slots=True, eq=False)
@@ -46,6 +48,10 @@ async def serve_socket(
         while (event := await receive())["type"] == "websocket.receive":
             reply = await _answer(caller, room.table.code, event.get("text") or event.get("bytes"))
             wire.push(orjson.dumps(reply))
+            if reply.get("error") == "too_fast":
+                await asyncio.sleep(_COOLING_SECONDS)  # Meanwhile nothing more is read from it.
+                if wire.transport.is_closing():
+                    break
     finally:
         room.unwatch(watcher)
         services.sockets[caller.address] -= 1

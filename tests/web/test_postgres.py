@@ -1,0 +1,111 @@
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from seeno.errors import SeenoError
+from seeno.tables.backup import back_up
+from seeno.tables.database import locate
+from tests.support.crashes import Stubborn, audit
+from tests.support.daemons import Postgres
+from tests.support.server import Server, eventually, ok, refusal
+
+VERSION_1 = Path(__file__).parent.parent / "fixtures" / "version-1" / "seeno.db"
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def servers(postgres, tmp_path_factory):
+    url = postgres.create("shared")
+    pair = [Server(tmp_path_factory.mktemp("process"), db=url) for _ in range(2)]
+    with ExitStack() as stack, ThreadPoolExecutor(2) as threads:
+        # Together, so that both find the database empty and want to create the schema.
+        yield list(threads.map(stack.enter_context, pair))
+    assert not any("secret" in server.log for server in pair)
+
+
+def test_any_request_may_go_to_any_process(servers):
+    one, other = servers
+    aki = one.create("geier")
+    ben = replace(aki, server=other).invite("Ben")
+    assert replace(ben, server=one).look()["you"]["seat"] == 1
+    replace(aki, server=other).do("start")
+    aki.pick(2)
+    assert replace(aki, server=other).look()["picked"] == 3
+    pad = ok(one.http.post("/api/pads", json={"game": "nimmt", "players": ["Aki", "Ben"]}))
+    assert ok(other.http.get(f"/api/pads/{pad['code']}"))["code"] == pad["code"]
+
+
+def test_ten_picks_through_two_processes_give_one_reveal(servers):
+    seated = servers[0].table(names=[f"P{number}" for number in range(10)])
+    players = [replace(player, server=servers[n % 2]) for n, player in enumerate(seated)]
+    with players[1].socket() as socket, ThreadPoolExecutor(10) as threads:
+        cards = list(threads.map(lambda player: player.pick(-1), players))
+        assert socket.until(lambda table: table["last"])["last"]["events"][0]["cards"] == cards
+
+
+def test_a_player_on_another_process_is_seen_to_come_and_go(servers):
+    aki = servers[0].create()
+    ben = replace(aki, server=servers[1]).invite("Ben")
+    with aki.socket() as socket:
+        with ben.socket():
+            socket.until(lambda table: table["seats"][1]["online"])
+        socket.until(lambda table: not table["seats"][1]["online"])
+
+
+def test_a_game_outlives_a_killed_process_and_a_restarted_database(postgres, servers):
+    one, other = servers
+    rules = {"settings": {"clock": 1}, "rules": {"rounds": 2}, "bots": ["easy"]}
+    aki, ben, gone = one.table("geier", ("Aki", "Ben", "Gone"), **rules)
+    players = [
+        Stubborn([server.url], player, threading.Event(), server is one)
+        for server, player in ((one, aki), (other, ben))
+    ]
+    for player in players:
+        player.start()
+
+    def reaches(step):
+        eventually(lambda: any(made[2] >= step for made in players[1].acknowledged), 90)
+
+    reaches(4)
+    one.kill()
+    players[0].urls = [one.url, other.url]
+    reaches(8)
+    postgres.stop()
+    assert refusal(other.http.get("/readyz")) == (503, "database_down")
+    assert other.http.get("/healthz").status_code == 200
+    postgres.start()
+    one.start()
+    for player in players:
+        player.join(100)
+    with postgres.connect("shared") as connection:
+        log = audit(connection, players)[aki.code]
+    assert [e["why"] for e in log if e["do"] == "cover" and e["id"] == gone.id] == ["timed_out"]
+    for seat in (1, 3):
+        assert [e["step"] for e in log if e["do"] == "pick" and e["seat"] == seat] == [*range(30)]
+
+
+def test_a_database_goes_into_postgresql_and_comes_back_whole(postgres, tmp_path):
+    (tmp_path / "old.db").write_bytes(VERSION_1.read_bytes())
+    old, url, new = (
+        locate(str(at))
+        for at in (tmp_path / "old.db", postgres.create("copy"), tmp_path / "new.db")
+    )
+    assert back_up(old, url) == back_up(url, new) > 0
+    with pytest.raises(SeenoError, match="left untouched"):
+        back_up(old, url)
+
+    def rows(name):
+        with closing(sqlite3.connect(tmp_path / name)) as connection:
+            return sorted(line for line in connection.iterdump() if line.startswith("INSERT"))
+
+    assert rows("new.db") == rows("old.db")
