@@ -20,6 +20,7 @@ from seeno import Batch, Game, run_arena
 from seeno.kernels import geier_playouts, nimmt_playouts
 from seeno.kernels.playouts import mean_points
 from seeno.kernels.rng import seeded
+from seeno.kernels.threads import in_threads
 from seeno.rules.geier import NUMBERS, PRIZES, GeierRules
 from seeno.rules.nimmt import HAND_SIZE, HIGHEST_CARD
 
@@ -137,6 +138,11 @@ def two_threads() -> bool:
     for name, work in (("6 nimmt!", nimmt), ("Geier", geier)):
         two, one = rates(partial(work, 2), work, clock=time.perf_counter, repeats=4 * REPEATS)
         reached &= report(f"{name}, two threads", 1.8, two, one)
+    # Two scalar loops share nothing, so they show what the machine allows at this moment.
+    two, one = rates(
+        lambda: sum(in_threads(lambda _: scalar(), 2)), scalar, clock=time.perf_counter
+    )
+    print(f"For comparison, two scalar loops against one: {two / one:.2f}×")
     return reached
 
 

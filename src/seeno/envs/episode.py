@@ -26,15 +26,15 @@ _LEAST = MOST_ROUNDS * sum(prize for prize in PRIZES if prize < 0)
 _MOST = MOST_ROUNDS * cost(range(1, HIGHEST_CARD + 1))
 
 
-class LegalActions(spaces.Discrete[np.int64]):
+class LegalActions(spaces.Discrete):
     """Samples a legal action when no mask is given, since an illegal one is an error."""
 
     legal: NDArray[np.int8] | None = None
 
     def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
         if probability is not None:
-            return super().sample(mask, probability)
-        return super().sample(self.legal if mask is None else mask)
+            return np.int64(super().sample(mask, probability))
+        return np.int64(super().sample(self.legal if mask is None else mask))
 
 
 class Episodes:

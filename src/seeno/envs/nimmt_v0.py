@@ -4,7 +4,7 @@ from typing import Any
 
 from seeno.envs.adapters import AtOnce, InTurn
 
-__all__ = ["env", "parallel_env", "raw_env"]
+__all__ = ["env", "parallel_env"]
 
 
 def parallel_env(players: int = 4, *, render_mode: str | None = None, **rules: Any) -> AtOnce:
@@ -15,6 +15,3 @@ def parallel_env(players: int = 4, *, render_mode: str | None = None, **rules: A
 def env(players: int = 4, *, render_mode: str | None = None, **rules: Any) -> InTurn:
     """The agents that are asked act one after another, and none sees an earlier pick."""
     return InTurn("nimmt", players, rules, render_mode)
-
-
-raw_env = env
