@@ -15,6 +15,7 @@ HOME_NAME = "seeno-home.local"
 PHONE, SMALL_PHONE, LANDSCAPE = (390, 844), (360, 640), (844, 390)
 LAPTOP, TV = (1280, 720), (1920, 1080)
 _CHROMIUMS = (
+    "chromium-headless-shell",  # It starts a page several times faster than the whole browser.
     "chromium",
     "chromium-browser",
     "google-chrome",

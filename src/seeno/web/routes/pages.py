@@ -57,7 +57,7 @@ async def home(request: Request) -> HTMLResponse:
 
 @router.get("/t/{code}")
 async def table(request: Request, code: str) -> HTMLResponse:
-    return page(request, "table", *_BOARD, "table", "lobby", "result", "how")
+    return page(request, "table", *_BOARD, "table", "lobby", "result", "how", "coach")
 
 
 @router.get("/t/{code}/replay")

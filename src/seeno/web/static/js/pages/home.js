@@ -21,6 +21,7 @@ const TOOLS = [
   ["practice", "book"],
   ["paper", "print"],
   ["open", "upload"],
+  ["review", "bulb"],
 ];
 
 let creating = false;

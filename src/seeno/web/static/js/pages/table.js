@@ -62,6 +62,6 @@ director.onRest = () => {
   }
 };
 
-await startPage(["board", "table", "options", "how", "guide", "notice"], render);
+await startPage(["board", "table", "options", "how", "guide", "notice", "coach"], render);
 connect();
 startTicking();

@@ -3,13 +3,13 @@
 import { roundColumn, scoreChart, standings, verdict } from "../board/result.js";
 import { Viewer } from "../board/viewer.js";
 import { api } from "../core/api.js";
-import { choice, linkButton, problem } from "../core/controls.js";
+import { button, choice, linkButton, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { downloads } from "../core/downloads.js";
 import { GAMES } from "../core/facts.js";
 import { icon } from "../core/icons.js";
 import { attempt, redraw, sitePage, startPage } from "../core/page.js";
-import { handedOver } from "../core/storage.js";
+import { handedOver, handOver } from "../core/storage.js";
 import { say, t } from "../core/text.js";
 import { savedKeys } from "../table/saved.js";
 
@@ -125,6 +125,9 @@ function gameParts({ history, record, findings, viewer }) {
         "div.stack",
         null,
         viewer && h("div.panel", null, scoreChart(history)),
+        (result || !code) &&
+          viewer &&
+          button(t("ui.review"), () => handOver("review", record), { icon: "bulb" }),
         (result || !code) && downloads(`seeno-${game}`, async () => record),
         !!code && linkButton(t("viewer.to_table"), `t/${code}`, { icon: "back" }),
       ),

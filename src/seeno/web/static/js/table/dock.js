@@ -3,6 +3,7 @@
 import { avatar, playedCard } from "../board/cards.js";
 import { cardChooser } from "../board/chooser.js";
 import { trays } from "../board/players.js";
+import { coachButtons } from "../coach/at-table.js";
 import { button, iconButton } from "../core/controls.js";
 import { h, withProps } from "../core/dom.js";
 import { attempt } from "../core/page.js";
@@ -24,7 +25,7 @@ export function dock(table, frame) {
     seat !== null && [
       table.game === "geier" && trays(frame, seat),
       hand(table, link, seat, frame.board.round),
-      h("div.act", null, action(table, link)),
+      h("div.act", null, tools(table, link), action(table, link)),
     ];
   return h(
     "section.dock",
@@ -65,18 +66,22 @@ function hand({ game }, link, seat, round) {
 }
 
 /** @param {Snapshot} table @param {Link} link */
+function tools(table, link) {
+  const hide = iconButton("eye", t("table.hide_hand"), () => passTo(null));
+  return [seatedLinks().length > 1 && hide, !stage.playing && coachButtons(table, link)];
+}
+
+/** @param {Snapshot} table @param {Link} link */
 function action(table, link) {
   const seat = seatInfo(link);
   const choice = openChoice();
-  const hide =
-    seatedLinks().length > 1 && iconButton("eye", t("table.hide_hand"), () => passTo(null));
   if (seat?.covered) {
     const takeBack = () => attempt(() => link.send("cover", { id: seat.id, on: false }));
-    return [hide, button(t("table.take_back"), takeBack, { class: "primary" })];
+    return button(t("table.take_back"), takeBack, { class: "primary" });
   }
   if (!choice?.ready || choice.selected === null) {
     const yours = choice?.picked === null && !stage.playing;
-    return [hide, h("p.prompt", { class: { yours } }, prompt(table))];
+    return h("p.prompt", { class: { yours } }, prompt(table));
   }
   const move = choice.selected;
   const label =
@@ -88,7 +93,7 @@ function action(table, link) {
       : t(choice.picked === null ? `table.confirm_${choice.ask}` : "table.confirm_change", {
           card: move,
         });
-  return [hide, button(label, choice.confirm, { class: "primary confirm" })];
+  return button(label, choice.confirm, { class: "primary confirm" });
 }
 
 /** Hides every hand while one device goes from player to player. @param {Snapshot} table */

@@ -92,6 +92,7 @@ export function endingScreen(table, result) {
           linkButton(t("table.step_through"), `t/${code}/replay`, { icon: "next" }),
           button(t("table.menu"), openMenu, { icon: "menu" }),
         ),
+        linkButton(t("ui.review"), `review?table=${code}`, { icon: "bulb" }),
         downloads(`seeno-${game}-${code}`, () => api(`${path}/record`, { token })),
       ),
     ),

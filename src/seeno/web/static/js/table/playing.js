@@ -5,6 +5,7 @@ import { felt } from "../board/felt.js";
 import { playerList } from "../board/players.js";
 import { iconButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
 import { announce, setTitle } from "../core/page.js";
 import { signed, t } from "../core/text.js";
 import { clock } from "./clock.js";
@@ -39,6 +40,12 @@ export function playingScreen(table, frame) {
       null,
       iconButton("menu", t("table.menu"), openMenu),
       h("h1", null, h("span.game-name", null, title), whereabouts(frame.board, rules.rounds !== 1)),
+      table.settings.hints &&
+        h(
+          "span.hints-on",
+          { role: "img", "aria-label": t("table.hints_on"), title: t("table.hints_on") },
+          icon("bulb"),
+        ),
       clock(),
       iconButton("help", t("how.title"), openHowToPlay),
     ),

@@ -1,0 +1,79 @@
+"""Playing at the table page as a person does."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+# What a player can act on next, once the animation has ended.
+_NEXT = ".verdict, dialog[open] .primary, .lift, .prompt.yours"
+
+
+def sit(page, player, query=""):
+    """Open the table in a browser that holds this player's key."""
+    keys = [{"token": player.token, "recovery": player.recovery}]
+    saved = json.dumps(json.dumps({player.code: {"keys": keys}}))
+    page.add_init_script(f"if (location.host) localStorage['seeno.tables'] ??= {saved}")
+    page.goto(f"{player.server.url}/t/{player.code}{query}")
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=re.compile(rf"(^| ){re.escape(name)}($|\W)")).first.click()
+
+
+def join(page, url, name):
+    page.goto(url)
+    page.locator("input[name=name]").fill(name)
+    page.keyboard.press("Enter")
+    expect(page.locator(".lobby")).to_be_visible()
+
+
+def hand(page):
+    expect(page.locator(".hand .card").first).to_be_visible()
+    return [int(text) for text in page.locator(".hand .figure").all_inner_texts()]
+
+
+def pick(page, index=0):
+    """Select a card or a row, and confirm it. Answers with the move."""
+    options = page.locator("button.row, .pool button, .hand button")
+    expect(options.first).to_be_visible()
+    option = options.nth(index % options.count())
+    move = int(option.get_attribute("data-move"))
+    option.click()
+    page.locator(".confirm").click()
+    return move
+
+
+def act(page, index=0):
+    """Do the next thing that the page asks for, if anything. True once the result shows."""
+    if page.locator(".verdict").count():
+        return True
+    onward = page.locator("dialog[open] .primary, .lift")
+    if onward.count():
+        onward.last.click()
+    elif page.locator(".prompt.yours").count():
+        pick(page, index)
+    return False
+
+
+def play_to_the_end(*pages):
+    for _ in range(3000):
+        if all([act(page, -number) for number, page in enumerate(pages)]):  # noqa: C419
+            return
+        if len(pages) == 1:
+            pages[0].locator(_NEXT).first.wait_for()
+        else:
+            pages[0].wait_for_timeout(25)
+    raise AssertionError("The game never ended.")
+
+
+def totals(page):
+    """The result's standings, by name."""
+    rows = page.locator(".standings tbody tr").all()
+    return {
+        row.locator(".name").inner_text(): int(
+            row.locator("td").last.inner_text().replace("−", "-")
+        )
+        for row in rows
+    }
