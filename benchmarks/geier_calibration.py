@@ -20,18 +20,16 @@ from seeno.kernels.geier_search.position import MARGIN, SCORE, Doubles, Ints
 from seeno.rules import State, new_game
 from training.geier.games import picks_at, settle_each, turn_up_prizes
 
-BANDS = {"points": (-np.inf, 2, 6, 10, 14, np.inf), "win": (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.01)}
+BANDS = {"points": (3, 7, 11, 16), "win": (0.1, 0.3, 0.6, 0.9)}
 TURNS = 15
-QUICK_WORK = 5
 
 
-def safe_game(players: int, rng: Random) -> tuple[list[tuple[State, Analysis]], State]:
-    """Each position with its analysis for seat 0, and the end."""
+def safe_game(players: int, rng: Random, turns: int) -> tuple[list[tuple[State, Analysis]], State]:
+    """So many turns, each with its analysis for seat 0, and the state after them."""
     state = new_game("geier", [f"P{seat}" for seat in range(players)], {"final_tie": "shared"})
     state, seen = state.deal(state.shuffle(rng)), []
-    while not state.finished:
-        # Only the mixes are needed to go on, and a crowd's do not depend on the work.
-        analysis = analyse(state.view(0), QUICK_WORK if players == 2 else 0)
+    for _ in range(turns):
+        analysis = analyse(state.view(0))
         seen.append((state, analysis))
         cards = [rng.choices(list(mix), list(mix.values()))[0] for mix in analysis.mixes]
         state, _ = state.play(dict(enumerate(cards)))
@@ -39,33 +37,33 @@ def safe_game(players: int, rng: Random) -> tuple[list[tuple[State, Analysis]], 
 
 
 def calibration(players: int, games: int, rng: Random) -> Iterator[str]:
-    """One decision from each game, so that the samples are independent."""
-    pairs: dict[str, list[tuple[float, float]]] = {"points": [], "win": []}
-    for _ in range(games):
-        seen, end = safe_game(players, rng)
-        state = rng.choice(seen)[0]
-        analysis = analyse(state.view(0))
+    """Every decision counts, but those of one game share its luck, so a game is one sample."""
+    pairs = np.empty((len(BANDS), 2, games, TURNS))
+    for game in range(games):
+        seen, end = safe_game(players, rng, TURNS)
         assert end.outcome is not None
-        assert analysis.win is not None
-        pairs["points"].append((analysis.points, end.scores[0] - state.scores[0]))
-        pairs["win"].append((analysis.win, (0 in end.outcome.winners) / len(end.outcome.winners)))
-    for measure, edges in BANDS.items():
-        predicted, realised = np.array(pairs[measure]).T
+        share = (0 in end.outcome.winners) / len(end.outcome.winners)
+        for turn, (state, analysis) in enumerate(seen):
+            pairs[0, :, game, turn] = analysis.points, end.scores[0] - state.scores[0]
+            pairs[1, :, game, turn] = analysis.win, share
+    for (measure, edges), (predicted, realised) in zip(BANDS.items(), pairs, strict=True):
         bands = np.digitize(predicted, edges)
         for inside in (bands == band for band in np.unique(bands)):
+            misses = (realised - predicted - (realised - predicted)[inside].mean()) * inside
+            margin = mean_interval(misses.sum(axis=1)).margin * games / inside.sum()
             yield (
                 f"{players} players, {measure}: predicted {predicted[inside].mean():.3f}, "
-                f"realised {mean_interval(realised[inside])} in {inside.sum()} games"
+                f"realised {realised[inside].mean():.3f} ± {margin:.3f}, {inside.sum()} decisions"
             )
 
 
-def played_out(position: Ints, players: int, place: int, times: int, seed: int) -> Doubles:
-    """Seat 0's margin to come in each of many safe games that begin with this card.
+def played_out(position: Ints, first: Doubles, place: int, times: int, seed: int) -> Doubles:
+    """Seat 0's margin to come in each of many games that begin with this card against `first`.
 
-    Two players' luck in the draw of cards, which the network can price and which averages zero,
-    is taken out.
+    The networks play on without search. Two players' luck in the draw of cards, which the network
+    can price and which averages zero, is taken out.
     """
-    rng, rows = np.random.default_rng(seed), np.arange(times)
+    rng, rows, players = np.random.default_rng(seed), np.arange(times), len(first)
     positions, luck = np.tile(position, (times, 1)), np.zeros(times)
     for turn in range(size := hand_size(positions)):
         if turn:
@@ -76,6 +74,7 @@ def played_out(position: Ints, players: int, place: int, times: int, seed: int) 
         else:
             table, mixes = None, policy_mixes(shipped("crowd_policy"), positions, players)
         if turn == 0:
+            mixes[:] = first
             mixes[:, 0] = np.eye(size)[place]
         places = draw(mixes, rng)
         if table is not None:
@@ -89,14 +88,14 @@ def played_out(position: Ints, players: int, place: int, times: int, seed: int) 
 
 def network_error(players: int, positions: int, rng: Random) -> str:
     """The root mean square miss in the gap between a card of the mix and any other."""
-    times, squares = 150 if players == 2 else 1500, []
+    times, squares = 100 if players == 2 else 1500, []
     for _ in range(positions):
-        state = rng.choice(safe_game(players, rng)[0][: TURNS - 2])[0]
-        cards = analyse(state.view(0)).cards
+        state, analysis = safe_game(players, rng, rng.randint(1, TURNS - 2))[0][-1]
+        cards, mixes = analysis.cards, np.array([list(mix.values()) for mix in analysis.mixes])
         (usual,) = rng.choices(range(len(cards)), [card.weight for card in cards])
         other = rng.choice([place for place in range(len(cards)) if place != usual])
         position, seed = position_of(state.view(0)), rng.getrandbits(32)
-        first, second = (played_out(position, players, p, times, seed) for p in (usual, other))
+        first, second = (played_out(position, mixes, p, times, seed) for p in (usual, other))
         misses = first - second - (cards[usual].value - cards[other].value)
         squares.append(misses.mean() ** 2 - misses.var(ddof=1) / times)
     error, low, high = np.sqrt(np.maximum(mean_interval(squares), 0))
@@ -106,7 +105,7 @@ def network_error(players: int, positions: int, rng: Random) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", default=[2, 4])
-    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--games", type=int, default=600)
     parser.add_argument("--positions", type=int, default=100)
     parser.add_argument("--seed", type=int, default=2026)
     args = parser.parse_args()

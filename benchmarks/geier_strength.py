@@ -26,6 +26,8 @@ from seeno.bots import Bot, make_bot, tell_game_over
 from seeno.rules import View, new_game
 
 PATIENCE = 60.0
+# By the number of players. The steps between duellists are the smallest.
+LADDER_GAMES = {2: 3000, 3: 500, 4: 1000, 5: 500, 6: 500}
 
 Maker = Callable[[Random], Bot]
 
@@ -35,7 +37,8 @@ class Match:
     level: str
     opponent: Maker
     players: int = 2
-    series: bool = True
+    games: int = 0
+    """How many single games to play in place of the series."""
 
 
 def level(name: str) -> Maker:
@@ -53,8 +56,8 @@ MATCHES = {
     "turncoat": Match("expert", lambda rng: Turncoat(spell=2)),
     "noisy-tables": Match("expert", lambda rng: Table(rng, SENSIBLE, noise=2), players=4),
     **{
-        f"{upper}-{players}": Match(upper, level(lower), players, series=False)
-        for players in range(2, 7)
+        f"{upper}-{players}": Match(upper, level(lower), players, LADDER_GAMES[players])
+        for players in LADDER_GAMES
         for upper, lower in (("normal", "easy"), ("hard", "normal"), ("expert", "hard"))
     },
 }
@@ -109,13 +112,15 @@ def measure(name: str, match: Match, args: argparse.Namespace) -> str:
     rng = Random(f"{args.seed}/{name}")
     warm = [make_bot(match.level, seed=seat, work=args.work) for seat in range(match.players)]
     sum(shares(warm, 1, rng))
-    samples, games = (args.series, args.games) if match.series else (args.ladder_games, 1)
+    samples, games = (
+        (args.ladder_games or match.games, 1) if match.games else (args.series, args.games)
+    )
     results, spent = [], list[float]()
     for _ in range(samples):
         bot = make_bot(match.level, seed=rng.getrandbits(32), work=args.work)
         bots = [Timed(bot, spent), *(match.opponent(rng) for _ in range(match.players - 1))]
         results.append(sum(shares(bots, games, rng)) / games)
-    share, worst = mean_interval(results), f", worst {min(results):.1%}" if match.series else ""
+    share, worst = mean_interval(results), "" if match.games else f", worst {min(results):.1%}"
     spent.sort()
     return (
         f"{name:16} {share.mean:6.1%} ± {share.margin:.1%} of {samples} x {games} games{worst}; "
@@ -130,7 +135,7 @@ def main() -> None:
     parser.add_argument("--outsider", metavar="COMMAND", help="play a series against this program")
     parser.add_argument("--series", type=int, default=5)
     parser.add_argument("--games", type=int, default=300, help="in a series")
-    parser.add_argument("--ladder-games", type=int, default=1500)
+    parser.add_argument("--ladder-games", type=int)
     parser.add_argument("--work", type=int, default=20)
     parser.add_argument("--seed", type=int, default=2026)
     args = parser.parse_args()

@@ -52,6 +52,16 @@ def test_the_levels_beat_random_players(level, players, games, least):
     assert sum(play(bots, seed).outcome.winners == (0,) for seed in range(games)) >= least
 
 
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_view_that_leaves_out_past_turns_gets_a_legal_card(level, players):
+    bot = make_bot(level, seed=1)
+    for cards in (14, 9, 4, 2, 1):
+        view = contract_view(with_cards_left(cards, players), 1)
+        for known in (0, 1, 2):
+            assert bot.move({**view, "turns": view["turns"][:known]}) in view["legal"]
+
+
 def endgame(hands, prizes, scores, rules):
     """A position for seat 0, from a view whose past turns spend all the other cards."""
     state = with_cards_left(len(prizes), len(hands), rules)
@@ -62,8 +72,11 @@ def endgame(hands, prizes, scores, rules):
     turns = [{"prize": p, "cards": list(c)} for p, *c in zip(shown, *gone, strict=True)]
     return {
         **view,
-        "turns": turns, "pot": prizes[:1], "scores": scores,
-        "hand": hands[0], "legal": hands[0],
+        "turns": turns,
+        "pot": prizes[:1],
+        "scores": scores,
+        "hand": hands[0],
+        "legal": hands[0],
     }
 
 

@@ -24,7 +24,10 @@ def test_every_turn_is_settled_as_the_rules_settle_it(players, rules):
             assert position[at.POT] == sum(state.pot)
             at.settle(position, np.array([moves[seat] - 1 for seat in state.seats], np.int32))
             assert tuple(position[at.SCORE :][:players]) == after.scores
-            assert tuple(position[at.BEST :][:players]) == after.best_prizes
+            if state.rules.final_tie == "best_prize":
+                assert tuple(position[at.BEST :][:players]) == after.best_prizes
+            if not after.rounds[-1].over:
+                assert position[at.POT] == sum(after.carried)
             assert list(position[:players]) == [sum(1 << c - 1 for c in h) for h in after.hands]
 
 
@@ -35,7 +38,7 @@ def test_the_win_is_shared_as_the_rules_share_it(rule):
         for best in ((7, 9, 8, 0), (10, 10, 3, 10)):
             position[at.SCORE :][:4], position[at.BEST :][:4] = scores, best
             winners = settle_game(scores, best, rule).winners or range(4)
-            shares = [at.win_share(position, np.int32(seat)) for seat in range(4)]
+            shares = [at.win_share(position, seat) for seat in range(4)]
             assert shares == [(seat in winners) / len(winners) for seat in range(4)]
 
 

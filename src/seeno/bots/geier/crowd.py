@@ -62,7 +62,7 @@ def _improved(
     """Without `rng`, every case is listed."""
     (players, size), level, listed = guess.shape, not aim[WIN], rng is None
     seats, hands = np.arange(players, dtype=np.int32), picks_in(position[HAND : HAND + players])
-    mixes = (1 - DOUBT) * guess + DOUBT / size
+    mixes: Doubles = (1 - DOUBT) * guess + DOUBT / size
     if rng is None:
         ways = np.indices((size,) * (players - 1)).reshape(players - 1, -1).T
         places = np.stack([np.insert(ways, seat, 0, axis=1) for seat in range(players)])

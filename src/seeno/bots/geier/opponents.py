@@ -157,7 +157,8 @@ class Acquaintances:
         for number, other in enumerate(others):
             namesakes = sum(players[earlier] == players[other] for earlier in others[:number])
             key = players[other], namesakes, len(players) == 2
-            opponents[other] = self._known[key] = self._known.pop(key, None) or Opponent()
+            opponents[other] = self._known[key] = self._known.get(key) or Opponent()
+            self._known.move_to_end(key)
         while len(self._known) > MOST_OPPONENTS:
             self._known.popitem(last=False)
         return opponents

@@ -10,7 +10,7 @@ from seeno.bots.base import Effort
 from seeno.bots.geier.lookahead import draw, outcomes, picks_in, sampled_outcomes, softmax, strayed
 from seeno.bots.geier.network import shipped
 from seeno.bots.geier.opponents import Acquaintances, Occasion, Opponent, worth_exploiting
-from seeno.bots.geier.safe import Budget, Safe, aim, safe_strategy
+from seeno.bots.geier.safe import Budget, Safe, aim, compile_searches, safe_strategy
 from seeno.bots.geier.views import is_last_round, picks_of, position_of
 from seeno.kernels.geier_search.position import HAND, Doubles, Ints
 from seeno.rules import Json, View
@@ -42,13 +42,14 @@ class _Turn:
     # The place in the hand of the best reply to the opponents as read.
     reply: int = 0
 
-    def shown_in(self, view: View) -> Json | None:
-        """This turn's cards, if the view is a later one of the same game."""
+    def shown_in(self, view: View) -> Ints | None:
+        """This turn's picks, if the view is a later one of the same game."""
         turns, number = view["turns"], len(self.earlier)
-        if _game_of(view) == self.game and len(turns) > number and turns[:number] == self.earlier:
-            same_prize = turns[number]["prize"] == PRIZES[self.occasion.prize]
-            return turns[number] if same_prize else None
-        return None
+        if _game_of(view) != self.game or len(turns) <= number or turns[:number] != self.earlier:
+            return None
+        picks = picks_of(turns[number])
+        possible = (self.hands == picks[:, None]).any(axis=1).all()
+        return picks if possible and turns[number]["prize"] == PRIZES[self.occasion.prize] else None
 
     def gain_of_reply(self, picks: Ints) -> float:
         """How much better than the safe mix the reply was against these picks, played or not."""
@@ -82,7 +83,10 @@ class Reader:
         self._waiting: _Turn | None = None
 
     def move(self, view: View) -> int:
-        budget = Budget.start(self._effort()) if self._expert else Budget(0, None)
+        budget = Budget(0, None)
+        if self._expert:
+            compile_searches(duel=len(view["players"]) == 2)
+            budget = Budget.start(self._effort())
         self._catch_up(view)
         if not (self._expert or view["round"] or view["turns"]):
             self.known = Acquaintances()
@@ -90,7 +94,8 @@ class Reader:
         hand, mix = turn.hands[turn.seat], turn.safe.mixes[turn.seat]
         if len(hand) == 1:
             # The last cards are known already, so nothing is lost if the last view never comes.
-            turn.learn(turn.hands[:, 0])
+            if len(view["turns"]) == len(PRIZES) - 1:
+                turn.learn(turn.hands[:, 0])
             return int(hand[0]) + 1
         values = self._values(turn, budget)
         turn.reply, self._waiting = int(values.argmax()), turn
@@ -107,8 +112,8 @@ class Reader:
 
     def _catch_up(self, view: View) -> None:
         turn, self._waiting = self._waiting, None
-        if turn is not None and (shown := turn.shown_in(view)) is not None:
-            turn.learn(picks_of(shown))
+        if turn is not None and (picks := turn.shown_in(view)) is not None:
+            turn.learn(picks)
 
     def _size_up(self, view: View, budget: Budget) -> _Turn:
         position, seat = position_of(view), view["seat"]
@@ -132,7 +137,8 @@ class Reader:
         for other, opponent in turn.opponents.items():
             beliefs[other] = opponent.belief(turn.wishes[other], turn.hands[other])
         if turn.safe.table is not None:
-            return turn.safe.seen_from(turn.seat) @ aim(turn.to_win) @ beliefs[1 - turn.seat]
+            payoffs = turn.safe.seen_from(turn.seat) @ aim(turn.to_win)
+            return np.asarray(payoffs @ beliefs[1 - turn.seat])
         total, batches = np.zeros(beliefs.shape[1]), 0
         while not batches or (batches < MOST_BATCHES and budget.spend(1)):
             table = sampled_outcomes(

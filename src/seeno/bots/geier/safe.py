@@ -1,5 +1,6 @@
 """The safe strategy: a mix that assumes nothing about the opponents."""
 
+import functools
 import time
 from dataclasses import dataclass
 from typing import Self
@@ -18,7 +19,17 @@ from seeno.bots.geier.lookahead import (
 from seeno.bots.geier.network import shipped
 from seeno.kernels.geier_search.endgame import Endgame
 from seeno.kernels.geier_search.matrix import equilibria
-from seeno.kernels.geier_search.position import MARGIN, PLAYERS, WIN, Doubles, Floats, Ints
+from seeno.kernels.geier_search.position import (
+    HAND,
+    MARGIN,
+    PLAYERS,
+    UNSEEN,
+    WIDTH,
+    WIN,
+    Doubles,
+    Floats,
+    Ints,
+)
 
 STEPS_PER_MS = 7000
 # The work from which an endgame of so many cards is worth starting.
@@ -86,3 +97,13 @@ def safe_strategy(position: Ints, *, to_win: bool, budget: Budget | None = None)
                 table[..., WIN if to_win else MARGIN] = exact
                 break
     return Safe(equilibria((table @ aim(to_win))[None].astype(np.float64))[0], table)
+
+
+@functools.cache
+def compile_searches(*, duel: bool) -> None:
+    """Run each search once, so that the wait for Numba falls on a first move and no later one."""
+    players, size = (2, 4) if duel else (4, 6)
+    position = np.zeros(WIDTH, np.int32)
+    position[HAND : HAND + players] = (1 << size) - 1
+    position[[UNSEEN, PLAYERS]] = (1 << size - 1) - 1, players
+    safe_strategy(position, to_win=True, budget=Budget(max(crowd.WORK.values()), None))

@@ -1,32 +1,37 @@
 """From a view to the kernels' position."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import numpy as np
 
 from seeno.kernels.geier_search import position as at
 from seeno.kernels.geier_search.position import Ints
 from seeno.rules import Json, View
-from seeno.rules.geier import PRIZES, GeierRules
+from seeno.rules.geier import NUMBERS, PRIZES, GeierRules, settle_pot
 
 _TIE_RULES = {"exclude": at.EXCLUDE, "best_prize": at.BEST_PRIZE, "shared": at.SHARED}
 
 
 def position_of(view: View) -> Ints:
-    """The position with this turn's prize face up."""
+    """The position with this turn's prize face up.
+
+    If the view leaves out past turns, the others' hands and the prizes to come are guessed.
+    """
     rules, players = GeierRules.from_json(view["rules"]), len(view["players"])
+    turns, pot, size = view["turns"], view["pot"], len(set(view["legal"]))
     position = np.zeros(at.WIDTH, np.int32)
     position[at.PLAYERS] = players
     position[at.DISCARDS] = rules.no_taker == "discard"
     position[at.ZERO_TO_LOWEST] = rules.zero_pot == "lowest"
     position[at.FINAL_TIE] = _TIE_RULES[rules.final_tie]
-    # Without `best_prizes` in the view, the last round is as far back as anyone can see.
-    _replay(position, (view["last_round"] or {}).get("turns", ()))
-    _replay(position, view["turns"])
-    at.turn_up(position, PRIZES.index(view["pot"][-1]))
+    for seat in range(players):
+        position[at.HAND + seat] = _left(NUMBERS, {turn["cards"][seat] for turn in turns}, size)
+    position[at.HAND + view["seat"]] = _left(NUMBERS, set(NUMBERS) - set(view["legal"]), size)
+    position[at.UNSEEN] = _left(PRIZES, {*pot, *(turn["prize"] for turn in turns)}, size - 1)
+    position[at.POT], position[at.POT_BEST] = sum(pot), max(0, *pot)
     position[at.SCORE : at.SCORE + players] = view["scores"]
-    if "best_prizes" in view:
-        position[at.BEST : at.BEST + players] = view["best_prizes"]
+    if rules.final_tie == "best_prize":
+        position[at.BEST : at.BEST + players] = _best_prizes(view, rules)
     return position
 
 
@@ -38,9 +43,26 @@ def picks_of(turn: Json) -> Ints:
     return np.array([card - 1 for card in turn["cards"]], np.int32)
 
 
-def _replay(position: Ints, turns: Iterable[Json]) -> None:
-    position[at.HAND : at.HAND + position[at.PLAYERS]] = position[at.UNSEEN] = at.ALL
-    position[at.POT] = position[at.POT_BEST] = 0
-    for turn in turns:
-        at.turn_up(position, PRIZES.index(turn["prize"]))
-        at.settle(position, picks_of(turn))
+def _left(deck: tuple[int, ...], gone: Collection[int], size: int) -> int:
+    """A mask of exactly `size` cards: those not gone, or an even spread of them."""
+    bits = [bit for bit, card in enumerate(deck) if card not in gone]
+    if len(bits) < size:
+        bits = list(range(len(deck)))
+    return sum(1 << bits[(2 * place + 1) * len(bits) // (2 * size)] for place in range(size))
+
+
+def _best_prizes(view: View, rules: GeierRules) -> list[int]:
+    """Where the view does not say, the last round is as far back as anyone can see."""
+    given = view.get("best_prizes", [0] * len(view["players"]))
+    best = [max(0, min(prize, PRIZES[-1])) for prize in given]
+    rounds: Iterable[list[Json]] = (view["last_round"] or {}).get("turns", []), view["turns"]
+    for turns in rounds:
+        pot: list[int] = []
+        for turn in turns:
+            pot.append(turn["prize"])
+            taker = settle_pot(pot, turn["cards"], rules).taker
+            if taker is not None:
+                best[taker] = max(best[taker], *pot)
+            if taker is not None or rules.no_taker == "discard":
+                pot = []
+    return best

@@ -149,7 +149,7 @@ def _search(
                 continue
             value += values[slot]
         elif to_win:
-            value = win_share(trial, np.int32(0))
+            value = win_share(trial, 0)
         games[depth, row, column] = value
         stack[depth, _CELL] += 1
     return False
