@@ -40,7 +40,7 @@ export class Consultation {
   /** @param {number} seat */
   render(seat) {
     const { advice } = this;
-    if (!advice) return problem(this.refusal) || waiting();
+    if (!advice) return problem(this.refusal) || waiting(t("coach.thinking"));
     const isMix = advice.options.some((option) => option.verdict === "mix");
     return [
       h("p.coach-says", { key: "status", role: "status" }, sentences(advice.say)),
@@ -73,12 +73,12 @@ export class Consultation {
   }
 }
 
-/** Its second line appears only if the wait grows long. */
-export function waiting() {
+/** Its second line appears only if the wait grows long. @param {string} words */
+export function waiting(words) {
   return h(
     "p.coach-waiting",
     { key: "status", role: "status" },
-    t("coach.thinking"),
+    words,
     h("small", null, t("coach.warming_up")),
   );
 }

@@ -1,0 +1,39 @@
+"""``seeno review``: one player's decisions, judged on what they knew."""
+
+from typing import Annotated
+
+import typer
+
+from seeno.cli.language import say
+from seeno.cli.loading import load_game
+from seeno.cli.options import FileArgument, JsonFlag, RuleOption, SheetGameOption
+from seeno.errors import SeenoError
+
+Player = Annotated[
+    str | None, typer.Option("--player", metavar="NAME", help=say("review.cli_player"))
+]
+
+
+def register(app: typer.Typer) -> None:
+    @app.command("review", help=say("review.cli"))
+    def review(
+        file: FileArgument,
+        player: Player = None,
+        every: Annotated[bool, typer.Option("--all", help=say("review.cli_all"))] = False,
+        as_json: JsonFlag = False,
+        game: SheetGameOption = None,
+        rule: RuleOption = None,
+    ) -> None:
+        from seeno.cli import coaching
+        from seeno.study.review.decisions import find_seat
+        from seeno.study.review.report import Review
+
+        played = load_game(file, game, rule)
+        if player is None:
+            raise SeenoError("review.which_player", names=played.state.players)
+        study = Review.of(played, find_seat(played, player))
+        report = study.report(coaching.advise_with_progress(study))
+        if as_json:
+            coaching.print_spelled(report)
+        else:
+            coaching.show(coaching.review_lines(study, report, every))

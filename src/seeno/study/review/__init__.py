@@ -1,0 +1,1 @@
+"""A review judges each decision on what its player knew, and tells the luck apart."""

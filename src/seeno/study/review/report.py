@@ -1,0 +1,119 @@
+"""A whole review. ``decisions`` holds no hindsight; all that happened later stands apart."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Self
+
+from seeno.errors import SeenoError
+from seeno.records.replay import Replay
+from seeno.rules import Json
+from seeno.study.advice import advise, engine
+from seeno.study.advice.figures import UNITS, Advice, amount, tidy
+from seeno.study.review.decisions import Decision, decisions_of, missing_rounds, with_hands
+from seeno.study.review.guesses import notes_for, reading
+from seeno.study.review.habits import habits
+from seeno.study.review.luck import Outcome, outcomes
+from seeno.text import Message
+
+KEY_DECISIONS = 3
+# Luck within this much of nothing, in bullheads or points, is called even.
+_EVEN_LUCK = 2.0
+_STRONG_PLAY, _SOUND_PLAY = 0.8, 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """One seat's decisions. The advice on them is the slow part, and may be got in pieces."""
+
+    game: Replay
+    seat: int
+    decisions: tuple[Decision, ...]
+
+    @classmethod
+    def of(cls, game: Replay, seat: int) -> Self:
+        """Raises, and says what is missing, if there is nothing to review."""
+        game.state.check_seat(seat)
+        game = with_hands(game)
+        decisions = tuple(decisions_of(game, seat))
+        if not decisions:
+            *_, why = Message("review.no_turns"), *missing_rounds(game, seat)
+            raise SeenoError(why.key, **why.params)
+        return cls(game, seat, decisions)
+
+    def report(self, advice: Sequence[Advice] | None = None) -> Json:
+        """``docs/review.md`` describes it. Its sentences are still ``Message``s."""
+        game, seat, state = self.game, self.seat, self.game.state
+        advice = advice or [advise(decision.view) for decision in self.decisions]
+        decisions = list(map(_judged, self.decisions, advice))
+        results = outcomes(game, self.decisions, advice)
+        totals = {
+            part: tidy(sum(getattr(result, part) for result in results if result))
+            for part in Outcome.__slots__
+        }
+        return {
+            "engine": engine(state.game),
+            "unit": UNITS[state.game],
+            "game": state.game,
+            "players": list(state.players),
+            "seat": seat,
+            "assumes": advice[0].assumes,
+            "say": _headline(state.game, decisions, totals["luck"]),
+            "missing": missing_rounds(game, seat),
+            "key": worst_first(decisions)[:KEY_DECISIONS],
+            "decisions": decisions,
+            "outcomes": [
+                result and {part: tidy(figure) for part, figure in asdict(result).items()}
+                for result in results
+            ],
+            "totals": totals,
+            "notes": notes_for(game, seat),
+            "reading": reading(game, seat),
+            "habits": [
+                {"seat": other, "say": habits(game, other)}
+                for other in state.seats
+                if other != seat
+            ],
+            **({"unconfirmed": list(game.unconfirmed)} if game.unconfirmed else {}),
+        }
+
+
+def worst_first(decisions: Sequence[Json]) -> list[int]:
+    """The places of the decisions that gave something up."""
+    costly = (place for place, decision in enumerate(decisions) if decision["loss"])
+    return sorted(costly, key=lambda place: -decisions[place]["loss"])
+
+
+def _judged(decision: Decision, advice: Advice) -> Json:
+    played = advice.option(decision.played)
+    usual = max(advice.options, key=lambda option: option.weight)
+    if advice.game == "nimmt":
+        usual = max(advice.options, key=lambda option: option.value)
+    return {
+        "round": decision.step.round,
+        "turn": decision.step.turn,
+        "ask": advice.ask,
+        "played": played.move,
+        "loss": tidy(played.loss),
+        "verdict": played.verdict,
+        "coach": usual.move,
+        "why": list(played.why),
+        "options": [option.to_json() for option in advice.options],
+    }
+
+
+def _headline(game: str, decisions: Sequence[Json], luck: float) -> list[Message]:
+    choices = [decision for decision in decisions if decision["verdict"] != "forced"]
+    good = sum(not decision["loss"] for decision in choices)
+    if good == len(choices):
+        tone = "flawless"
+    elif good >= _SOUND_PLAY * len(choices):
+        tone = "strong" if good >= _STRONG_PLAY * len(choices) else "sound"
+    else:
+        tone = "learning"
+    fortune = "even" if abs(luck) < _EVEN_LUCK else "kind" if luck > 0 else "unkind"
+    size = Message(f"review.amount_{game}", amount=amount(abs(luck)))
+    return [
+        Message(f"review.play_{tone}"),
+        Message("review.good_choices", good=good, n=len(choices)),
+        Message(f"review.luck_{fortune}", amount=size),
+    ]

@@ -1,0 +1,35 @@
+// One decision's verdict: what was played, what the coach would play, and why.
+
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { t } from "../core/text.js";
+import { moveFace, sentences } from "./options.js";
+import { size } from "./scene.js";
+
+/** @param {import("./types.js").Review} review @param {import("./types.js").Decision} decision */
+export function judged({ game, seat }, { ask, played, coach, loss, verdict, why, options }) {
+  /** @param {string} key @param {number} move */
+  const face = (key, move) =>
+    h("span.move", null, h("small", null, t(key)), moveFace(game, ask, move, seat));
+  const isMix = options.some((option) => option.verdict === "mix");
+  return [
+    h(
+      "div.judged",
+      null,
+      face("review.yours", played),
+      loss > 0 && face(isMix ? "review.coachs_often" : "review.coachs", coach),
+      h(
+        "p",
+        null,
+        h(
+          "strong.verdict-name",
+          { class: { faulted: loss > 0 } },
+          icon(loss > 0 ? "bulb" : "check"),
+          t(`coach.verdict_${verdict}`),
+        ),
+        loss > 0 && h("span.muted", null, t("review.gave_up", { amount: size(game, loss) })),
+      ),
+    ),
+    h("p", null, sentences(why)),
+  ];
+}

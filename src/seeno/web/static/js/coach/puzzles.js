@@ -1,0 +1,108 @@
+// A player's own costliest decisions, to try again.
+
+import { Stage } from "../board/stage.js";
+import { button } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { announce, redraw } from "../core/page.js";
+import { t } from "../core/text.js";
+import { optionTable, sentences } from "./options.js";
+import { boardAndHand, Pick, restAt, where } from "./scene.js";
+
+export class Puzzles {
+  stage = new Stage();
+  at = 0;
+  /** @type {number | null} */
+  tried = null;
+  answered = false;
+  pick = new Pick((move) => this.#attempt(move));
+
+  /** @param {import("./types.js").Review} review @param {() => void} leave */
+  constructor(review, leave) {
+    this.review = review;
+    this.leave = leave;
+  }
+
+  get title() {
+    return t("review.puzzle", { n: this.at + 1, of: this.review.puzzles.length });
+  }
+
+  start(at = 0) {
+    Object.assign(this, { at, tried: null, answered: false });
+    this.pick.selected = null;
+    restAt(this.stage, this.review, this.review.puzzles[at].decision);
+    scrollTo(0, 0);
+  }
+
+  stop() {
+    this.stage.cancel();
+  }
+
+  get #decision() {
+    return this.review.decisions[this.review.puzzles[this.at].decision];
+  }
+
+  /** @param {number} move */
+  #attempt(move) {
+    this.tried = move;
+    const { loss, words } = this.#judge(move);
+    this.answered = loss === 0;
+    announce(words);
+    redraw();
+    document.querySelector(".puzzle-result")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Until the puzzle is solved no reason is given, since each names the coach's card. @param {number} move */
+  #judge(move) {
+    const { options, loss: inGame } = this.#decision;
+    const index = options.findIndex((option) => option.move === move);
+    const { loss } = options[index];
+    if (loss) {
+      return { loss, words: t(`review.puzzle_${loss < inGame / 2 ? "better" : "not_yet"}`) };
+    }
+    const why = sentences(this.review.puzzles[this.at].why[index]);
+    return { loss, words: `${t("review.puzzle_solved")} ${why}` };
+  }
+
+  render() {
+    const { review, answered, tried } = this;
+    const place = review.puzzles[this.at].decision;
+    const decision = this.#decision;
+    const result = tried === null ? null : this.#judge(tried);
+    const solved = result?.loss === 0;
+    const reveal = () => {
+      Object.assign(this, { tried: null, answered: true });
+      announce(sentences(decision.why));
+      redraw();
+    };
+    const onward =
+      this.at + 1 < review.puzzles.length
+        ? button(t("review.next_puzzle"), () => this.start(this.at + 1), { class: "primary" })
+        : button(t("review.back"), this.leave, { class: "primary" });
+    return [
+      boardAndHand(review, this.stage, review.stages[place].hand, {
+        pick: answered ? null : this.pick,
+        marked: answered ? (tried ?? decision.coach) : null,
+        words: h("p.study-words", null, where(review, decision)),
+      }),
+      h(
+        "div.stack.retry-side",
+        null,
+        answered ? onward : this.pick.button(decision.ask, t(`review.puzzle_${decision.ask}`)),
+        result &&
+          h(
+            `p.puzzle-result.${solved ? "success" : "caution"}`,
+            null,
+            icon(solved ? "check" : "bulb"),
+            result.words,
+          ),
+        answered
+          ? [
+              !solved && h("p", null, sentences(decision.why)),
+              optionTable(review.game, decision, review.seat),
+            ]
+          : button(t("review.show_answer"), reveal, { class: "quiet", key: "answer" }),
+      ),
+    ];
+  }
+}
