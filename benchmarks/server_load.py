@@ -2,6 +2,7 @@
 
     python benchmarks/server_load.py                        # 1,000 tables, a turn every 5 s
     python benchmarks/server_load.py --tables 50 --pace 0   # flat out
+    python benchmarks/server_load.py --stored 100000        # beside that many finished games
     python benchmarks/server_load.py --peer other.py        # side by side with another server
 
 A peer is a file with a class ``Peer`` that has the shape of ``Subject`` below.
@@ -13,11 +14,13 @@ import gc
 import importlib.util
 import random
 import socket
+import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from time import monotonic
 from typing import Any, Protocol
@@ -25,6 +28,9 @@ from typing import Any, Protocol
 import orjson
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
+
+from seeno.tables.codes import new_code
+from seeno.tables.database import Database, locate
 
 PLAYERS = 4
 OPENED_AT_ONCE = 50
@@ -96,11 +102,12 @@ class SeenoSeat:
 class Seeno:
     """Moves go by HTTP, as the page sends them, or by the socket."""
 
-    def __init__(self, game: str, by: str, db: str | None = None) -> None:
+    def __init__(self, game: str, by: str, db: str | None, stored: int) -> None:
         self.name = f"Seeno, moves by {by}"
-        self._game, self._by, self._db = game, by, db
+        self._game, self._by, self._db, self._stored = game, by, db, stored
 
     def command(self, port: int, folder: Path) -> list[str]:
+        fill(folder / "load.db", self._stored)
         flags = ["--no-browser", f"--port={port}", f"--db={self._db or folder / 'load.db'}"]
         limits = [f"--limit={name}=1000000" for name in ROOMY]
         return [sys.executable, "-m", "seeno", "serve", "--log-level=warning", *flags, *limits]
@@ -124,6 +131,18 @@ class Seeno:
             )
             seats.append(SeenoSeat(path, token, live, own))
         return seats
+
+
+def fill(path: Path, games: int) -> None:
+    """Store copies of one finished game, under codes that fall among those of the live tables."""
+    Database.open(locate(str(path))).close()
+    sample = Path(__file__).parent.parent / "tests" / "fixtures" / "version-1" / "seeno.db"
+    with closing(sqlite3.connect(f"{sample.as_uri()}?immutable=1", uri=True)) as source:
+        log = source.execute("SELECT number, at, body FROM entries WHERE code = 'NIMMT'").fetchall()
+    with closing(sqlite3.connect(path)) as db, db:
+        for code in sorted({new_code() for _ in range(games)}):
+            db.execute("INSERT INTO tables VALUES (?, 'finished', ?)", (code, log[0][1]))
+            db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", [(code, *row) for row in log])
 
 
 class Load:
@@ -181,7 +200,8 @@ async def measure(subject: Subject, tables: int, pace: float, seconds: float) ->
         playing: list[asyncio.Task[None]] = []
         try:
             await wait_for_port(port)
-            opened: list[Sequence[Seat]] = []
+            opened = [await subject.open_table(port)]
+            start_cpu = sum(server.cpu_times()[:2])
             while count := min(tables - len(opened), OPENED_AT_ONCE):
                 opened += await asyncio.gather(*(subject.open_table(port) for _ in range(count)))
             gc.freeze()  # The generator's own pauses would be counted as the server's.
@@ -198,6 +218,7 @@ async def measure(subject: Subject, tables: int, pace: float, seconds: float) ->
                 "CPU ms/move": cpu / load.moves * 1000,
                 "reveal p50 ms": percentiles[49] * 1000,
                 "reveal p99 ms": percentiles[98] * 1000,
+                "start CPU s": start_cpu,
                 "memory MB": server.memory_info().rss / 1e6,
             }
         finally:
@@ -235,9 +256,10 @@ def main() -> None:
     parser.add_argument("--game", choices=("geier", "nimmt"), default="geier")
     parser.add_argument("--by", nargs="*", choices=("http", "socket"), default=("http", "socket"))
     parser.add_argument("--db", help="a postgresql:// URL, in place of a temporary file")
+    parser.add_argument("--stored", type=int, default=0)
     parser.add_argument("--peer", type=Path)
     given = parser.parse_args()
-    subjects: list[Subject] = [Seeno(given.game, by, given.db) for by in given.by]
+    subjects: list[Subject] = [Seeno(given.game, by, given.db, given.stored) for by in given.by]
     for subject in subjects + ([load_peer(given.peer)] if given.peer else []):
         figures = run(subject, given.tables, given.pace, given.seconds)
         print(f"{subject.name:24}", *(f"{v:8.3f} {k}" for k, v in figures.items()), flush=True)

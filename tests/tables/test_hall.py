@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
@@ -95,6 +96,21 @@ def test_one_damaged_table_does_not_stop_the_others(db, damage):
 
     asyncio.run(scenario())
     assert stored_codes(db) == {"HURT", "TABLE"}
+
+
+def test_a_table_that_cannot_be_shown_does_not_hold_up_its_commit(db):
+    store(db, started("geier", code="HURT"), started("geier"))
+
+    async def scenario():
+        async with running_hall(db) as hall:
+            rooms = [await hall.find(code) for code in ("HURT", "TABLE")]
+            broken = Mock(key=None, send=Mock(side_effect=TypeError))
+            rooms[0].audience.watchers.append(broken)
+            await asyncio.wait_for(asyncio.gather(*(move(room, "Aki", 5) for room in rooms)), 30)
+            assert all(room.table.picks for room in rooms)
+            broken.close.assert_called_once()
+
+    asyncio.run(scenario())
 
 
 @pytest.mark.parametrize(

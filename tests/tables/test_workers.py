@@ -62,6 +62,9 @@ def test_easy_answers_while_a_worker_is_cold_late_or_dead_and_the_worker_is_repl
             await play_turn(room)
             await play_turn(room)
             assert hall.bots.stood_in > stood_in
+            asked = hall.bots.queued
+            await play_turn(room)
+            assert hall.bots.queued == asked == 1
 
             lost = told(folder)[-1]["pid"]
             psutil.Process(lost).kill()

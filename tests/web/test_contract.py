@@ -1,17 +1,23 @@
 import json
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
 from seeno.records.replay import read_record
+from seeno.web.commands import COMMANDS
 from tests.support.server import Player, Server, ok, play_out, refusal
+from tests.support.tables import finish, started, store
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("contract")) as running:
+    folder = tmp_path_factory.mktemp("contract")
+    store(folder / "seeno.db", finish(started("geier", code="LONG", rounds=9)))
+    with Server(folder) as running:
         yield running
     assert "traceback" not in running.log
 
@@ -37,6 +43,16 @@ def test_people_and_bots_finish_a_game_and_sockets_keep_in_step(server, game, ru
     replayed = read_record(record.content)
     assert replayed.summary()["winners"] == table["result"]["winners"]
     assert len(aki.look("history")["turns"]) == len(replayed.turns)
+
+
+def test_the_manuals_example_plays_a_game_and_every_command_is_in_it(server):
+    manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
+    example, names = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], {}
+    exec(example.replace("8766", str(server.port)), names)
+    names["http"].close()
+    assert names["table"]["status"] == "finished"
+    assert all(f"| `{command}` |" in manual for command in COMMANDS)
+    assert all(f"`{key}`" in manual for key in names["table"])
 
 
 def test_the_view_is_null_in_the_lobby_and_without_a_seat(server):
@@ -174,6 +190,10 @@ def test_history_keeps_hidden_cards_hidden_until_the_round_is_over(server):
         aki.pick()
         ben.pick()
         assert len(aki.look("history")["turns"]) == turns
+
+
+def test_a_long_game_has_its_whole_history(server):
+    assert len(Player(server, "LONG").look("history")["turns"]) == 9 * 15
 
 
 def test_the_invitation_holds_no_token_and_says_that_loopback_is_out_of_reach(server):

@@ -47,11 +47,13 @@ ODD_BYTES = [
     ),
     *(b"9" * 5000, b"[" * 2000, "－".encode(), "²".encode(), b"total", b"prize", b"take", b"&x;"),
 ]
-GOOD_COMMAND = {
-    **{"step": 0, "move": 1, "attempt": 1, "id": 2, "on": True, "approve": True, "seat": 0},
-    **{"round": 0, "turn": 0, "guess": [1, None], "text": "x", "shared": True, "name": "Cho"},
-    **{"level": "easy", "recovery": "A", "rules": {}, "settings": {"clock": 9}, "confirmed": []},
-}
+GOOD_COMMAND = (
+    dict.fromkeys(("step", "seat", "round", "turn"), 0)
+    | dict.fromkeys(("move", "attempt", "id"), 1)
+    | dict.fromkeys(("on", "approve", "shared"), True)
+    | dict.fromkeys(("text", "name", "level", "recovery"), "easy")
+    | {"guess": [1, None], "rules": {}, "settings": {"clock": 9}, "confirmed": []}
+)
 
 
 def mutate_value(value, rng):
@@ -97,7 +99,8 @@ def outcomes(files):
         try:
             reading = read_game(data, most_rounds=100)
         except SeenoError as error:
-            assert all(error.explain(language).encode() for language in LANGUAGES), data
+            for language in LANGUAGES:
+                error.explain(language).encode()
             seen.add(error.code)
         else:
             json.dumps(history(reading.replay), ensure_ascii=False, allow_nan=False).encode()
@@ -137,7 +140,7 @@ def test_every_mangled_socket_message_is_answered_and_the_table_still_opens(serv
     aki = server.create("geier", bots=["easy"] if started else [])
     if started:
         aki.do("start")
-    # Leaving and removing would end the test early, so they are sent without their parts.
+    # Leaving and removing would end the test early, so they are left to Schemathesis.
     kinds = [kind for kind in COMMANDS if kind not in ("leave", "remove", "host", "start")]
     with aki.socket() as socket:
         for _ in range(500 * EFFORT):

@@ -78,6 +78,11 @@ def test_metrics_count_what_happened(server):
     assert ok(server.http.get("/readyz"))
 
 
+def test_a_monitor_may_use_head_and_a_link_may_end_in_a_slash(server):
+    assert server.http.head("/healthz").status_code == 200
+    assert server.http.get(f"/t/{server.create().code}/").status_code == 200
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
 def test_only_the_launcher_opens_the_home_network_and_nobody_is_disconnected(server):
     def from_elsewhere():

@@ -1,8 +1,8 @@
 """Who is at a table right now, and what is pushed to them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from time import monotonic
-from typing import Protocol
 
 import orjson
 
@@ -17,7 +17,8 @@ PRESENT_SECONDS = 10.0
 ONLOOKER = -1
 
 
-class Watcher(Protocol):
+@dataclass(slots=True, eq=False)
+class Watcher:
     """An open socket. Neither function may block or raise."""
 
     key: str | None
@@ -78,8 +79,16 @@ class Audience:
             for watcher in self.watchers:
                 watcher.send(message)
 
-    def push(self, before: Table, entry: Entry, now: int) -> None:
-        """Tell each watcher what an entry changed for them, in as few bytes as it takes."""
+    def push(self, before: Table, entries: Sequence[Entry], now: int) -> None:
+        """Tell each watcher what a commit changed for them, in as few bytes as it takes."""
+        for entry in entries:
+            # That someone has picked is no news if the same commit holds the reveal.
+            is_sealed = entry.body["do"] == "pick" and entry.table.state is before.state
+            if not is_sealed or entry.table.state is entries[-1].table.state:
+                self._push_entry(before, entry, now)
+            before = entry.table
+
+    def _push_entry(self, before: Table, entry: Entry, now: int) -> None:
         table, kind = entry.table, entry.body["do"]
         if kind not in ("pick", "note", "deal"):
             self._dismiss_strangers(table)

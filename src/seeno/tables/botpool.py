@@ -32,9 +32,13 @@ class _Desk:
     def __init__(self) -> None:
         self.worker = Worker(BOT_NICENESS)
         self.queued = 0
+        self.overdue = 0
         self.warming = False
         self.warm: set[str] = set()
         self.failed_at: dict[str, float] = {}
+
+    def caught_up(self, _: object) -> None:
+        self.overdue -= 1
 
 
 class BotPool:
@@ -84,7 +88,7 @@ class BotPool:
         if level in LIGHT_LEVELS:
             return self._light[level].move(view)
         desk = self._desk(table, seat)
-        if self.prepare(table, seat) and desk.queued < self._limits.bot_queue:
+        if self.prepare(table, seat) and not desk.overdue and desk.queued < self._limits.bot_queue:
             most_ms = self._limits.bot_think_ms
             desk.queued += 1
             await asyncio.sleep(0)  # The table's other bots queue up, and all share the time.
@@ -92,7 +96,10 @@ class BotPool:
             work = partial(thinking.think, _identity(table, seat), level, view, think_ms)
             answer = self._tasks.start(self._ask(desk, work))
             await asyncio.wait([answer], timeout=_PATIENCE_SECONDS + 2 * most_ms / 1000)
-            if answer.done() and (move := answer.result()) is not None and move in view["legal"]:
+            if not answer.done():
+                desk.overdue += 1  # Nobody waits for this worker again until it has answered.
+                answer.add_done_callback(desk.caught_up)
+            elif (move := answer.result()) is not None and move in view["legal"]:
                 self.thought += 1
                 return move
         self.stood_in += 1

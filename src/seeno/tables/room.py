@@ -99,14 +99,17 @@ class Room:
             self.stored(replay_rows(self.table.code, self.table, news))
 
     def stored(self, entries: Sequence[Entry]) -> None:
-        now = now_ms()
-        for entry in entries:
-            if entry.table.size > self.table.size:
-                before, self.table = self.table, entry.table
-                self.audience.push(before, entry, now)
+        news = [entry for entry in entries if entry.table.size > self.table.size]
+        before, self.table = self.table, news[-1].table if news else self.table
         if self._head.size <= self.table.size:
             self._head = self.table
-        self._observer.table_changed(self)
+        try:
+            self.audience.push(before, news, now_ms())
+            self._observer.table_changed(self)
+        except Exception:
+            # The other tables of this commit must still hear of theirs.
+            _log.exception("table cannot be shown", extra={"table": self.table.code})
+            self.close()
 
     def not_stored(self) -> None:
         self._head = self.table

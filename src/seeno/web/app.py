@@ -34,7 +34,10 @@ def create_app(services: Services) -> ASGIApp:
         redoc_url=None,
         redirect_slashes=False,
         lifespan=lifespan,
-        responses={"4XX": {"model": refusals.Refusal, "description": "Refused"}},
+        responses={
+            "4XX": {"model": refusals.Refusal, "description": "Refused"},
+            503: {"model": refusals.Refusal, "description": "The database cannot be used just now"},
+        },
         exception_handlers=dict.fromkeys(
             (SeenoError, RequestValidationError, HTTPException), _refuse
         ),

@@ -50,6 +50,8 @@ class Gate:
             elif busy is not None and busy[2] == "moves" and scope["method"] == "POST":
                 await self._move(caller, busy[1], _bounded(caller, receive), send)
             else:
+                if scope["method"] == "HEAD":
+                    scope = {**scope, "method": "GET"}  # uvicorn leaves the body out.
                 await self._app(scope, _bounded(caller, receive), self._finishing(scope, send))
         except SeenoError as error:
             await refusals.refuse(error, caller.language)(
@@ -60,10 +62,10 @@ class Gate:
     def _route_path(self, scope: Scope) -> str:
         """Under a sub-path, a proxy may pass the prefix on or strip it."""
         path: str = scope["path"]
-        if self._root:
-            if f"{path}/".startswith(f"{self._root}/"):
-                path = path.removeprefix(self._root) or "/"
-            scope["root_path"], scope["path"] = self._root, self._root + path
+        if f"{path}/".startswith(f"{self._root}/"):
+            path = path.removeprefix(self._root)
+        path = path.removesuffix("/") or "/"
+        scope["root_path"], scope["path"] = self._root, self._root + path
         return path
 
     def _admit(self, caller: Caller, scope: Scope) -> None:

@@ -1,14 +1,13 @@
 """The socket of a table: it pushes every change, and takes the same commands as HTTP."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass
 
 import orjson
 from starlette.types import Receive, Scope, Send
 
 from seeno.errors import SeenoError
 from seeno.rules import Json
+from seeno.tables.audience import Watcher
 from seeno.tables.errors import TooManyError
 from seeno.text.typed import quote
 from seeno.web import bodies, commands, refusals
@@ -17,13 +16,6 @@ from seeno.web.connections import WIRE, Wire
 
 SUBPROTOCOL = "seeno"
 _COOLING_SECONDS = 0.2
-
-
-@dataclass(slots=True, eq=False)
-class _Watcher:
-    key: str | None
-    send: Callable[[bytes], None]
-    close: Callable[[], None]
 
 
 async def serve_socket(
@@ -39,7 +31,7 @@ async def serve_socket(
     ):
         raise TooManyError("server.too_many_sockets")
     wire: Wire = scope["extensions"][WIRE]
-    watcher = _Watcher(caller.key, wire.push, wire.hang_up)
+    watcher = Watcher(caller.key, wire.push, wire.hang_up)
     services.sockets[caller.address] += 1
     try:
         protocol = SUBPROTOCOL if SUBPROTOCOL in scope["subprotocols"] else None

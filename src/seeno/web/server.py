@@ -51,7 +51,9 @@ def _listen(settings: Settings) -> socket.socket:
         try:
             return bind(settings.host, port)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            # Windows reserves ranges of ports, and refuses those as forbidden.
+            is_reserved = wanted is None and isinstance(error, PermissionError)
+            if error.errno != errno.EADDRINUSE and not is_reserved:
                 host, why = printable(settings.host), printable(error.strerror or "")
                 raise SeenoError("serve.cannot_listen", host=host, port=port, why=why) from None
     raise SeenoError("serve.port_busy", port=ports[0])
@@ -61,6 +63,7 @@ def _tune_process(connections: int) -> None:
     # A full collection stops every table, so it is made rare and spared what lives for ever.
     gc.freeze()
     gc.set_threshold(20_000, 10, 100)
+    gc.enable()
     if sys.platform != "win32":
         import resource
 

@@ -1,6 +1,7 @@
 """``seeno serve``: the web table."""
 
 import dataclasses
+import gc
 import os
 import sys
 import threading
@@ -47,6 +48,7 @@ def register(app: typer.Typer) -> None:
             list[str] | None, typer.Option("--limit", metavar="NAME=N", help=say("serve.limit"))
         ] = None,
     ) -> None:
+        gc.disable()  # Until the server is up: collecting during imports is a sixth of the start.
         from seeno.web import logs
         from seeno.web.settings import EVERYWHERE, LOOPBACK, Settings
 

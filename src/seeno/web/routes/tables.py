@@ -2,8 +2,10 @@
 
 import asyncio
 import io
+from functools import lru_cache
 from typing import Any
 
+import orjson
 from fastapi import APIRouter, Request, Response
 
 from seeno.records.history import history
@@ -12,10 +14,13 @@ from seeno.rules import Json
 from seeno.web import bodies, commands
 from seeno.web.caller import Caller
 from seeno.web.gate import read_body
-from seeno.web.hooks import TheCaller, TheVisit, attachment, json_response
+from seeno.web.hooks import TheCaller, TheJobs, TheVisit, attachment, json_response
 from seeno.web.network import host_name, is_loopback
 
 router = APIRouter(prefix="/api/tables", tags=["tables"])
+
+# A longer game takes long enough to replay that live tables would feel it.
+_STEPS_REPLAYED_HERE = 120
 
 
 def _described(shape: type[bodies.Body]) -> Json:
@@ -76,10 +81,17 @@ async def read_record(visit: TheVisit, download: bool = False) -> Response:
 
 
 @router.get("/{code}/history")
-async def read_history(visit: TheVisit) -> Response:
+async def read_history(visit: TheVisit, jobs: TheJobs) -> Response:
     """Each finished turn, as the screen plays it."""
-    record, seat = visit.record(), visit.seat
-    return await asyncio.to_thread(lambda: json_response(history(replay(record), seat)))
+    if len(visit.table.played) > _STEPS_REPLAYED_HERE:
+        turns = await jobs.run(_history, visit.record(), visit.seat)
+    else:
+        turns = await asyncio.to_thread(_history, visit.record(), visit.seat)
+    return Response(turns, media_type="application/json")
+
+
+def _history(record: Json, seat: int | None) -> bytes:
+    return orjson.dumps(history(replay(record), seat))
 
 
 @router.get("/{code}/invite")
@@ -98,6 +110,7 @@ async def read_qr_code(request: Request, caller: TheCaller, visit: TheVisit) -> 
     return Response(await asyncio.to_thread(qr_code, url), media_type="image/svg+xml")
 
 
+@lru_cache(maxsize=256)
 def qr_code(url: str) -> bytes:
     import segno
 
