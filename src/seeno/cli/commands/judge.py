@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from seeno.cli.language import language, say
+from seeno.cli.numbers import read_numbers, read_rows
 from seeno.cli.options import JsonFlag, RuleOption, parse_rules, print_json
 from seeno.errors import SeenoError
 from seeno.records.narration import unconfirmed_note
@@ -15,10 +16,8 @@ from seeno.rules.names import parse_game
 from seeno.rules.nimmt import ROW_COUNT, cost
 from seeno.study.referee import Company, Ruling, judge_geier, judge_nimmt, judge_tie
 from seeno.text import Message
-from seeno.text.typed import fold, parse_int, printable, quote
+from seeno.text.typed import fold, parse_int, printable
 
-_BETWEEN_NUMBERS = re.compile(r"[\s,、;]+")
-_BETWEEN_ROWS = re.compile(r"[/|・]")
 _BETWEEN_NAMES = re.compile(r"[,，、]")
 # So that a total such as -3 is a number and not an unknown option.
 _WITH_NEGATIVES = {"ignore_unknown_options": True}
@@ -49,7 +48,8 @@ def geier(
 ) -> None:
     company = _company(names, rule, confirmed)
     _tell(
-        judge_geier(_numbers("--pot", pot), _numbers("CARD", *cards), company, last_turn), as_json
+        judge_geier(read_numbers("--pot", pot), read_numbers("CARD", *cards), company, last_turn),
+        as_json,
     )
 
 
@@ -63,9 +63,9 @@ def nimmt(
     rule: RuleOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    table = [_numbers("--rows", row) for row in _BETWEEN_ROWS.split(fold(rows).strip("/"))]
-    played, company = _numbers("CARD", *cards), _company(names, rule, None)
-    chosen = [row - 1 for row in _numbers("--take", *take or ())]
+    table = read_rows("--rows", rows)
+    played, company = read_numbers("CARD", *cards), _company(names, rule, None)
+    chosen = [row - 1 for row in read_numbers("--take", *take or ())]
     ruling = judge_nimmt(table, played, chosen, company)
     while (seat := ruling.facts.get("chooser")) is not None:
         chosen.append(_ask_row(ruling, ruling.players[seat], played[seat], can_ask=not as_json))
@@ -86,23 +86,16 @@ def tie(
     confirmed: Confirmed = None,
     as_json: JsonFlag = False,
 ) -> None:
-    best_prizes = None if best is None else _numbers("--best", best)
+    best_prizes = None if best is None else read_numbers("--best", best)
     company = _company(names, rule, confirmed)
-    _tell(judge_tie(parse_game(game), _numbers("TOTAL", *totals), best_prizes, company), as_json)
+    _tell(
+        judge_tie(parse_game(game), read_numbers("TOTAL", *totals), best_prizes, company), as_json
+    )
 
 
 def _company(names: str, rules: list[str] | None, confirmed: Iterable[str] | None) -> Company:
     given = [name.strip() for name in _BETWEEN_NAMES.split(names)] if names else []
     return Company(given, parse_rules(rules), [fold(rule).lower() for rule in confirmed or ()])
-
-
-def _numbers(place: str, *texts: str) -> list[int]:
-    numbers = []
-    for word in filter(None, _BETWEEN_NUMBERS.split(fold(" ".join(texts)))):
-        if (number := parse_int(word)) is None:
-            raise SeenoError("referee.not_a_number", place=place, word=quote(word))
-        numbers.append(number)
-    return numbers
 
 
 def _ask_row(ruling: Ruling, name: str, card: int, can_ask: bool) -> int:

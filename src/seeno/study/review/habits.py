@@ -8,7 +8,7 @@ from seeno.records.replay import Replay
 from seeno.rules import State
 from seeno.rules.geier import NUMBERS
 from seeno.rules.geier_state import GeierState
-from seeno.rules.nimmt import ROW_COUNT, cost, find_spot
+from seeno.rules.nimmt import find_spot
 from seeno.rules.nimmt_state import NimmtState
 from seeno.study.review.decisions import decisions_of
 from seeno.study.review.tally import Tally
@@ -64,10 +64,7 @@ def _geier_fits(state: GeierState, hand: tuple[int, ...]) -> Iterator[Fit]:
 
 
 def _nimmt_fits(state: NimmtState, hand: tuple[int, ...]) -> Iterator[Fit]:
-    if state.ask == "row":
-        costs = [cost(row) for row in state.rows]
-        yield ("cheapest_row", 0), [row for row in range(ROW_COUNT) if costs[row] == min(costs)]
-    elif state.ask == "card":
+    if state.ask == "card":
         spots = {card: find_spot(state.rows, card, state.rules.both_ends) for card in hand}
         gaps = {card: spot.gap for card, spot in spots.items() if spot}
         lengths = {card: len(state.rows[spot.row]) for card, spot in spots.items() if spot}

@@ -8,7 +8,7 @@ from seeno.errors import SeenoError
 from seeno.records.replay import Replay
 from seeno.rules import Json
 from seeno.study.advice import advise, engine
-from seeno.study.advice.figures import UNITS, Advice, amount, tidy
+from seeno.study.advice.figures import UNITS, Advice, tidy
 from seeno.study.review.decisions import Decision, decisions_of, missing_rounds, with_hands
 from seeno.study.review.guesses import notes_for, reading
 from seeno.study.review.habits import habits
@@ -111,7 +111,7 @@ def _headline(game: str, decisions: Sequence[Json], luck: float) -> list[Message
     else:
         tone = "learning"
     fortune = "even" if abs(luck) < _EVEN_LUCK else "kind" if luck > 0 else "unkind"
-    size = Message(f"review.amount_{game}", amount=amount(abs(luck)))
+    size = Message(f"review.amount_{game}", amount=round(abs(luck)))
     return [
         Message(f"review.play_{tone}"),
         Message("review.good_choices", good=good, n=len(choices)),

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from seeno.records.replay import Replay, replay
 from seeno.records.scenes import scene
-from seeno.rules import Json
+from seeno.rules import Json, State
+from seeno.rules.geier import PRIZES
+from seeno.rules.geier_state import GeierState
 from seeno.study.advice.figures import Advice
 from seeno.study.review.report import Review, worst_first
 
@@ -32,6 +34,7 @@ def staged(review: Review, advice: Sequence[Advice]) -> Json:
             # A row choice comes in the middle of its turn's events.
             "from": sum(len(earlier.events) for earlier in game.steps[before.step : index]),
             "after": after.board(),
+            **_to_come(step.before),
         }
 
     puzzles = [
@@ -40,6 +43,14 @@ def staged(review: Review, advice: Sequence[Advice]) -> Json:
     ]
     stages = [stage(decision.step.before.step) for decision in review.decisions]
     return {**report, "stages": stages, "puzzles": puzzles, "record": record}
+
+
+def _to_come(state: State) -> Json:
+    """The others' hands and the prizes, where anyone can work them out. Never their order."""
+    if not isinstance(state, GeierState):
+        return {}
+    shown = {*state.pot, *(turn.prize for turn in state.rounds[-1].turns)}
+    return {"hands": state.hands, "prizes": [prize for prize in PRIZES if prize not in shown]}
 
 
 def _study_copy(game: Replay) -> Json:

@@ -56,7 +56,7 @@ class FinalTotals(Question):
 
 @router.get("/referee", include_in_schema=False)
 async def referee_page(request: Request) -> HTMLResponse:
-    return page(request, "referee", "picker", "referee")
+    return page(request, "referee", "picker", "referee", "coach")
 
 
 @router.post("/api/judge/geier")

@@ -7,7 +7,7 @@ import { icon } from "../core/icons.js";
 import { announce, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
 import { optionTable, sentences } from "./options.js";
-import { boardAndHand, Pick, restAt, where } from "./scene.js";
+import { boardAndHand, Pick, restAt, stillHeld, where } from "./scene.js";
 
 export class Puzzles {
   stage = new Stage();
@@ -49,7 +49,9 @@ export class Puzzles {
     this.answered = loss === 0;
     announce(words);
     redraw();
-    document.querySelector(".puzzle-result")?.scrollIntoView({ block: "nearest" });
+    document
+      .querySelector(loss ? ".puzzle-result" : ".retry .primary")
+      ?.scrollIntoView({ block: "nearest" });
   }
 
   /** Until the puzzle is solved no reason is given, since each names the coach's card. @param {number} move */
@@ -75,10 +77,11 @@ export class Puzzles {
       announce(sentences(decision.why));
       redraw();
     };
+    const props = { class: "primary", key: "onward" };
     const onward =
       this.at + 1 < review.puzzles.length
-        ? button(t("review.next_puzzle"), () => this.start(this.at + 1), { class: "primary" })
-        : button(t("review.back"), this.leave, { class: "primary" });
+        ? button(t("review.next_puzzle"), () => this.start(this.at + 1), props)
+        : button(t("review.back"), this.leave, props);
     return [
       boardAndHand(review, this.stage, review.stages[place].hand, {
         pick: answered ? null : this.pick,
@@ -88,7 +91,7 @@ export class Puzzles {
       h(
         "div.stack.retry-side",
         null,
-        answered ? onward : this.pick.button(decision.ask, t(`review.puzzle_${decision.ask}`)),
+        !answered && this.pick.button(decision.ask, t(`review.puzzle_${decision.ask}`)),
         result &&
           h(
             `p.puzzle-result.${solved ? "success" : "caution"}`,
@@ -99,9 +102,11 @@ export class Puzzles {
         answered
           ? [
               !solved && h("p", null, sentences(decision.why)),
+              onward,
               optionTable(review.game, decision, review.seat),
             ]
           : button(t("review.show_answer"), reveal, { class: "quiet", key: "answer" }),
+        stillHeld(review, place),
       ),
     ];
   }

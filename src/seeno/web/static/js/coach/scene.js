@@ -1,13 +1,13 @@
 // The real board and a hand, as the walk through a review, its puzzles and playing on all draw it.
 
-import { playedCard } from "../board/cards.js";
+import { playedCard, playerName } from "../board/cards.js";
 import { cardChooser, choosing } from "../board/chooser.js";
 import { felt } from "../board/felt.js";
 import { playerList } from "../board/players.js";
 import { button } from "../core/controls.js";
 import { h, withProps } from "../core/dom.js";
 import { redraw } from "../core/page.js";
-import { t } from "../core/text.js";
+import { signed, t } from "../core/text.js";
 import { amount } from "./options.js";
 
 /** @typedef {import("./types.js").Review} Review */
@@ -80,6 +80,25 @@ export function boardAndHand({ game, players, seat }, stage, hand, more = {}) {
     }),
     words,
     withProps(cards, { class: { "study-hand": true } }),
+  );
+}
+
+/** In Hol's der Geier, what a player who counts the cards knows. @param {Review} review @param {number} place */
+export function stillHeld({ stages, players, seat }, place) {
+  const { hands, prizes } = stages[place];
+  if (!hands || !prizes) return null;
+  /** @param {string} name @param {readonly (number | string)[]} cards */
+  const line = (name, cards) => [h("dt", null, playerName(name)), h("dd", null, cards.join(" "))];
+  return h(
+    "details.still-held",
+    null,
+    h("summary", null, t("review.still_held")),
+    h(
+      "dl",
+      null,
+      prizes.length > 0 && line(t("review.to_come"), prizes.map(signed)),
+      hands.map((hand, other) => other !== seat && line(players[other], hand)),
+    ),
   );
 }
 

@@ -17,7 +17,7 @@
  * @property {import("./options.js").Option[]} options
  */
 
-/** @typedef {{step: number, board: Board, hand: number[], scene: Scene, from: number, after: Board}} Staging */
+/** @typedef {{step: number, board: Board, hand: number[], scene: Scene, from: number, after: Board, hands?: number[][], prizes?: number[]}} Staging */
 /** @typedef {{expected: number, loss: number, luck: number, lead: number}} Parts */
 /** @typedef {{seat: number, guess: number, played: number, mark: string}} Guess */
 /** @typedef {{round: number, turn: number, seat: number, text: string | null, shared: boolean, guesses: Guess[]}} Note */

@@ -8,7 +8,7 @@ import { t } from "../core/text.js";
 import { judged } from "./judged.js";
 import { noteBox } from "./notes.js";
 import { aboutFigures, optionTable, sentences } from "./options.js";
-import { boardAndHand, restAt, size, where } from "./scene.js";
+import { boardAndHand, restAt, size, stillHeld, where } from "./scene.js";
 
 // A turn's luck is not worth a number below this many bullheads or points.
 const EVEN_LUCK = 1;
@@ -86,6 +86,7 @@ export class Walk {
         null,
         judged(review, decision),
         optionTable(review.game, decision, review.seat),
+        stillHeld(review, at),
         aboutFigures(review.game, review.assumes),
       ),
       h(

@@ -1,3 +1,4 @@
+import { adviceButton } from "../coach/typed.js";
 import { button, choice, field } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
@@ -35,7 +36,12 @@ function render() {
         FORMS[tab](),
       ),
       rulingPanel(),
-      button(t("referee.names_and_rules"), openNamesAndRules, { icon: "sliders" }),
+      h(
+        "div.actions",
+        null,
+        adviceButton(),
+        button(t("referee.names_and_rules"), openNamesAndRules, { icon: "sliders" }),
+      ),
     ),
   );
 }
@@ -73,6 +79,6 @@ function openNamesAndRules() {
   );
 }
 
-await startPage(["referee", "options"], render);
+await startPage(["referee", "options", "coach"], render);
 addEventListener("seeno:language", ask);
 await Promise.all([ask(), findAddress()]);

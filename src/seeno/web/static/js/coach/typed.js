@@ -1,0 +1,142 @@
+// Advice for the position on the referee's page: the same as `seeno advise`.
+
+import { button, problem, select } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
+import { openDialog, redraw } from "../core/page.js";
+import { t } from "../core/text.js";
+import { desk } from "../referee/desk.js";
+import { picker, toggled } from "../referee/picker.js";
+import { readNumber } from "../referee/pieces.js";
+import { Consultation } from "./advice.js";
+
+/** Kept from one turn to the next, since most of it stays the same. */
+const typed = {
+  players: 4,
+  /** @type {number[]} */
+  hand: [],
+  /** @type {number | null} */
+  prize: null,
+  turns: "",
+};
+/** @type {Consultation | null} */
+let asking = null;
+/** @type {string | null} */
+let refusal = null;
+
+export function adviceButton() {
+  return desk.position.question === "turn" && button(t("coach.advice"), open, { icon: "bulb" });
+}
+
+function open() {
+  const { game, rows, cards, pot } = desk.position;
+  const [fewest, most] = facts.games[game].seats;
+  const laid = [...rows.flat(), ...cards];
+  change({
+    players: cards.length >= fewest ? cards.length : Math.min(typed.players, most),
+    hand: typed.hand.filter((card) => !laid.includes(card)),
+    prize: pot.at(-1) ?? null,
+  });
+  openDialog(() => t("coach.advice"), content);
+}
+
+/** @param {Partial<typeof typed>} changes */
+function change(changes) {
+  Object.assign(typed, changes);
+  asking = null;
+  refusal = null;
+  redraw();
+}
+
+function content() {
+  const { game, rows } = desk.position;
+  if (game === "nimmt" && !rows.every((row) => row.length)) {
+    return h("p", null, t("coach.rows_first"));
+  }
+  const [fewest, most] = facts.games[game].seats;
+  const counts = Array.from({ length: most - fewest + 1 }, (_, index) => fewest + index);
+  const players = select(
+    t("coach.players"),
+    counts.map((count) => [count, String(count)]),
+    typed.players,
+    (count) => change({ players: count }),
+  );
+  const ready = game === "nimmt" ? typed.hand.length > 0 || !!rowChoice() : typed.prize !== null;
+  return [
+    !rowChoice() && players,
+    game === "nimmt" ? handForm() : prizeForm(),
+    problem(refusal),
+    button(t("coach.get_advice"), ask, { class: "primary", disabled: !ready }),
+    asking && h("div.stack.typed-advice", null, asking.render(0)),
+  ];
+}
+
+/** The choice that the ruling waits for, if it does. */
+function rowChoice() {
+  const { chooser, players = [], board_rows: rows = [] } = desk.ruling ?? {};
+  if (chooser === undefined) return null;
+  const { cards } = desk.position;
+  return {
+    name: players[chooser],
+    rows: rows.map((row) => row.cards),
+    revealed: [...cards.slice(chooser), ...cards.slice(0, chooser)],
+  };
+}
+
+function handForm() {
+  const choice = rowChoice();
+  const laid = [...desk.position.rows.flat(), ...(choice?.revealed ?? [])];
+  return [
+    h("p", null, choice ? t("coach.row_for", { name: choice.name }) : t("coach.tap_hand")),
+    picker(
+      "bulls",
+      t("coach.your_hand"),
+      (card) => change({ hand: toggled(typed.hand, card) }),
+      (card) => ({ chosen: typed.hand.includes(card), used: laid.includes(card) }),
+    ),
+  ];
+}
+
+function prizeForm() {
+  const turns = h("textarea", {
+    rows: 3,
+    value: typed.turns,
+    placeholder: `+9: ${facts.numbers.toReversed().slice(0, typed.players).join(" ")}`,
+    /** @param {{currentTarget: HTMLTextAreaElement}} event */
+    oninput: (event) => change({ turns: event.currentTarget.value }),
+  });
+  return [
+    h("p", null, t("coach.prize")),
+    picker(
+      "prizes",
+      t("coach.prize"),
+      (prize) => change({ prize }),
+      (prize) => ({ chosen: prize === typed.prize }),
+    ),
+    h("label.field", null, h("span", null, t("coach.turns")), turns),
+  ];
+}
+
+async function ask() {
+  const { game, rules, rows } = desk.position;
+  const { players, hand, prize } = typed;
+  const words = typed.turns
+    .normalize("NFKC")
+    .split("\n")
+    .map((line) => line.split(/[\s,、;:/|]+/).filter(Boolean))
+    .filter((line) => line.length);
+  const word = game === "geier" && words.flat().find((text) => readNumber(text) === null);
+  if (word) {
+    refusal = t("coach.not_a_number", { word });
+    return redraw();
+  }
+  const choice = rowChoice();
+  const position =
+    game === "geier"
+      ? { prize, turns: words.map((line) => line.map(readNumber)) }
+      : { hand, rows: choice?.rows ?? rows, revealed: choice?.revealed };
+  asking = new Consultation(`api/advise/${game}`, { body: { players, rules, ...position } });
+  redraw();
+  await asking.answered;
+  document.querySelector(".typed-advice")?.scrollIntoView();
+}
