@@ -66,9 +66,9 @@ def nimmt(threads: int = 1, rounds: int = ROUNDS) -> int:
     return rounds
 
 
-def geier(threads: int = 1) -> int:
-    mean_points(GEIER, ROUNDS, 1, threads)
-    return ROUNDS
+def geier(threads: int = 1, rounds: int = ROUNDS) -> int:
+    mean_points(GEIER, rounds, 1, threads)
+    return rounds
 
 
 def search(moves: int = 300) -> int:
@@ -136,7 +136,9 @@ def one_core() -> bool:
 def two_threads() -> bool:
     reached = True
     for name, work in (("6 nimmt!", nimmt), ("Geier", geier)):
-        two, one = rates(partial(work, 2), work, clock=time.perf_counter, repeats=4 * REPEATS)
+        two, one = rates(
+            partial(work, 2, 4 * ROUNDS), partial(work, 1, 4 * ROUNDS), clock=time.perf_counter
+        )
         reached &= report(f"{name}, two threads", 1.8, two, one)
     # Two scalar loops share nothing, so they show what the machine allows at this moment.
     two, one = rates(
