@@ -27,7 +27,7 @@ from seeno.rules import View, new_game
 
 PATIENCE = 60.0
 # By the number of players. The steps between duellists are the smallest.
-LADDER_GAMES = {2: 3000, 3: 500, 4: 1000, 5: 500, 6: 500}
+LADDER_GAMES = {2: 2000, 3: 400, 4: 800, 5: 400, 6: 400}
 
 Maker = Callable[[Random], Bot]
 
@@ -133,7 +133,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("matches", nargs="*", metavar="MATCH", help=", ".join(MATCHES))
     parser.add_argument("--outsider", metavar="COMMAND", help="play a series against this program")
-    parser.add_argument("--series", type=int, default=5)
+    parser.add_argument("--series", type=int, default=4)
     parser.add_argument("--games", type=int, default=300, help="in a series")
     parser.add_argument("--ladder-games", type=int)
     parser.add_argument("--work", type=int, default=20)

@@ -9,7 +9,8 @@ from seeno.bots.geier.opponents import (
     SAFE,
     Acquaintances,
     Opponent,
-    worth_exploiting,
+    are_read,
+    reading_pays,
 )
 from seeno.bots.geier.reader import Reader
 from tests.support.games import names
@@ -33,7 +34,7 @@ def test_a_fixed_table_is_learnt_whether_or_not_the_last_view_is_shown(tell):
     rng = Random(1)
     bot = reader()
     assert all(wins([bot, Table(rng, shuffled_table(rng))], 10, tell=tell)[2:])
-    assert worth_exploiting([opinion(bot)])
+    assert are_read([opinion(bot)])
 
 
 def test_being_shown_the_last_view_teaches_nothing_twice():
@@ -59,16 +60,15 @@ def test_an_opponent_who_turns_to_safe_play_is_soon_met_with_safe_play():
     wins([bot, Table(Random(1), SENSIBLE)], 10)
     assert opinion(bot).weights[SAFE] < 0.01
     wins([bot, reader(seed=9)], 2)
-    assert not worth_exploiting([opinion(bot)])
+    assert not are_read([opinion(bot)])
 
 
 def test_exploiting_stops_when_it_costs_and_resumes_when_it_would_pay():
     opponent = Opponent()
-    opponent.weights[SAFE] = 0
     for gains, exploits in (([0.1] * 500, True), ([-0.1] * 12, False), ([0.1] * 5, True)):
         for gain in gains:
             opponent.note_gain(gain)
-        assert worth_exploiting([opponent]) == exploits
+        assert reading_pays([opponent]) == exploits
 
 
 def test_hard_meets_everyone_as_a_stranger_in_each_game():
@@ -104,3 +104,15 @@ def test_only_the_opponents_met_most_lately_are_remembered():
     again = known.at_table(["me", "Aki", "0"], 0)
     assert again[1] is friend
     assert again[2] is not stranger
+
+
+def test_a_read_opponent_gets_the_safe_mix_while_reading_does_not_pay():
+    def cards(profit):
+        bot = reader()
+        wins([bot, Table(Random(1), SENSIBLE)], 3)
+        opinion(bot).profit = profit
+        view = {**contract_view(with_cards_left(15, 2), 0), "pot": [6]}
+        return {bot.move(view) for _ in range(30)}
+
+    assert cards(profit=1) == {SENSIBLE[6] + 1}
+    assert len(cards(profit=-1)) > 2

@@ -18,11 +18,13 @@ from seeno.kernels.geier_search.position import CARDS, POT, PRIZE_VALUES, UNSEEN
 
 MOST_OPPONENTS = 64
 
-# Plays safe; plays anything; plays by the pot's rank among the prizes left; has a habit for each
-# prize, exact or rough, or for each sum; repeats their last card for the prize; counters our last
-# card for it; counters our usual one.
-SAFE, ANY, BY_RANK, HABIT, ROUGH_HABIT, POT_HABIT, REPEATS, COUNTERS_LAST, COUNTERS_USUAL = range(9)
-_PRIOR = np.log([0.6, 0.05, 0.2, 0.025, 0.025, 0.025, 0.025, 0.025, 0.025])
+# Plays safe; plays well but only for points; plays anything; plays by the pot's rank among the
+# prizes left.
+SAFE, FOR_POINTS, ANY, BY_RANK = range(4)
+# Has a habit for each prize, exact or rough, or for each sum; repeats their last card for the
+# prize; counters our last card for it; counters our usual one.
+HABIT, ROUGH_HABIT, POT_HABIT, REPEATS, COUNTERS_LAST, COUNTERS_USUAL = range(4, 10)
+_PRIOR = np.log([0.45, 0.2, 0.03, 0.2, *[0.02] * 6])
 # How much is left after each new turn of a theory's record, of a habit, and of an offset.
 _RECORD_KEPT, _HABIT_KEPT, _OFFSET_KEPT = 0.99, 0.99, 0.998
 # No theory's log likelihood falls further behind than this, so that a change of style is soon seen.
@@ -85,10 +87,10 @@ class Opponent:
         self.weights = softmax(_PRIOR)
         self.profit = 0.0
 
-    def wishes(self, occasion: Occasion, hand: Ints, safe_mix: Doubles) -> Doubles:
-        """`[theory, wish]`."""
+    def wishes(self, occasion: Occasion, hand: Ints, mixes: Doubles) -> Doubles:
+        """`[theory, wish]`. `mixes` are the safe one and the one for points."""
         wishes = np.zeros((len(_PRIOR), CARDS))
-        wishes[SAFE, hand], wishes[ANY, hand] = safe_mix, 1
+        wishes[SAFE : FOR_POINTS + 1, hand], wishes[ANY, hand] = mixes, 1
         wishes[BY_RANK, hand] = self._rank_offsets @ _shifts(len(hand))[occasion.rank]
         wishes[HABIT : REPEATS + 1] = self._habits[:, occasion.prize]
         wishes[POT_HABIT] = self._habits[POT_HABIT - HABIT, occasion.like]
@@ -134,11 +136,14 @@ class Opponent:
         return _shifts(CARDS)[ours]
 
 
-def worth_exploiting(opponents: Collection[Opponent]) -> bool:
-    """Whether the others are read, on the whole, and reading them has not been costing."""
-    unsafe = sum(1 - opponent.weights[SAFE] for opponent in opponents) / len(opponents)
-    profit = sum(opponent.profit for opponent in opponents) / len(opponents)
-    return bool(unsafe > _TRUST and profit > -_OVERDRAFT)
+def are_read(opponents: Collection[Opponent]) -> bool:
+    """Whether the others, on the whole, clearly do not play safe."""
+    return bool(sum(1 - one.weights[SAFE] for one in opponents) / len(opponents) > _TRUST)
+
+
+def reading_pays(opponents: Collection[Opponent]) -> bool:
+    """Whether replying to the theories has lately done as well as the safe mix, or nearly."""
+    return sum(one.profit for one in opponents) / len(opponents) > -_OVERDRAFT
 
 
 class Acquaintances:

@@ -9,18 +9,18 @@ import numpy as np
 from seeno.bots.base import Effort
 from seeno.bots.geier.lookahead import draw, outcomes, picks_in, sampled_outcomes, softmax, strayed
 from seeno.bots.geier.network import shipped
-from seeno.bots.geier.opponents import Acquaintances, Occasion, Opponent, worth_exploiting
+from seeno.bots.geier.opponents import Acquaintances, Occasion, Opponent, are_read, reading_pays
 from seeno.bots.geier.safe import Budget, Safe, aim, compile_searches, safe_strategy
 from seeno.bots.geier.views import is_last_round, picks_of, position_of
 from seeno.kernels.geier_search.position import HAND, Doubles, Ints
 from seeno.rules import Json, View
 from seeno.rules.geier import PRIZES
 
-# Where the mix is only a guess, a card that looks better by this share of the win gets e times its
-# weight.
-SHARPNESS = 0.008
-# How often ``hard``, against one opponent, plays the card beside the one that it meant.
-DUEL_WHIM = 0.12
+# In a crowd no mix is safe against everything, so it leans towards the reply from the start: a card
+# that looks better by this share of the win gets e times its weight, which is at least the floor.
+EXPERT_LEAN, HARD_LEAN, FLOOR = 0.005, 0.015, 0.01
+# How often ``hard`` plays the card beside the one that it meant. It costs most in a duel.
+DUEL_WHIM, CROWD_WHIM = 0.15, 0.3
 # One batch of draws takes up to a unit of work.
 DRAWS, MOST_BATCHES = 32, 4
 
@@ -99,12 +99,14 @@ class Reader:
             return int(hand[0]) + 1
         values = self._values(turn, budget)
         turn.reply, self._waiting = int(values.argmax()), turn
-        if worth_exploiting(turn.opponents.values()):
+        opponents, duel = turn.opponents.values(), len(turn.hands) == 2
+        if are_read(opponents) and reading_pays(opponents):
             mix = np.eye(len(hand))[turn.reply]
-        elif turn.safe.guessed:
-            mix = softmax(np.log(mix + 1e-9) + values / SHARPNESS)
-        if not self._expert and len(turn.hands) == 2:
-            mix = strayed(mix, DUEL_WHIM)
+        elif not duel and reading_pays(opponents):
+            lean = EXPERT_LEAN if self._expert else HARD_LEAN
+            mix = softmax(np.log(mix + FLOOR) + values / lean)
+        if not self._expert:
+            mix = strayed(mix, DUEL_WHIM if duel else CROWD_WHIM)
         return int(hand[draw(mix, self._rng)]) + 1
 
     def game_over(self, view: View) -> None:
@@ -120,10 +122,12 @@ class Reader:
         to_win = self._expert and is_last_round(view)
         hands = picks_in(position[HAND : HAND + len(view["players"])])
         safe = safe_strategy(position, to_win=to_win, budget=budget if self._expert else None)
+        plain = safe_strategy(position, to_win=False) if self._expert else safe
+        mixes = np.stack([safe.mixes, plain.mixes], axis=1)
         occasion = Occasion.of(position, PRIZES.index(view["pot"][-1]))
         opponents = self.known.at_table(view["players"], seat)
         wishes = {
-            other: opponent.wishes(occasion, hands[other], safe.mixes[other])
+            other: opponent.wishes(occasion, hands[other], mixes[other])
             for other, opponent in opponents.items()
         }
         game, earlier = _game_of(view), list(view["turns"])

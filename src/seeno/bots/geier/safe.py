@@ -67,8 +67,6 @@ class Safe:
 
     mixes: Doubles
     table: Floats | None = None
-    guessed: bool = False
-    """Whether the mixes are the policy network's alone."""
 
     def seen_from(self, seat: int) -> Floats:
         """`[the seat's place, the other's place, measure]`, with the seat's own measures."""
@@ -88,7 +86,7 @@ def safe_strategy(position: Ints, *, to_win: bool, budget: Budget | None = None)
     if players > 2:
         if budget is not None and budget.spend(crowd.WORK[players]):
             return Safe(crowd.balanced_mixes(position, players, aim(to_win)))
-        return Safe(crowd.guessed_mixes(position, players, level=not to_win), guessed=True)
+        return Safe(crowd.guessed_mixes(position, players, level=not to_win))
     table = fair_duel_outcomes(shipped("duel_value"), position[None], 0, level=not to_win)[0]
     if budget is not None and budget.work >= ENDGAME_WORK.get(size, np.inf):
         endgame = Endgame(position, to_win=to_win)
