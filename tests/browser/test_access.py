@@ -40,8 +40,8 @@ def test_a_whole_game_is_played_by_keyboard_and_told_in_the_live_region(site, de
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog")).to_be_visible()
     told = set()
-    while True:
-        page.locator(".verdict, dialog[open], .tip, .prompt.yours").first.wait_for()
+    for _ in range(100):
+        page.locator(".verdict, dialog[open], .tip, .prompt.yours, .confirm").first.wait_for()
         told.update(page.locator("[role=log] p").all_text_contents())
         if page.locator(".verdict").count():
             break

@@ -42,7 +42,7 @@ def test_the_host_s_successor_has_the_host_s_powers(server, device):
     press(host, "Menu")
     press(host, "Leave the table")
     host.locator("dialog .primary").click()
-    expect(heir.locator(".toasts p")).to_contain_text("Ben")
+    expect(heir.locator(".toasts")).to_contain_text("Ben")
     removed = sit(device(), chie)
     press(heir, "Menu")
     press(heir, "Players and clock")
@@ -163,7 +163,8 @@ def test_the_start_and_the_result_say_that_the_fewest_wins(server, device, langu
 def test_a_wrong_code_a_full_table_and_a_started_game_each_offer_a_way_on(server, device):
     page = device()
     page.goto(f"{server.url}/t/ZZZZZ")
-    expect(page.get_by_role("alert")).to_contain_text("ZZZZZ")
+    expect(page.locator("h1")).to_contain_text("ZZZZZ")
+    expect(page.get_by_role("alert")).to_contain_text("There is no table with that code")
     page.get_by_label("Table code").fill(server.create("geier", bots=["easy"] * 5).code)
     press(page, "Join a table")
     expect(page.get_by_text("This table is full")).to_be_visible()

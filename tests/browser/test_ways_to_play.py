@@ -121,14 +121,14 @@ def test_my_box_clears_the_marks_and_sets_the_rules(server, device):
     aki = server.create("geier", "Aki")
     page = sit(device(), aki)
     press(page, "How to play")
-    marks = page.locator("dialog .unconfirmed")
+    marks = page.locator("dialog .in-force .unconfirmed")
     expect(marks).to_have_count(5)
     page.get_by_label("Equal final totals").select_option(label="The highest plus card wins")
     expect(marks).to_have_count(4)
     table = aki.look()
     assert (table["confirmed"], table["rules"]["final_tie"]) == (["final_tie"], "best_prize")
     page.goto(f"{server.url}/how/geier")
-    expect(page.locator(".unconfirmed")).to_have_count(4)
+    expect(page.locator(".in-force .unconfirmed")).to_have_count(4)
 
 
 def test_an_unconfirmed_tie_is_never_announced_as_simply_won(server, device):
@@ -140,3 +140,15 @@ def test_an_unconfirmed_tie_is_never_announced_as_simply_won(server, device):
     expect(page.locator(".verdict h2")).to_have_text("A tie at the top")
     expect(page.locator(".verdict p")).to_have_count(4)
     expect(page.locator(".caution")).to_contain_text("Check the leaflet in your own box")
+
+
+@pytest.mark.parametrize(("confirmed", "marks"), [([], 1), (["carry_over"], 0)])
+def test_a_carry_over_is_marked_at_the_table_until_it_is_confirmed(
+    server, device, confirmed, marks
+):
+    players = server.table("geier", confirmed=confirmed)
+    for player in players:
+        player.pick()
+    page = sit(device(), players[0])
+    expect(page.locator(".pot-cards .card")).to_have_count(2)
+    expect(page.get_by_role("button", name="Unconfirmed rule")).to_have_count(marks)

@@ -89,10 +89,17 @@ def under_each_tie_rule(
         Message(
             "game.under_rule_in_force" if rule == in_force else "game.under_rule",
             rule=Message(f"game.tie_{rule}"),
-            result=_tie_result(other, players),
+            result=_tie_winners(other, players),
         )
         for rule, other in outcome.by_tie_rule
     ]
+
+
+def _tie_winners(outcome: Outcome, players: Sequence[str]) -> Message:
+    if outcome.why == "prize_unknown":
+        return _tie_result(outcome, players)
+    names = [players[seat] for seat in outcome.winners]
+    return Message("game.would_win" if names else "game.nobody_wins", names=names, n=len(names))
 
 
 def _tie_result(outcome: Outcome, players: Sequence[str]) -> Message:

@@ -11,6 +11,7 @@ from seeno.rules.geier import (
     NUMBERS,
     PRIZES,
     GeierRules,
+    Settling,
     check_prizes,
     pot_goes_to,
     settle_game,
@@ -76,6 +77,13 @@ class GeierState(State):
         applied = self.applied | ({"final_tie"} if tie else set())
         return tuple(rule for rule in self.rules.unconfirmed() if rule in applied)
 
+    def turn_rests_on(self, cards: Cards) -> tuple[str, ...]:
+        return self._settle(cards).rests_on
+
+    def _settle(self, cards: Cards) -> Settling:
+        last_turn = len(self.rounds[-1].turns) + 1 == self.turns_per_round
+        return settle_pot(self.pot, cards, self.rules, last_turn)
+
     def _deal(self, deal: Mapping[str, Any]) -> Self:
         prizes = tuple(deal["prizes"])
         check_prizes(prizes)
@@ -90,7 +98,7 @@ class GeierState(State):
 
     def _play(self, moves: tuple[int, ...]) -> tuple[Self, list[Event]]:
         turns = (*self.rounds[-1].turns, Turn(moves, prize=self.prizes[0]))
-        settling = settle_pot(self.pot, moves, self.rules, len(turns) == self.turns_per_round)
+        settling = self._settle(moves)
         ending = settling.events[-1]
         state = replace(
             self,

@@ -256,6 +256,10 @@ class State(ABC):
         """The unconfirmed rules that have decided something so far."""
         return ()
 
+    def turn_rests_on(self, cards: Cards) -> tuple[str, ...]:
+        """The unconfirmed rules that would decide something if these cards were played now."""
+        return ()
+
     def _check_between_rounds(self) -> None:
         if self.finished:
             raise IllegalMoveError("rules.game_over")

@@ -3,6 +3,7 @@
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { cardSlot } from "./cards.js";
 
 /**
  * @typedef {object} Choosing
@@ -54,14 +55,15 @@ export function choosing({ selected, picked }, select, confirm) {
 /**
  * Cards side by side; buttons, if there is a choice to make.
  * @param {string} label
- * @param {readonly number[]} cards
+ * @param {readonly (number | null)[]} cards Null leaves a gap.
  * @param {(card: number) => HTMLElement} drawCard
  * @param {Choosing | null} choice
  */
 export function cardChooser(label, cards, drawCard, choice) {
-  const tabStop = choice?.selected ?? choice?.picked ?? cards[0];
-  /** @param {number} card */
+  const tabStop = choice?.selected ?? choice?.picked ?? cards.find((card) => card !== null);
+  /** @param {number | null} card */
   const option = (card) => {
+    if (card === null) return cardSlot();
     if (!choice) return h("span.option", { key: card }, drawCard(card));
     const props = {
       key: card,

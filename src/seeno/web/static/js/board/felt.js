@@ -30,7 +30,7 @@ export function felt(frame, players, { choosing = null, pointAt = frame.row } = 
     board.game === "geier"
       ? [pot(frame), numbersPlayed(frame, players)]
       : board.pool?.length
-        ? pool(board.pool, choosing)
+        ? pool(board, choosing)
         : rows(frame, choosing, pointAt);
   const call = frame.calling && h("div.call", { "aria-hidden": true }, t("game.seeno"));
   return h(
@@ -74,11 +74,13 @@ function rows({ board, latest }, choosing, pointAt) {
   return h("div.rows", { onkeydown: choosing?.onkeydown }, drawn);
 }
 
-/** @param {number[]} cards @param {Choosing | null} choosing */
-function pool(cards, choosing) {
+/** Each card keeps its place as others are taken. @param {Frame["board"]} board @param {Choosing | null} choosing */
+function pool({ pool = [], hands }, choosing) {
+  const length = pool.length + (hands?.flat().length ?? 0);
+  const cards = Array.from({ length }, (_, index) => (pool.includes(index + 1) ? index + 1 : null));
   return withProps(cardChooser(t("board.pool"), cards, bullCard, choosing), {
     class: { pool: true },
-    style: { "--share": 1 / Math.sqrt(Math.max(cards.length, 16)) },
+    style: { "--share": 1 / Math.sqrt(length) },
     tabindex: choosing ? null : 0,
   });
 }

@@ -65,7 +65,10 @@ function eventBeats(frame, event, previous) {
       ];
     case "drafted": {
       const pool = board.pool?.filter((card) => card !== event.card);
-      const next = { ...frame, board: { ...board, pool }, seat: event.seat };
+      const hands = board.hands?.map((hand, seat) =>
+        seat === event.seat ? [...hand, event.card] : hand,
+      );
+      const next = { ...frame, board: { ...board, pool, hands }, seat: event.seat };
       return [{ frame: next, ms: MS.draft, sound: "place" }];
     }
     case "placed": {

@@ -1,5 +1,6 @@
 // The players around the table: who has picked, what they played, and what they took.
 
+import { unconfirmedNote } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { openDialog } from "../core/page.js";
@@ -20,8 +21,12 @@ import {
 
 const STATUS_ICONS = /** @type {const} */ ({ bot: "bot", covered: "bot", away: "away" });
 
-/** @param {() => Frame} currentFrame @param {readonly Player[]} players */
-export function playerList(currentFrame, players) {
+/**
+ * @param {() => Frame} currentFrame
+ * @param {readonly Player[]} players
+ * @param {readonly string[]} [unconfirmed]
+ */
+export function playerList(currentFrame, players, unconfirmed = []) {
   const frame = currentFrame();
   const count = players.length;
   const columns = count > 5 ? Math.ceil(count / 2) : count;
@@ -29,7 +34,10 @@ export function playerList(currentFrame, players) {
     const open = () =>
       openDialog(
         () => player.name,
-        () => belongings(currentFrame(), seat),
+        () => [
+          belongings(currentFrame(), seat),
+          unconfirmedNote(unconfirmed.filter((rule) => rule === "used_cards")),
+        ],
       );
     return h("li", null, playerChip(frame, player, seat, open));
   });

@@ -42,7 +42,7 @@
  * )} GameEvent
  */
 
-/** @typedef {{before: Board, events: GameEvent[], summary: Message[]}} Scene */
+/** @typedef {{before: Board, events: GameEvent[], summary: Message[], rests_on: string[]}} Scene */
 /** @typedef {{winners: number[], scores: number[], fewest_wins: boolean, unconfirmed: string[], say: Message[]}} Result */
 
 /**

@@ -16,5 +16,5 @@ export function downloads(name, getRecord) {
   const buttons = ["json", "csv", "xlsx"].map((format) =>
     button(t(`ui.save_${format}`), () => attempt(() => save(format)), { icon: "download" }),
   );
-  return h("div.actions", { role: "group", "aria-label": t("ui.save") }, buttons);
+  return h("div.actions.downloads", { role: "group", "aria-label": t("ui.save") }, buttons);
 }

@@ -3,6 +3,7 @@ import { h } from "./dom.js";
 const PATHS = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
+  arrow: "M3 12h17M14 6l6 6-6 6",
   first: "M17 5l-7 7 7 7M6 5v14",
   last: "M7 5l7 7-7 7M18 5v14",
   close: "M6 6l12 12M18 6L6 18",

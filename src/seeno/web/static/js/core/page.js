@@ -9,6 +9,7 @@ import { loadText, t } from "./text.js";
 /** @typedef {import("./dom.js").Child} Child */
 
 const TOAST_MS = 6000;
+const TOASTS_KEPT = 2;
 const SPOKEN_KEPT = 12;
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -89,9 +90,11 @@ export function announce(sentence) {
 /** Tell everyone, briefly. @param {string} sentence */
 export function toast(sentence) {
   // Behind an open dialog it could be neither seen nor heard.
-  ([...dialogs.keys()].at(-1)?.querySelector(".toasts") ?? toasts).replaceChildren(
-    h("p", { onanimationend: removeTarget, style: { "--stay": `${TOAST_MS}ms` } }, sentence),
-  );
+  const place = [...dialogs.keys()].at(-1)?.querySelector(".toasts") ?? toasts;
+  for (const old of place.querySelectorAll("p")) if (old.textContent === sentence) old.remove();
+  const props = { onanimationend: removeTarget, style: { "--stay": `${TOAST_MS}ms` } };
+  place.append(h("p", props, sentence));
+  if (place.children.length > TOASTS_KEPT) place.firstChild?.remove();
 }
 
 /** @param {{currentTarget: HTMLElement}} event */
@@ -139,6 +142,7 @@ export function openDialog(title, render) {
   dialog.onclose = () => {
     dialogs.delete(dialog);
     dialog.remove();
+    redraw();
   };
   dialog.onpointerdown = (event) => {
     if (event.target === dialog) close();

@@ -20,7 +20,7 @@ export function howToPlay(game, rules, unconfirmed, onBoxChange) {
   return h(
     "div.how",
     null,
-    lessons(game),
+    lessons(game, unconfirmed),
     h(
       "section.panel",
       null,

@@ -10,12 +10,15 @@ import { t } from "../core/text.js";
  * @param {readonly string[]} unconfirmed
  */
 export function rulesInForce(game, rules, unconfirmed) {
-  const mark = () => h("span.unconfirmed", null, icon("warning"), t("how.unconfirmed"));
   const items = rulesInWords(game, rules).map(({ text, line }) =>
-    h("li", null, text, " ", !!line && unconfirmed.includes(line) && mark()),
+    h("li", null, text, " ", !!line && unconfirmed.includes(line) && unconfirmedMark()),
   );
   return [
     h("ul.in-force", null, items),
     unconfirmed.length > 0 && h("p.muted", null, t("how.about_unconfirmed")),
   ];
+}
+
+export function unconfirmedMark() {
+  return h("span.unconfirmed", null, icon("warning"), t("how.unconfirmed"));
 }

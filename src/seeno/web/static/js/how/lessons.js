@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { icon } from "../core/icons.js";
 import { ruby, signed, t } from "../core/text.js";
+import { unconfirmedMark } from "./in-force.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
 
@@ -15,9 +16,17 @@ const labelled = (card, words, look = "") =>
   h("span.labelled", { class: look }, card, h("small", null, words));
 /** @param {number} card */
 const newCard = (card) => h("span.marked", null, bullCard(card));
-const then = () => icon("next");
+const then = () => icon("arrow");
 /** @param {number[]} cards */
 const row = (...cards) => cards.map(bullCard);
+
+/** A row begun anew, and what that cost. @param {number} card @param {number} cost */
+const restarted = (card, cost) =>
+  line(
+    then(),
+    labelled(bullCard(card), t("how.new_row")),
+    labelled(bullheads(cost), t("how.taken")),
+  );
 
 /** A pot and the numbers played for it. @param {number[]} pot @param {number[]} numbers @param {number | null} taker @param {number[]} [out] */
 function contest(pot, numbers, taker, out = []) {
@@ -44,9 +53,9 @@ const PICTURES = {
         ),
       ),
     pick: () => line(cardBack(), cardBack(), h("strong", null, t("game.seeno")), row(44, 14)),
-    place: () => [line(row(12), then(), newCard(14)), line(row(37, 43), then(), newCard(44))],
-    sixth: () => [line(row(12, 14, 15, 21, 26), newCard(30)), line(then(), row(30), bullheads(6))],
-    low: () => [line(newCard(3), then(), row(37)), line(then(), row(3), bullheads(1))],
+    place: () => [line(row(12), newCard(14)), line(row(37, 43), newCard(44))],
+    sixth: () => [line(row(12, 14, 15, 21, 26), newCard(30)), restarted(30, 6)],
+    low: () => [line(newCard(3), h("strong", null, "<"), row(14, 37, 44, 58)), restarted(3, 1)],
     end: () =>
       line(
         labelled(bullheads(21), t("board.winner"), "marked"),
@@ -70,15 +79,24 @@ const PICTURES = {
   },
 };
 
-/** @param {import("../core/facts.js").GameId} game */
-export function lessons(game) {
+/** The checklist line that a lesson teaches. @type {Record<string, string>} */
+const TEACHES = { carry: "carry_over", end: "last_turn" };
+
+/** @param {import("../core/facts.js").GameId} game @param {readonly string[]} [unconfirmed] */
+export function lessons(game, unconfirmed = []) {
   return Object.entries(PICTURES[game]).map(([name, picture]) =>
     h(
       "section.lesson",
       { key: name },
       h("h2", null, ruby(`how.${game}_${name}_title`)),
       h("div.picture.felt", { class: name }, picture()),
-      h("p", null, ruby(`how.${game}_${name}`)),
+      h(
+        "p",
+        null,
+        ruby(`how.${game}_${name}`),
+        " ",
+        unconfirmed.includes(TEACHES[name]) && unconfirmedMark(),
+      ),
     ),
   );
 }

@@ -11,7 +11,7 @@ import { guideAtRest } from "../table/guide.js";
 import { loadInvite } from "../table/invite.js";
 import { lobbyScreen } from "../table/lobby.js";
 import { announceTurn, playingScreen, restoreFocus } from "../table/playing.js";
-import { connect, seatedLinks, session } from "../table/session.js";
+import { connect, isArriving, seatedLinks, session } from "../table/session.js";
 
 /** @typedef {import("../table/link.js").Snapshot} Snapshot */
 
@@ -30,8 +30,7 @@ function render() {
 function screen(table) {
   const claiming = session.links.find((link) => link.table?.you?.claim);
   if (claiming && !seatedLinks().length) return claimScreen(claiming);
-  const stranger = session.links.every((link) => !link.token);
-  if (stranger && !session.watching && table.status !== "finished") return arrivalScreen(table);
+  if (isArriving() && table.status !== "finished") return arrivalScreen(table);
   if (!stage.frame) return lobbyScreen(table);
   if (table.result && !stage.playing) return endingScreen(table, table.result);
   return playingScreen(table, stage.frame);
@@ -56,7 +55,7 @@ director.onRest = () => {
     loadHistory();
     announce(table.result.say.map(say).join(" "));
     playSound("end");
-  } else if (table) {
+  } else if (table && !isArriving()) {
     announceTurn(table);
     guideAtRest();
   }

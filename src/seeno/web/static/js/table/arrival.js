@@ -162,7 +162,7 @@ export function troubleScreen(trouble) {
   const retry = button(t("ui.retry"), () => location.reload());
   const onward = trouble.status === 404 ? codeForm() : retry;
   return sitePage(
-    t("table.cannot_open"),
+    t("table.cannot_open", { code: session.code }),
     h(
       "div.panel.narrow",
       null,

@@ -5,7 +5,7 @@ import { Stage } from "../board/stage.js";
 import { button } from "../core/controls.js";
 import { openDialog, redraw } from "../core/page.js";
 import { say, t } from "../core/text.js";
-import { seatedLinks, session } from "./session.js";
+import { isArriving, seatedLinks, session } from "./session.js";
 
 /** @typedef {import("./link.js").Snapshot} Snapshot */
 /** @typedef {{scene: import("../board/types.js").Scene, from: number, again?: boolean}} Cue */
@@ -28,7 +28,7 @@ let closeRoundScores = () => {};
 /** @param {Snapshot} table */
 export function direct({ last }) {
   const now = { step: last?.before.step ?? -1, events: last?.events.length ?? 0 };
-  if (last && seen && (now.step !== seen.step || now.events > seen.events)) {
+  if (last && seen && !isArriving() && (now.step !== seen.step || now.events > seen.events)) {
     cues.push({ scene: last, from: now.step === seen.step ? seen.events : 0 });
   }
   seen = now;

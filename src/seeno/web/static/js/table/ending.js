@@ -88,11 +88,11 @@ export function endingScreen(table, result) {
         h(
           "div.menu-grid",
           null,
+          linkButton(t("ui.review"), `review?table=${code}`, { icon: "bulb" }),
           button(t("table.last_turn_again"), watchAgain, { icon: "again" }),
           linkButton(t("table.step_through"), `t/${code}/replay`, { icon: "next" }),
           button(t("table.menu"), openMenu, { icon: "menu" }),
         ),
-        linkButton(t("ui.review"), `review?table=${code}`, { icon: "bulb" }),
         downloads(`seeno-${game}-${code}`, () => api(`${path}/record`, { token })),
       ),
     ),

@@ -30,6 +30,11 @@ export function openHowToPlay() {
   );
 }
 
+export function openRulesInForce() {
+  openHowToPlay();
+  document.querySelector("dialog .in-force")?.parentElement?.scrollIntoView();
+}
+
 /** The host's own box speaks for the table. Once play has begun, the rules stay as they are. */
 function applyBox() {
   const { table } = session;

@@ -13,7 +13,7 @@ import { stage, watchAgain } from "./director.js";
 import { dock, prompt } from "./dock.js";
 import { guideAdvice } from "./guide.js";
 import { cornerInvite } from "./invite.js";
-import { openHowToPlay, openMenu } from "./menu.js";
+import { openHowToPlay, openMenu, openRulesInForce } from "./menu.js";
 import { seatedLinks, seatOf, session } from "./session.js";
 import { linksDue, openChoice } from "./turn.js";
 
@@ -31,7 +31,10 @@ export function playingScreen(table, frame) {
   const advice = guideAdvice();
   const goal =
     game === "nimmt" && rules.rounds === null ? t("table.ends_at", { n: rules.end_score }) : "";
-  const opening = `${t(`board.goal_${game}`)} ${goal}`;
+  const opening =
+    frame.board.ask === "draft" ? t("table.about_draft") : `${t(`board.goal_${game}`)} ${goal}`;
+  const inDoubt =
+    !stage.playing && table.last?.rests_on.some((rule) => table.unconfirmed.includes(rule));
   return h(
     `main.stage.table-screen.${game}`,
     { class: { tv: session.tv } },
@@ -49,8 +52,15 @@ export function playingScreen(table, frame) {
       clock(),
       iconButton("help", t("how.title"), openHowToPlay),
     ),
-    playerList(() => stage.frame ?? frame, players),
+    playerList(() => stage.frame ?? frame, players, table.unconfirmed),
     felt(frame, players, { choosing: onFelt, pointAt: advice?.row }),
+    inDoubt &&
+      h(
+        "button.unconfirmed.in-doubt",
+        { type: "button", onclick: openRulesInForce },
+        icon("warning"),
+        t("table.rule_in_doubt"),
+      ),
     advice
       ? h("div.caption.advice", { role: "status" }, h("p", null, h("span", null, advice.words)))
       : caption(stage, table.last, watchAgain, opening),

@@ -65,6 +65,11 @@ export function seatInfo(link) {
   return link.table?.seats[seatOf(link) ?? -1];
 }
 
+/** Neither seated nor watching yet. */
+export function isArriving() {
+  return !session.watching && session.links.every((link) => !link.token);
+}
+
 export function hostLink() {
   return session.links.find((link) => link.table?.you?.host);
 }
