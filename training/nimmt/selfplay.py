@@ -152,7 +152,7 @@ def _play_round(
             for place in range(cards):
                 card, untried = split_lowest(untried)
                 rest = toggled(hands[seat], card)
-                by_seat, total, later, own_later = try_card(
+                _, by_seat, total, later, own_later = try_card(
                     net, table, seat, card, rest, others, owners, unseen, skilled, scratch
                 )
                 own = taken_by(by_seat, seat)

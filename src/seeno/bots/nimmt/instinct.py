@@ -25,7 +25,7 @@ class Instinct(NamedTuple):
 
 
 INSTINCTS = {
-    "normal": Instinct(SIMPLE, temperature=0.8, deals=20, weighs_rows=False),
+    "normal": Instinct(SIMPLE, temperature=0.45, deals=20, weighs_rows=False),
     "hard": Instinct(SKILLED, temperature=0.5, deals=64, weighs_rows=True),
 }
 

@@ -14,9 +14,9 @@ from seeno.kernels.rng import Rng, seeded
 from seeno.rules import View
 
 # The network seldom misjudges a card by this many bullheads.
-SHORTLIST = 4.0
+SHORTLIST = 3.5
 # A move is dropped once it is this many standard errors from gaining `NEGLIGIBLE` bullheads.
-SURE, NEGLIGIBLE = 2.5, 0.03
+SURE, NEGLIGIBLE = 2.0, 0.06
 # Rare disasters need this many deals to show at all.
 TRUSTED_DEALS = 128
 FEWEST_DEALS = 4

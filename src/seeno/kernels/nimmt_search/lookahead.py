@@ -93,7 +93,7 @@ def sample_turns(
         for move in range(len(moves)):
             card = moves[move]
             rest = toggled(hand, card)
-            by_seat, _, later, own_later = try_card(
+            _, by_seat, _, later, own_later = try_card(
                 nets[0], table, 0, card, rest, picks, owners, still_hidden, True, scratch
             )
             taken_now[sample, move] = taken_by(by_seat, 0)

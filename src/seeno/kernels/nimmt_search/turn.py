@@ -63,12 +63,12 @@ def try_card(
     unseen: CardSet,
     choosy: bool,
     scratch: Matrix,
-) -> tuple[int, int, float, float]:
+) -> tuple[int, int, int, float, float]:
     """Play `card` against the `others`' picks. If it is too low, a `choosy` seat takes the best
     row and any other the cheapest.
 
-    `rest` and `unseen` are the seat's hand and unseen cards after the reveal. Returns this turn's
-    bullheads as `play_turn` does, then the `outlook` for the turns that follow.
+    `rest` and `unseen` are the seat's hand and unseen cards after the reveal. Returns what
+    `play_turn` does, then the `outlook` for the turns that follow.
     """
     rivals = size(others)
     picks = toggled(others, card)
@@ -79,7 +79,7 @@ def try_card(
         now = margin(taken_by(by_seat, seat), total, rivals)
         worth_weighing = max(worth_weighing, now - _ROW_SLACK)
 
-    best, result = -1e9, (0, 0, 0.0, 0.0)
+    best, result = -1e9, (0, 0, 0, 0.0, 0.0)
     for row in range(ROW_COUNT if chooses else 1):
         after, by_seat, total = play_turn(table, picks, owners, row if chooses else CHEAPEST)
         now = margin(taken_by(by_seat, seat), total, rivals)
@@ -90,5 +90,5 @@ def try_card(
             think(net, after, rest, unseen, rivals, scratch)
             later, own_later = outlook(net, scratch)
         if now + later > best:
-            best, result = now + later, (by_seat, total, later, own_later)
+            best, result = now + later, (after, by_seat, total, later, own_later)
     return result
