@@ -110,6 +110,19 @@ def test_axe_finds_nothing_on_any_screen_of_the_table(server, device, game, look
     check(".saved-game")
 
 
+def test_axe_finds_nothing_in_a_draft_or_a_row_choice(server, device):
+    rules = {"deck": "tactics", "draft": True}
+    aki, ben = server.table(rules=rules)
+    page = sit(device(size=SMALL_PHONE, **CALM), aki)
+    expect(page.locator(".pool button")).to_have_count(24)
+    assert axe_violations(page) == []
+    # Aki drafts the 1 and plays it, and it can only be too low.
+    play_out([aki, ben], until=lambda table: table["board"]["ask"] == "row")
+    page.reload()
+    page.locator("button.row").first.click()
+    assert axe_violations(page) == []
+
+
 def test_the_first_load_of_a_table_is_small_and_all_from_this_server(server, device):
     aki, _ = server.table()
     page = sit(device(language="ja"), aki)

@@ -62,13 +62,17 @@ function rows({ board, latest }, choosing, pointAt) {
       free,
       cards.length <= facts.row_limit && sixth,
     ];
-    const props = { key: row, class: { full, pointed: row === pointAt }, "aria-label": label };
-    if (!choosing) return h("div.row", { ...props, role: "img" }, content);
+    const props = { key: row, class: { full, pointed: row === pointAt } };
+    const parts = [
+      h("span.sr-only", null, label),
+      h("span.row-parts", { "aria-hidden": true }, content),
+    ];
+    if (!choosing) return h("div.row", props, parts);
     const pressed = { "aria-pressed": choosing.selected === row, "data-move": row };
     return h(
       "button.row",
       { ...props, ...pressed, type: "button", onclick: choosing.tap(row) },
-      content,
+      parts,
     );
   });
   return h("div.rows", { onkeydown: choosing?.onkeydown }, drawn);
