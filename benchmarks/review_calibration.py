@@ -1,4 +1,4 @@
-"""Whether the coach's figures come true: `python -m benchmarks.review_calibration GAME`.
+"""Whether the coach's figures come true: `python -m benchmarks.review_calibration GAME LEVEL…`.
 
 Each sample is one position from a round between bots. The coach values it; then the round is
 played out twice on the same deal, once after a card drawn at random and once after the coach's.
@@ -108,17 +108,17 @@ def split(game: str, levels: Sequence[str], rounds: int, rng: Random) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=GAMES)
-    parser.add_argument("--rivals", nargs="+", choices=LEVELS, default=["hard"] * 3)
+    parser.add_argument("table", nargs="+", choices=LEVELS, help="the reviewed seat first")
     parser.add_argument("--positions", type=int, default=2000)
     parser.add_argument("--rounds", type=int, default=200)
     parser.add_argument("--seed", type=int, default=7007)
     args = parser.parse_args()
     rng = Random(args.seed)
-    print(engine(args.game), "against", *args.rivals)
+    print(engine(args.game), *args.table)
     if args.positions:
-        print(*calibration(args.game, ["hard", *args.rivals], args.positions, rng), sep="\n")
-    for level in ("easy", "hard") if args.rounds else ():
-        print(split(args.game, [level, *args.rivals], args.rounds, rng), flush=True)
+        print(*calibration(args.game, args.table, args.positions, rng), sep="\n")
+    for level in ("random", args.table[0]) if args.rounds else ():
+        print(split(args.game, [level, *args.table[1:]], args.rounds, rng), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,22 +1,27 @@
 """Advice in Hol's der Geier: always a mix, since a player who can be predicted is beaten."""
 
+from statistics import median
+
 from seeno.bots.geier.analysis import Analysis, CardAnalysis, analyse
 from seeno.rules import View
-from seeno.rules.geier import PRIZES, GeierRules, pot_goes_to
+from seeno.rules.geier import GeierRules, pot_goes_to
+from seeno.study.advice import geier_crowd
 from seeno.study.advice.figures import NOISE, RARELY, Advice, Option, Verdict, amount, fault, often
 from seeno.text import Message, signed
 
 # The least weight that counts as part of the mix. Only with two players are the zeros exact.
 _IN_DUEL_MIX, _IN_CROWD_MIX = 0.005, 0.025
+_SLIP_IN_CROWD = 1.2
 # Differences in a chance: one that is more than rounding, and one that a player would notice.
 _SLIGHT, _CLEAR = 0.005, 0.15
 _MOST_NAMED = 3
 
 
 def advise(view: View) -> Advice:
-    found = analyse(view)
-    least = _IN_DUEL_MIX if len(view["players"]) == 2 else _IN_CROWD_MIX
-    mixed = sorted((c for c in found.cards if c.weight >= least), key=lambda card: -card.weight)
+    is_duel = len(view["players"]) == 2
+    found = analyse(view) if is_duel else geier_crowd.analyse(view)
+    by_weight = sorted(found.cards, key=lambda card: -card.weight)
+    mixed = [card for card in by_weight if _belongs(found, card, is_duel)] or by_weight[:1]
     total = sum(card.weight for card in mixed)
     mix = {card.card: card.weight / total for card in mixed}
     options = tuple(_judge(view, found, card, mixed[0], mix) for card in found.cards)
@@ -24,16 +29,28 @@ def advise(view: View) -> Advice:
         say = Message("coach.one_card", card=mixed[0].card)
     else:
         say = Message("coach.no_single_card", cards=list(mix)[:_MOST_NAMED])
-    assumes = Message("coach.assumes_geier")
+    assumes = Message("coach.assumes_duel" if is_duel else "coach.assumes_crowd")
     return Advice("geier", "card", options, found.value, found.points, (say,), assumes)
+
+
+def _belongs(found: Analysis, card: CardAnalysis, is_duel: bool) -> bool:
+    """A crowd's mix includes the slips that people make, and a hint must leave those out."""
+    if is_duel:
+        return card.weight >= _IN_DUEL_MIX
+    is_sound = found.value - card.value < _SLIP_IN_CROWD or _win_gained(found, card) > _SLIGHT
+    return card.weight >= _IN_CROWD_MIX and is_sound
+
+
+def _win_gained(found: Analysis, card: CardAnalysis) -> float:
+    """In the last round the win comes before the points, and may be worth giving some up for."""
+    return 0.0 if card.win is None or found.win is None else card.win - found.win
 
 
 def _judge(
     view: View, found: Analysis, card: CardAnalysis, usual: CardAnalysis, mix: dict[int, float]
 ) -> Option:
     gap, weight = found.value - card.value, mix.get(card.card, 0.0)
-    # In the last round the win comes before the points, and may be worth giving some up for.
-    win_gained = 0.0 if card.win is None or found.win is None else card.win - found.win
+    win_gained = _win_gained(found, card)
     is_excused = weight > 0 or win_gained > _SLIGHT or gap <= max(NOISE * card.error, _SLIGHT)
     loss = 0.0 if is_excused else gap
     verdict: Verdict
@@ -66,7 +83,10 @@ def _judge(
 def _takes(view: View, card: CardAnalysis) -> Message:
     pot = sum(view["pot"])
     if card.takes < RARELY:
-        key = "coach.avoids_minus" if pot < 0 else "coach.misses_pot"
+        is_cheap = card.card <= median(view["hand"]) and len(view["hand"]) > 1
+        key = (
+            "coach.avoids_minus" if pot < 0 else "coach.lets_go" if is_cheap else "coach.misses_pot"
+        )
         return Message(key, card=card.card, pot=signed(pot))
     key = "coach.takes_minus" if pot < 0 else "coach.takes_pot"
     return Message(key, card=card.card, pot=signed(pot), often=often(card.takes))
@@ -76,8 +96,7 @@ def _why_worse(
     view: View, found: Analysis, card: CardAnalysis, usual: CardAnalysis, loss: float
 ) -> list[Message]:
     pot = sum(view["pot"])
-    shown = {*view["pot"], *(turn["prize"] for turn in view["turns"])}
-    bigger = [prize for prize in reversed(PRIZES) if prize not in shown and prize > abs(pot)]
+    bigger = [prize for prize in geier_crowd.prizes_to_come(view) if prize > abs(pot)]
     theirs = max(max(mix) for seat, mix in enumerate(found.mixes) if seat != view["seat"])
     sure = [other.card for other in found.cards if other.card > theirs]
     if sure == [card.card] and bigger:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
-from seeno.bots import make_bot
+from seeno.bots import check_level, make_bot
 from seeno.errors import SeenoError
 from seeno.records.replay import Replay
 from seeno.records.scenes import result, scene
@@ -32,6 +32,7 @@ def play_on(
     previous answer gave them, and ``seed`` must stay the same: it decides every unseen card.
     """
     game.state.check_seat(seat)
+    check_level(level)
     if step not in range(len(game.steps)):
         raise SeenoError("review.no_such_step", step=step, last=len(game.steps) - 1)
     branch = _Branch(game, step, seed)

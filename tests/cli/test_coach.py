@@ -1,0 +1,82 @@
+import json
+import shlex
+
+import pytest
+
+from seeno.cli.app import main
+from tests.support.cli import seeno
+from tests.support.coach import record_of, report_of
+from tests.support.games import CASES
+
+RECORD = {**record_of("nimmt", 2), "players": ["[red]Aki", "Ben"]}
+RECORD["rounds"][0]["turns"][0]["notes"] = [{"seat": 0, "guess": [None, 5], "text": "hm\x1b[2J"}]
+ROWS = '--rows "10 20 22 30 33/55/77/91"'
+
+
+@pytest.fixture
+def file(tmp_path):
+    (path := tmp_path / "game.json").write_text(json.dumps(RECORD), "utf-8")
+    return path
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    """In this process, which has already loaded the kernels."""
+    monkeypatch.setenv("SEENO_LANG", "en")
+    monkeypatch.setattr("seeno.cli.language._chosen", None)
+
+    def run(line, *more):
+        with pytest.raises(SystemExit) as ended:
+            main([*shlex.split(line), *map(str, more)])
+        return ended.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_the_json_is_the_contracts_and_the_same_in_another_process(file):
+    done = seeno("review", file, "--player", "ben", "--json")
+    assert (done.returncode, done.stderr) == (0, "")
+    review, here = json.loads(done.stdout), report_of(RECORD, 1)
+    assert (review["engine"], review["unit"]) == (here["engine"], "bullheads")
+    for told, found in zip(review["decisions"], here["decisions"], strict=True):
+        assert {"round", "turn", "ask", "played", "loss", "options"} <= told.keys()
+        assert {"move", "value", "error", "weight"} <= told["options"][0].keys()
+        assert told == {**found, "why": [line.render() for line in found["why"]]}
+
+
+def test_the_review_leads_with_what_mattered_and_shows_users_text_as_text(run, file):
+    status, out, _ = run("review --player 1", file)
+    assert (status, out.splitlines()[0]) == (0, "Review for [red]Aki")
+    assert out.count("That gave up about") == 3
+    assert out.index("mattered most") < out.index("Skill and luck") < out.index("hm\\x1b[2J")
+
+
+def test_a_sheet_is_reviewed_in_japanese_decision_by_decision(run):
+    status, out, _ = run("review --player 1 --all --lang ja", CASES / "geier.csv")
+    assert status == 0
+    assert out.partition("1手ずつ見る")[2].count("そのあと起きたこと") == 15
+
+
+def test_advice_names_cards_and_rows_as_people_do(run):
+    assert run(f"advise nimmt {ROWS} --players 3 ３４ 78")[1].startswith(
+        "The coach would choose the 78."
+    )
+    rows = run(f"advise nimmt {ROWS} --players 2 --revealed 3,99")[1]
+    assert rows.startswith("The coach would choose row 4.")
+    advice = json.loads(run('advise geier --prize ▲3 --players 2 --turn "9: 15 1" --json')[1])
+    assert [option["move"] for option in advice["options"]] == list(range(1, 15))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("review FILE", "--player. The players are [red]Aki and Ben."),
+        ("review FILE --player Cho", 'called "Cho"'),
+        (f"advise nimmt {ROWS} --players 3 5 x", '"x"'),
+        ("advise geier --prize 2,3 --players 3", "just the prize"),
+    ],
+)
+def test_bad_input_is_one_message_and_exit_2(run, file, line, cause):
+    status, out, error = run(line.replace("FILE", shlex.quote(str(file))))
+    assert (status, out, len(error.splitlines())) == (2, "", 1)
+    assert cause in error

@@ -1,0 +1,108 @@
+import pytest
+
+from seeno.errors import SeenoError
+from seeno.study.advice import advise, engine
+from seeno.study.advice.figures import NOISE
+from seeno.study.advice.typed import geier_position, nimmt_position
+from seeno.text import LANGUAGES
+from tests.support.coach import DRAFT, words
+from tests.support.games import random_steps
+
+FULL_ROW = [[10, 20, 22, 30, 33], [50], [70], [90]]
+
+
+def test_a_card_that_lands_on_a_full_row_is_faulted_for_just_that():
+    advice = advise(nimmt_position(3, FULL_ROW, [34, 51, 71, 91]))
+    doomed = advice.option(34)
+    assert (doomed.verdict, doomed.weight) == ("miss", 0)
+    assert doomed.loss == pytest.approx(advice.value - doomed.value)
+    assert doomed.takes > 0.4 > advice.option(91).takes
+    assert words(doomed.why).startswith("The 34 lands on a full row about")
+    assert "for about 19 bullheads" in words(doomed.why)
+
+
+def test_cards_that_were_taken_earlier_are_known_to_be_gone():
+    # With every lower card gone, nobody can clear the full row first.
+    lower = [card for card in range(1, 34) if card not in FULL_ROW[0]]
+    assert advise(nimmt_position(3, FULL_ROW, [34, 51], seen=lower)).option(34).takes == 1
+
+
+def test_the_advice_on_a_row_names_what_each_costs():
+    advice = advise(nimmt_position(2, FULL_ROW, [], revealed=[3, 91]))
+    assert [option.move for option in advice.options] == [0, 1, 2, 3]
+    assert words(advice.option(0).why).startswith("Row 1 costs 19 bullheads.")
+
+
+def test_the_only_sure_card_is_kept_for_the_prize_still_to_come():
+    spent = advise(geier_position(2, 1, [[9, 1, 15]])).option(15)
+    assert spent.verdict == "miss"
+    assert words(spent.why).startswith("Your 15 is your only sure card for the +10 still to come.")
+
+
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("prize", [-4, 6])
+def test_a_first_geier_hint_is_a_mix(players, prize):
+    advice = advise(geier_position(players, prize))
+    assert max(option.weight for option in advice.options) < 0.8
+    assert words(advice.say).startswith("There is no single right card")
+
+
+def test_a_typed_geier_position_carries_a_pot_that_nobody_took():
+    view = geier_position(2, -3, [[4, 9, 2], [6, 7, 7]])
+    assert (view["pot"], view["scores"], len(view["hand"])) == ([6, -3], [4, 0], 13)
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "rules"),
+    [
+        ("nimmt", 4, {}),
+        ("nimmt", 2, {**DRAFT, "both_ends": True}),
+        ("geier", 2, {}),
+        ("geier", 3, {"zero_pot": "lowest"}),
+    ],
+)
+def test_every_move_is_valued_and_only_a_clear_gap_is_a_fault(game, players, rules):
+    verdicts = set()
+    for state, moves, _, _ in random_steps(game, players, {"rounds": 1, **rules}):
+        if 0 not in moves:
+            continue
+        advice = advise(state.view(0))
+        assert tuple(option.move for option in advice.options) == state.legal(0)
+        assert sum(option.weight for option in advice.options) == pytest.approx(1)
+        for option in advice.options:
+            verdicts.add(option.verdict)
+            gap = advice.value - option.value
+            assert option.loss == 0 or option.loss == gap > NOISE * option.error
+            assert (option.loss > 0) == (option.verdict in ("slip", "miss"))
+            assert game == "nimmt" or not (option.weight and option.loss)
+            assert game == "geier" or option.loss or gap <= NOISE * option.error
+            for language in LANGUAGES:
+                assert "{" not in words([*option.why, *advice.say, advice.assumes], language)
+            assert option.why or not option.loss
+    assert {"forced", "equal", "slip", "miss"} <= verdicts
+
+
+def test_the_engine_version_follows_the_weights(monkeypatch):
+    before = engine("nimmt")
+    monkeypatch.setattr("pathlib.Path.read_bytes", lambda _: b"other weights")
+    assert engine.__wrapped__("nimmt") != before
+
+
+@pytest.mark.parametrize(
+    ("position", "cause"),
+    [
+        (lambda: nimmt_position(11, FULL_ROW, [1]), "11"),
+        (lambda: nimmt_position(3, FULL_ROW[:3], [1]), "rows"),
+        (lambda: nimmt_position(3, FULL_ROW, [50]), "50"),
+        (lambda: nimmt_position(3, FULL_ROW, [105]), "105"),
+        (lambda: nimmt_position(3, FULL_ROW, []), "1 to 10 cards, not 0"),
+        (lambda: nimmt_position(2, FULL_ROW, [], revealed=[91, 3]), "your own card first"),
+        (lambda: geier_position(7, 5), "7"),
+        (lambda: geier_position(2, 5, [[5, 1, 2]]), r"\+5"),
+        (lambda: geier_position(2, 5, [[4, 1]]), "Turn 1 needs its prize and then 2 numbers"),
+        (lambda: geier_position(2, 5, [[4, 1, 2], [3, 1, 3]]), "Turn 2: A .*1"),
+    ],
+)
+def test_a_position_that_cannot_be_is_refused_with_its_cause(position, cause):
+    with pytest.raises(SeenoError, match=cause):
+        position()

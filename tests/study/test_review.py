@@ -1,0 +1,137 @@
+from copy import deepcopy
+from random import Random
+
+import pytest
+
+from seeno.errors import SeenoError
+from seeno.records.replay import replay
+from seeno.rules.geier import NUMBERS, PRIZES
+from seeno.study.review.decisions import find_seat, with_hands
+from seeno.study.review.guesses import notes_for, reading
+from seeno.study.review.habits import habits
+from tests.support.coach import cut, record_of, report_of, words
+
+NIMMT, GEIER = record_of("nimmt", rounds=2), record_of("geier", 2)
+
+
+@pytest.fixture(scope="module", params=[NIMMT, GEIER], ids=["nimmt", "geier"])
+def whole(request):
+    return request.param, report_of(request.param)
+
+
+def test_a_turn_is_judged_alike_when_the_record_stops_there_without_the_other_hands(whole):
+    record, report = whole
+    short = report_of(cut(record, 4, hands_of=[0]))
+    assert short["decisions"][-1]["turn"] == 3
+    assert short["decisions"] == report["decisions"][: len(short["decisions"])]
+    assert short["outcomes"][-1] is None
+
+
+def test_a_turn_is_judged_alike_whatever_the_others_held_or_played_in_it():
+    record = record_of("nimmt", 2)
+    hand = record["rounds"][0]["hands"][0]
+    firsts = []
+    for seed in (1, 2):
+        dealt = with_hands(replay(cut(record, 0, hands_of=[0])), Random(seed)).record()
+        other = dealt["rounds"][0]["hands"][1]
+        dealt["rounds"][0]["turns"] = [{"cards": [hand[-1], other[-1]]}]
+        firsts.append((other[-1], report_of(dealt)["decisions"][0]))
+    assert firsts[0][0] != firsts[1][0]
+    assert firsts[0][1] == firsts[1][1]
+
+
+def test_the_real_lead_is_the_forecast_less_the_losses_plus_luck(whole):
+    record, report = whole
+    own, *others = replay(record).state.scores
+    ahead = own - sum(others) / len(others)
+    totals = report["totals"]
+    assert totals["lead"] == pytest.approx(ahead if record is GEIER else -ahead, abs=0.01)
+    parts = totals["expected"] - totals["loss"] + totals["luck"]
+    assert parts == pytest.approx(totals["lead"], abs=0.01)
+    assert totals["loss"] == pytest.approx(sum(d["loss"] for d in report["decisions"]), abs=0.01)
+
+
+def test_the_three_costliest_decisions_come_first_with_their_reasons(whole):
+    _, report = whole
+    key = [report["decisions"][place] for place in report["key"]]
+    losses = sorted((decision["loss"] for decision in report["decisions"]), reverse=True)
+    assert [decision["loss"] for decision in key] == losses[:3]
+    assert all(words(decision["why"], "ja") for decision in key)
+
+
+def test_a_hand_is_read_from_a_finished_round_and_an_unfinished_one_says_what_is_missing():
+    report = report_of(cut(NIMMT, 4), seat=1)
+    first_round = report_of({**NIMMT, "rounds": NIMMT["rounds"][:1]}, seat=1)
+    assert report["decisions"] == first_round["decisions"]
+    assert words(report["missing"]).startswith("Round 2 is unfinished and P2's hand was not noted")
+
+
+@pytest.mark.parametrize(
+    ("rounds", "cause"),
+    [
+        ([], "no finished turn"),
+        ([{"scores": [3, 0, 9]}], "Only the totals were kept for Round 1"),
+        (cut(record_of("nimmt"), 9)["rounds"], "P1's hand was not noted"),
+    ],
+)
+def test_a_record_with_nothing_to_review_says_why(rounds, cause):
+    with pytest.raises(SeenoError, match=cause):
+        report_of({**NIMMT, "rounds": rounds})
+
+
+def test_a_player_is_found_by_name_as_typed_or_by_seat():
+    game = replay({**NIMMT, "players": ["Aki", "3", "aki "]})
+    assert [find_seat(game, name) for name in ("Aki", "aki ", "３", "1")] == [0, 2, 1, 0]
+    with pytest.raises(SeenoError, match="they sit at 1 and 3"):
+        find_seat(game, "ＡＫＩ")
+    with pytest.raises(SeenoError, match="The players are Aki, 3 and"):
+        find_seat(game, "Ben")
+
+
+def noted(offset, **more):
+    record = deepcopy(GEIER)
+    for turn in record["rounds"][0]["turns"]:
+        guess = (turn["cards"][1] + offset - 1) % len(NUMBERS) + 1
+        turn["notes"] = [{"seat": 0, "guess": [None, guess], **more}]
+    return record
+
+
+def test_notes_change_no_figure():
+    plain, with_notes = (report_of(cut(record, 3)) for record in (GEIER, noted(0, text="Hm")))
+    assert len(with_notes["notes"]) == 3
+    assert {**with_notes, "notes": [], "reading": []} == plain
+
+
+def test_a_reading_is_measured_against_blind_guessing():
+    sharp, blind = (words(reading(replay(noted(offset)), 0)) for offset in (0, 7))
+    assert sharp.startswith("You guessed 15 cards: 15 exactly")
+    assert sharp.endswith("You read the others clearly better than chance.")
+    assert "0 exactly, and 0 more" in blind
+    assert "not clearly better than chance" in blind
+
+
+def test_a_6_nimmt_guess_is_close_when_it_aims_at_the_same_row():
+    note = {"seat": 0, "guess": [None, 39, 44, 60]}
+    turn = {"cards": [13, 42, 59, 60], "notes": [note]}
+    rounds = [{"start": [12, 37, 43, 58], "turns": [turn]}]
+    game = replay({**NIMMT, "players": list("ABCD"), "rounds": rounds})
+    assert [guess["mark"] for guess in notes_for(game, 0)[0]["guesses"]] == ["near", "off", "exact"]
+
+
+def test_another_player_sees_a_note_only_if_it_was_shared():
+    assert notes_for(replay(noted(0)), 1) == []
+    assert len(notes_for(replay(noted(0, shared=True)), 1)) == 15
+    assert reading(replay(noted(0, shared=True)), 1) == []
+
+
+def test_a_habit_is_found_where_there_is_one_and_seldom_in_random_play():
+    order = Random(1).sample(PRIZES, len(PRIZES))
+    turns = [
+        {"prize": prize, "cards": [PRIZES.index(prize) + 1, number]}
+        for prize, number in zip(order, NUMBERS, strict=True)
+    ]
+    game = replay({**GEIER, "rounds": [{"turns": turns}]})
+    assert words(habits(game, 0)).startswith("Played the pot's number plus 5")
+    assert words(habits(game, 1)).startswith("Played the lowest card in hand (14 of 14 times).")
+    randoms = [replay(record_of(name, seed=s)) for name in ("nimmt", "geier") for s in range(20)]
+    assert sum(words(habits(game, 0)).startswith("No clear") for game in randoms) >= 32

@@ -1,0 +1,32 @@
+"""Records to review."""
+
+from seeno.records.replay import replay
+from seeno.records.writing import write_record
+from seeno.study.review.report import Review
+from tests.support.games import random_game
+
+DRAFT = {"deck": "tactics", "draft": True}
+
+
+def record_of(game, players=3, seed=0, **rules):
+    """A finished game of random moves between P1, P2 and so on, with every hand."""
+    return write_record(random_game(game, players, {"rounds": 1, **rules}, seed))
+
+
+def cut(record, turns, hands_of=()):
+    """The record as it stood some turns into its last round, with only these seats' hands."""
+    *earlier, last = record["rounds"]
+    rounds = [*earlier, {**last, "turns": last["turns"][:turns]}]
+    for index, entry in enumerate(rounds):
+        if "hands" in entry:
+            hands = [hand if seat in hands_of else None for seat, hand in enumerate(entry["hands"])]
+            rounds[index] = {**entry, "hands": hands}
+    return {**record, "rounds": rounds}
+
+
+def report_of(record, seat=0):
+    return Review.of(replay(record), seat).report()
+
+
+def words(messages, language="en"):
+    return " ".join(message.render(language) for message in messages)
