@@ -17,9 +17,12 @@ from seeno.rules import View
 from seeno.rules.events import TookRow
 from seeno.rules.view import Ask
 
-# Changes whenever the weights or the search change the figures.
+# Changes whenever the search changes the figures.
 ENGINE = "nimmt-1"
 WORK = 30
+# The network's typical error in a gap between two moves, which `Option.error` leaves out.
+# `python -m benchmarks.nimmt_model_error` measures it.
+MODEL_ERROR = 0.7
 _FEWEST_DEALS, _MOST_DEALS = 32, 20_000
 _BLOCKS, _RESAMPLES = 32, 200
 # Turns under `both_ends` are placed by the rules in Python, which can afford this many cards.
