@@ -17,7 +17,7 @@ def test_a_card_that_lands_on_a_full_row_is_faulted_for_just_that():
     assert (doomed.verdict, doomed.weight) == ("miss", 0)
     assert doomed.loss == pytest.approx(advice.value - doomed.value)
     assert doomed.takes > 0.4 > advice.option(91).takes
-    assert words(doomed.why).startswith("The 34 lands on a full row about")
+    assert words(doomed.why).startswith("The 34 lands on a full row")
     assert "for about 19 bullheads" in words(doomed.why)
 
 

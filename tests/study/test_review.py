@@ -111,10 +111,10 @@ def test_a_reading_is_measured_against_blind_guessing():
 
 
 def test_a_6_nimmt_guess_is_close_when_it_aims_at_the_same_row():
-    note = {"seat": 0, "guess": [None, 39, 44, 60]}
-    turn = {"cards": [13, 42, 59, 60], "notes": [note]}
+    note = {"seat": 0, "guess": [None, 39, 44, 60, 10**30]}
+    turn = {"cards": [13, 42, 59, 60, 61], "notes": [note]}
     rounds = [{"start": [12, 37, 43, 58], "turns": [turn]}]
-    game = replay({**NIMMT, "players": list("ABCD"), "rounds": rounds})
+    game = replay({**NIMMT, "players": list("ABCDE"), "rounds": rounds})
     assert [guess["mark"] for guess in notes_for(game, 0)[0]["guesses"]] == ["near", "off", "exact"]
 
 

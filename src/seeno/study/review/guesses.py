@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from seeno.records.replay import Replay, Step
 from seeno.rules import Json, State
-from seeno.rules.nimmt import find_spot
+from seeno.rules.nimmt import HIGHEST_CARD, find_spot
 from seeno.rules.nimmt_state import NimmtState
 from seeno.study.advice.figures import NOISE, amount
 from seeno.study.review.tally import Tally
@@ -71,8 +71,9 @@ def _written(game: Replay) -> list[tuple[Step, Json]]:
 
 
 def _guesses(note: Json) -> list[tuple[int, int]]:
-    by_seat = enumerate(note.get("guess") or ())
-    return [(seat, guess) for seat, guess in by_seat if guess is not None and seat != note["seat"]]
+    """A record does not check opinions, so a number that is on no card is passed over here."""
+    by_seat, cards = enumerate(note.get("guess") or ()), range(1, HIGHEST_CARD + 1)
+    return [(seat, guess) for seat, guess in by_seat if guess in cards and seat != note["seat"]]
 
 
 def _mark(state: State, guess: int, played: int) -> str:

@@ -94,7 +94,7 @@ export class Walk {
         null,
         this.#then(),
         ask === "card" && notes.map((note) => noteBox(review, note, this.source)),
-        button(t("review.play_on"), () => this.playOn(at), { icon: "bot" }),
+        button(t("review.play_on"), () => this.playOn(at), { icon: "bot", class: "play-on" }),
       ),
     );
   }

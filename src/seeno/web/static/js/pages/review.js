@@ -87,10 +87,15 @@ function cover(screen) {
 }
 
 function uncover() {
-  retry?.stop();
+  if (!retry) return;
+  const opener = retry instanceof Puzzles ? ".try-again" : ".play-on";
+  retry.stop();
   retry = null;
   redraw();
   scrollTo(0, scrolled);
+  /** @type {HTMLElement | null} */ (document.querySelector(opener))?.focus({
+    preventScroll: true,
+  });
 }
 
 /** @param {Puzzles | PlayOn} screen */
