@@ -298,3 +298,63 @@ def test_any_damaged_cell_gives_a_record_error_or_a_game():
         except RecordError as error:
             errors += bool(error.explain("en") and error.explain("ja"))
     assert 300 < errors < 600
+
+
+FAMILY = "回,得点カード,パパ,ママ,ゆうと,取った人\n1,6,9,9,4,ゆうと\n2,-2,1,12,3,パパ\n"
+TYPED = {
+    "counters": FAMILY.replace("\n1,", "\n1回戦,").replace("\n2,", "\n2ターン目,"),
+    "kanji": FAMILY.replace("\n1,", "\n第一回,").replace("12", "十二"),
+    "plus in words": FAMILY.replace(",6,", ",プラス６,"),
+    "honorific": FAMILY.replace("4,ゆうと", "4,ゆうとくん"),
+    "hiragana": FAMILY.replace("回,得点カード", "かい,とくてん").replace("取った人", "とったひと"),
+    "whose number": FAMILY.replace("パパ,ママ", "パパの数字,ママ's card"),
+    "merged header": "回,得点カード,出した数字,,,勝ち\n,,パパ,ママ,ゆうと,\n"
+    + FAMILY.partition("\n")[2],
+    "our own paper": FAMILY + "3,,,,,\nプラスの合計,,0,0,6\nマイナスの合計,,2,,0\n合計,,-2,0,6",
+}
+
+
+@pytest.mark.parametrize("way", TYPED)
+def test_a_sheet_as_a_family_types_it_reads_like_a_clean_one(way):
+    assert read(TYPED[way]) == read(FAMILY)
+
+
+@pytest.mark.parametrize("title", ["持ち越し", "残り", "獲得", "Carried"])
+def test_a_column_of_working_is_not_seated_as_a_player(title):
+    text = f"prize,Aki,Ben,{title}\n6,9,4,14\n3,5,6,13"
+    assert read(text).replay.state.scores == (6, 3)
+    assert f'"{title}" was left aside' in findings(text)[0]
+
+
+def test_plus_and_minus_sums_are_checked_and_a_ranking_is_left_aside():
+    assert findings("prize,Aki,Ben\n6,9,4\n-2,1,2\nPlus,4,0\nMinus,3,0\nRank,1,2") == [
+        'Cell A6: The line with "Rank" holds no turn, and was left aside.',
+        "Cell B4: The sheet gives Aki +4, but by the rules it is +6.",
+        "Cell B5: The sheet gives Aki −3, but by the rules it is −2.",
+    ]
+
+
+def test_a_remark_beside_a_turn_does_not_make_it_a_sum():
+    assert read("prize,kind,Aki,Ben\n6,plus,9,4\n-2,minus,1,2").replay.state.scores == (4, 0)
+
+
+def test_a_turn_typed_with_another_separator_is_refused_and_not_skipped():
+    error = refused(read, "得点,パパ,ママ\n6,9,4\n-2、1、2\n3,5,6")
+    assert str(error).startswith('Cell A3: "-2、1、2" looks like a whole turn in one cell')
+
+
+def test_the_table_heads_the_starting_cards_where_it_holds_four():
+    assert read("場,あき,べん\n12 37 43 58,14,61").replay.state.rows[0] == (12, 14)
+
+
+@pytest.mark.parametrize("numbering", ["ラウンド", "回"])
+def test_bullheads_alone_are_read_by_round_when_the_game_is_named(numbering):
+    text = f"{numbering},パパ,ママ\n1,12,0\n2,-3,20\n合計,15,21"
+    reading = read(text, "nimmt")
+    assert [played.scores for played in reading.replay.state.rounds] == [(12, 0), (3, 20)]
+    assert [finding.key for finding in reading.findings] == ["sheet.by_totals", "sheet.in_cell"]
+    assert "--game nimmt" in str(refused(read, text))
+
+
+def test_a_card_that_started_a_row_is_said_to_be_on_the_table():
+    assert "already on the table" in str(refused(read, "start,Aki,Ben\n12 37 43 58,37,61"))

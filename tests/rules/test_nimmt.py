@@ -99,7 +99,7 @@ def test_a_row_choice_is_a_step_of_its_own_and_taken_cards_never_enter_a_hand():
     ("seat", "move", "code"),
     [
         (0, 15, "not_in_hand"),
-        (0, 12, "not_in_hand"),
+        (0, 12, "on_table"),
         (0, 14, "already_played"),
         (0, 105, "bad_card"),
         (0, True, "not_a_move"),

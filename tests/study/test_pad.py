@@ -130,7 +130,7 @@ START = entry("deal", start=[10, 20, 30, 40])
         ("nimmt", [entry("deal", start=[1, 2, 3])], "rules.row_count"),
         ("nimmt", [entry("turn", cards=[1, 2])], "pad.no_round"),
         ("nimmt", [START, entry("turn", cards=[50, 50])], "rules.same_card"),
-        ("nimmt", [START, entry("turn", cards=[50, 20])], "rules.not_in_hand"),
+        ("nimmt", [START, entry("turn", cards=[50, 20])], "rules.on_table"),
         ("nimmt", [START, *[entry("turn", cards=[50, 51])] * 2], "rules.already_played"),
         ("nimmt", [START, entry("turn", cards=[50, 51], take=[1])], "rules.needless_take"),
         ("nimmt", [START, entry("turn", cards=[50, 1], take=[4])], "rules.no_such_row"),

@@ -124,6 +124,8 @@ class NimmtState(State):
             return IllegalMoveError("rules.already_drafted", name=name, card=move)
         if any(move in turn.cards for turn in self.rounds[-1].turns):
             return IllegalMoveError("rules.already_played", name=name, card=move)
+        if move in (self.rounds[-1].start or ()):
+            return IllegalMoveError("rules.on_table", name=name, card=move)
         return IllegalMoveError("rules.not_in_hand", name=name, card=move)
 
     def _play(self, moves: tuple[int, ...]) -> tuple[Self, list[Event]]:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from typing import TypeAlias
 
 from seeno.errors import RecordError
@@ -16,11 +17,14 @@ _LONGEST_VALUE = 1000
 
 _UNITS = re.compile(
     r"^(?:第|round|turn|row|ラウンド|no\.|#|r(?=\d))\s*"
-    r"|\s*(?:点|頭|枚|[回列局]目?|ラウンド|pts?|points?)$"
+    r"|\s*(?:点|頭|枚|(?:[回列局戦]|回戦|ラウンド|ターン|ゲーム)[目め]?|pts?|points?)$"
 )
 _DRESSED = re.compile(r"""^'|^="(?=.*"$)|"$|,0{1,2}$|\.$""")
 _EXPONENT = re.compile(r"[+-]?[0-9](?:\.[0-9]+)?e\+0?[0-9]")
 _MINUS_WORD = re.compile(r"^(?:minus|マイナス|[▼▽─━➖])\s*")
+_PLUS_WORD = re.compile(r"^(?:plus|プラス|➕)\s*")
+_KANJI_DIGITS = ["", *"一二三四五六七八九"]
+_KANJI = {tens + unit: n for n, (tens, unit) in enumerate(product(("", "十"), _KANJI_DIGITS)) if n}
 _BETWEEN_NUMBERS = re.compile(r"[\s,;/|、・→>&\[\]]+|(?<=\d)[-ー–](?=\d)")
 _DASH = re.compile(r"[-‐‑‒–—―−ー─/×x]*|なし|無し|none|n/?a|null|nan")
 # What a spreadsheet would run as a formula, behind any quotes that already guard it.
@@ -76,8 +80,8 @@ class Cell:
         """
         if self.is_void:
             return []
-        if (number := self.number) is not None:
-            return [number]
+        if self.number is not None or self.parts == [_plain(self.text)]:
+            return [self.required_number()]
         return [Cell(part, self.row, self.column).required_number() for part in self.parts]
 
     def about(self, cause: Message) -> Message:
@@ -104,6 +108,9 @@ def _number(text: str) -> int | None:
     [-3, -3, 6, 2, 7, 7, None]
     """
     plain = _MINUS_WORD.sub("-", _UNITS.sub("", _DRESSED.sub("", _plain(text))))
+    plain = _PLUS_WORD.sub("+", plain)
+    if plain in _KANJI:
+        return _KANJI[plain]
     if _EXPONENT.fullmatch(plain):
         plain = f"{float(plain):f}"
     if plain[:1].isdigit() and plain.endswith(("-", "−")):

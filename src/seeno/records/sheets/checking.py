@@ -12,10 +12,12 @@ from seeno.records.sheets.headers import means
 from seeno.records.sheets.layout import Layout
 from seeno.records.sheets.rounds import Line, Sorter, Totals
 from seeno.rules import State
+from seeno.rules.state import Round
 from seeno.text import Message, Param, signed
 from seeno.text.typed import quote
 
 _BETWEEN_NAMES = (r"[,、，]", r"[,、，/／&＆・;+＋]|\band\b", r"[,、，/／&＆・;と\s]|\band\b")
+_HONORIFIC = re.compile(r"(?<=.)(?:さん|くん|君|ちゃん|さま|様)$")
 
 
 def misjudged(sheet: Sorter, game: Replay) -> list[Message]:
@@ -73,7 +75,7 @@ def _check_turn(
         running = (state.scores[seat], state.rounds[-1].scores[seat])
         for kind, right in (("points", (gained, *running)), ("total", running)):
             if (own := layout.get(line, kind, seat)) and _score(state, own) not in (None, *right):
-                yield own, _wrong_score(state, name, own, right[0])
+                yield own, _wrong_score(state, name, _score(state, own) or 0, right[0])
 
 
 def _wrong_seats(kind: str, said: set[int], seats: Sequence[int], turn: PlayedTurn) -> Message:
@@ -93,27 +95,36 @@ def _check_totals(
 ) -> Iterator[Message]:
     """A row may total its round or the game so far. Above every turn, it totals the whole game."""
     state = game.state
-    if after is not None:
-        readings = [after.scores, after.rounds[-1].scores]
-    else:
-        rounds = [played.scores for played in state.rounds[: totals.rounds or None]]
-        running = tuple(sum(scores[seat] for scores in rounds) for seat in state.seats)
-        readings = [running, *rounds[-1:]]
+    sign = 0 if state.fewest_wins else totals.sign
+    so_far = state.rounds[: totals.rounds or None] if after is None else after.rounds
+    rounds = [_sums(played, sign) for played in so_far]
+    running = tuple(sum(scores[seat] for scores in rounds) for seat in state.seats)
+    readings = [running, *rounds[-1:]]
     cells = [
         layout.get(totals.line, "total", seat) or layout.get(totals.line, "points", seat) or cell
         for seat, cell in enumerate(layout.cards(totals.line))
     ]
     said = [_score(state, cell) for cell in cells]
+    if sign < 0:  # The row's label is its minus sign.
+        said = [score and -abs(score) for score in said]
     truth = max(readings, key=lambda scores: sum(map(int.__eq__, scores, [n or 0 for n in said])))
     for name, cell, score, right in zip(state.players, cells, said, truth, strict=True):
         if score is None and not cell.is_void and not means(cell.text, "total"):
             yield cell.about(Message("sheet.not_a_number", value=quote(cell.text.strip())))
         elif score not in (None, right):
-            yield cell.about(_wrong_score(state, name, cell, right))
+            yield cell.about(_wrong_score(state, name, score or 0, right))
 
 
-def _wrong_score(state: State, name: str, cell: Cell, right: int) -> Message:
-    said = _shown(state, _score(state, cell) or 0)
+def _sums(played: Round, sign: int) -> tuple[int, ...]:
+    """A round's scores, or with a ``sign`` the sums of the prizes that have it."""
+    if not sign:
+        return played.scores
+    piles = played.taken or [(score,) for score in played.scores]
+    return tuple(sum(prize for prize in pile if prize * sign > 0) for pile in piles)
+
+
+def _wrong_score(state: State, name: str, score: int, right: int) -> Message:
+    said = _shown(state, score)
     return Message("sheet.wrong_score", name=name, said=said, truth=_shown(state, right))
 
 
@@ -162,6 +173,6 @@ def _seat(labels: Sequence[str], names: Sequence[str], text: str, *, exactly: bo
         [typed in (key(label), key(name)) for label, name in zip(labels, names, strict=True)],
     ]
     if typed and not exactly:
-        tests.append([key(name).startswith(typed.removesuffix("さん")) for name in names])
+        tests.append([key(name).startswith(_HONORIFIC.sub("", typed)) for name in names])
         tests.append([typed == str(seat + 1) for seat in range(len(names))])
     return next((test.index(True) for test in tests if test.count(True) == 1), None)

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from functools import cache
 
 from seeno.records.sheets.cells import key
-from seeno.text import LANGUAGES, Message
+from seeno.text import LANGUAGES, Message, catalogue
 from seeno.text.typed import fold
 
 # Beside the catalogues' own word for each, these are the words that people write.
 _COLUMNS = {
-    "round": "rounds deal rd 局 局数 局目 ラウンド ラウンド数 runde",
-    "turn": "turns no number index id trick 回数 回目 ターン 手番 番号 zug",
+    "round": "rounds deal rd 局 局数 局目 ラウンド ラウンド数 runde game ゲーム 試合",
+    "turn": "turns no number index id trick 回数 回目 ターン 手番 番号 回戦 かい zug",
     "prize": "prizes prizecard card pointcard ハゲタカカード ハゲタカ 場のカード 場札 カード "
-    "点数カード プライズ 賞 賞品 獲物 お題",
-    "pot": "potsum pottotal centre center 中央 場 場の得点 中央の合計 ポット",
+    "点数カード プライズ 賞 賞品 獲物 お題 めくったカード 中央のカード 真ん中のカード 得点札 "
+    "とくてんカード ばのカード vulturecard scorecard scoringcard",
+    "pot": "potsum pottotal centre center 中央 場 場の得点 中央の合計 ポット 真ん中 まんなか",
     "start": "starts startcards startingcards startrows startingrows rows 開始 初期 スタート "
     "初期配置 初期カード 最初のカード 最初の列 最初の4枚 列の先頭 先頭 開始カード 開始の列 "
     "初期列 初期の列 最初 開始列 スタートカード",
@@ -24,9 +25,9 @@ _COLUMNS = {
     "draft": "",
     "left_out": "out tied ties 外れ 外れる人 バッティング 同じ数字",
     "taker": "takers winner won wonby takenby took whotook 取る人 引き取った人 引き取る人 "
-    "獲得者 取得者 勝者 獲得した人",
+    "獲得者 取得者 勝者 獲得した人 勝ち 勝った人 もらった人 とった人 とったひと",
     "points": "point pts score scores 点 点数 得点 獲得点 獲得点数 取った点 マイナス点 スコア "
-    "bullheads bulls heads penalty 牛 牛の数",
+    "bullheads bulls heads penalty 牛 牛の数 とくてん てんすう 失点",
     "total": "totals sum runningtotal 計 累計 合計点",
     "hand": "",
     "taken": "",
@@ -36,10 +37,19 @@ _COLUMNS = {
     "rules": "options 設定",
     "confirmed": "",
 }
+# Columns of numbers that are no player's, and that nothing is checked against.
+_ASIDE_COLUMNS = (
+    "carry carried carryover remaining rank 持ち越し 持越し 持越 繰り越し 繰越 キャリーオーバー "
+    "残り 残り枚数 枚数 獲得 順位 日 日付 時間"
+)
 _WORDS = {
     "total": "totals sum subtotal grandtotal roundtotal runningtotal score scores finalscore "
     "totalscore final result points summe gesamt 計 小計 総計 総合計 累計 合計点 合計得点 "
-    "得点 最終得点 結果",
+    "得点 最終得点 結果 ごうけい",
+    "plus_sum": "plus plussum pluscards plustotal プラス プラスの合計 プラス合計 プラス計 プラス点",
+    "minus_sum": "minus minussum minuscards minustotal マイナス マイナスの合計 マイナス合計 "
+    "マイナス計 マイナス点",
+    "ranking": "rank ranking place winner 順位 じゅんい 勝者 勝った人 優勝",
     "totals_only": "",
     "nobody": "none noone tie tied draw carry carried carryover discarded 無し だれも 誰も "
     "該当なし 持ち越し 持越し 持越 繰り越し 繰越 キャリーオーバー 流れ 引き分け バッティング",
@@ -49,14 +59,18 @@ OF_A_PLAYER = ("points", "total", "hand", "taken", "guess", "note", "shared")
 _NUMBERED = re.compile(
     r"(?:player|プレイヤー)\s*\d*\s*(?:: ?|：)(.*\S.*)", re.IGNORECASE | re.DOTALL
 )
+_CARD_OF = re.compile(
+    r"(?<=\S)(?:の(?:出した)?(?:数字|カード)|(?:['’]s)? (?:card|number))$", re.IGNORECASE
+)
 _ONE_ROW = re.compile(r"(?:start|row|列|先頭)[1-4]|[1-4]列目?")
 _ASIDE = re.compile(r"\(.*\)$")
+_SPACES = " \t\r\n\xa0\u3000\u200b\ufeff"
 _LONGEST_HEADER = 600
 
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    """``kind`` is a name in ``_COLUMNS``, or "player". ``owner`` is a player's column."""
+    """``kind`` is a name in ``_COLUMNS``, "player" or "aside". ``owner`` is a player's column."""
 
     kind: str
     owner: int | None = None
@@ -64,28 +78,32 @@ class Column:
 
 @cache
 def _meanings() -> dict[str, str]:
-    return {
+    known = {
         key(word): kind
         for kind, others in _COLUMNS.items()
         for word in [*others.split(), *_catalogued(f"sheet.column_{kind}")]
     }
+    return known | dict.fromkeys(map(key, _ASIDE_COLUMNS.split()), "aside")
 
 
 @cache
 def _words(kind: str) -> frozenset[str]:
-    return frozenset(map(key, [*_WORDS[kind].split(), *_catalogued(f"sheet.word_{kind}")]))
+    exported = (
+        _catalogued(f"sheet.word_{kind}") if f"word_{kind}" in catalogue("en", "sheet") else []
+    )
+    return frozenset(map(key, [*_WORDS[kind].split(), *exported]))
 
 
 def _catalogued(message: str) -> list[str]:
     return [Message(message).render(language) for language in LANGUAGES]
 
 
-def means(text: str, word: str) -> bool:
+def means(text: str, *kinds: str) -> bool:
     """
     >>> means("合 計：", "total"), means("Nobody", "nobody"), means("Aki", "nobody")
     (True, True, False)
     """
-    return key(text) in _words(word)
+    return any(key(text) in _words(kind) for kind in kinds)
 
 
 def kind_of(header: str) -> str | None:
@@ -104,11 +122,11 @@ def is_marked_player(header: str) -> bool:
 
 def player_name(header: str) -> str:
     """
-    >>> player_name(" Aki "), player_name("Player 2: Total")
-    ('Aki', 'Total')
+    >>> player_name(" Aki "), player_name("Player 2: Total"), player_name("ママの数字")
+    ('Aki', 'Total', 'ママ')
     """
     marked = _NUMBERED.fullmatch(header.lstrip())
-    return marked[1] if marked else header.strip(" \t\r\n\xa0\u3000\u200b\ufeff")
+    return marked[1] if marked else _CARD_OF.sub("", header.strip(_SPACES))
 
 
 def classify(headers: Sequence[str]) -> list[Column | None]:
@@ -118,7 +136,7 @@ def classify(headers: Sequence[str]) -> list[Column | None]:
     [('turn', None), ('player', None), ('note', 1)]
     """
     names = {
-        key(header): index
+        key(header if is_marked_player(header) else player_name(header)): index
         for index, header in enumerate(headers)
         if key(header) and (is_marked_player(header) or kind_of(header) is None)
     }

@@ -97,7 +97,9 @@ def _new_game(layout: Layout, options: Json) -> State:
 def _round(layout: Layout, played: SheetRound, state: State) -> Json:
     first = played.first
     if played.totals_only:
-        entry: Json = {"scores": _by_seat(layout, first)}
+        scores = _by_seat(layout, first)
+        # Bullheads are minus points, so people write them with either sign.
+        entry: Json = {"scores": list(map(abs, scores)) if state.fewest_wins else scores}
         piles = [layout.get(first, "taken", seat) for seat in state.seats]
         if any(piles):
             entry["taken"] = [cell.numbers() if cell else [] for cell in piles]

@@ -4,51 +4,39 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice, zip_longest
 
 from seeno.errors import RecordError
-from seeno.records.files import decode, is_workbook
-from seeno.records.sheets import delimited
-from seeno.records.sheets.cells import MOST_CELLS, Cell, Grid, key
+from seeno.records.sheets.cells import MOST_CELLS, Cell, key
+from seeno.records.sheets.finding import (
+    MOST_COLUMNS,
+    NUMBERING,
+    TELLS_GAME,
+    TELLS_HEADER,
+    find_header,
+)
 from seeno.records.sheets.headers import (
     Column,
     classify,
     is_marked_player,
-    kind_of,
     means,
     player_name,
 )
+from seeno.rules.nimmt import ROW_COUNT
 from seeno.text import Message
 from seeno.text.typed import fold, quote
 
-MOST_COLUMNS = 200
-MOST_TITLE_LINES = 100
 MOST_LINES = 20_000
-_TELLS_GAME = {"start": "nimmt", "draft": "nimmt", "prize": "geier", "pot": "geier"}
 # A mistyped number, as against a date or a time.
 _LIKE_A_CARD = re.compile(r"\D?\d{1,3}(?:[.,]\d+)?\D?")
 _WRITTEN = ("note", "guess")
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
-    """A grid with a header. In one that is ``turned``, the turns run from left to right."""
-
-    grid: Grid
-    header: int
-    turned: bool
-
-    def cells(self, line: int, width: int) -> list[Cell]:
-        texts = [*self.grid[line], *[""] * (width - len(self.grid[line]))]
-        return [
-            Cell(text, *((index, line) if self.turned else (line, index)))
-            for index, text in enumerate(texts[:width])
-        ]
-
-
 @dataclass(slots=True)
 class Layout:
-    """``places`` gives the indexes, within a line, of each (kind, seat or None)."""
+    """``places`` gives the indexes, within a line, of each (kind, seat or None).
+
+    In a sheet kept ``by_totals``, each line is a whole round's bullheads.
+    """
 
     game: str
     header: list[Cell]
@@ -56,6 +44,7 @@ class Layout:
     players: list[str] = field(default_factory=list)
     places: dict[tuple[str, int | None], list[int]] = field(default_factory=dict)
     findings: list[Message] = field(default_factory=list)
+    by_totals: bool = False
 
     def has(self, kind: str) -> bool:
         return (kind, None) in self.places
@@ -72,7 +61,7 @@ class Layout:
 
 
 def find_layout(data: bytes, wanted: str | None) -> Layout:
-    found, findings = _in_workbook(data) if is_workbook(data) else (_in_text(decode(data)), [])
+    found, findings = find_header(data)
     below = [n for n in range(found.header + 1, len(found.grid)) if "".join(found.grid[n]).strip()]
     width = max(_used_width(found.grid[n]) for n in (found.header, *below))
     if width > MOST_COLUMNS or len(below) > MOST_LINES or width * len(below) > MOST_CELLS:
@@ -84,68 +73,40 @@ def find_layout(data: bytes, wanted: str | None) -> Layout:
     lines = [
         line for line in lines if any(key(c.text) != k for c, k in zip(line, keys, strict=True))
     ]
-    columns = classify([cell.text for cell in header])
+    columns = _with_start(classify([cell.text for cell in header]), lines)
     layout = Layout(_game(header, columns, wanted), header, lines, findings=findings)
-    _place(layout, _for_game(columns, layout.game))
+    layout.by_totals = not _kinds(columns) & TELLS_HEADER
+    if layout.by_totals:
+        findings.append(Message("sheet.by_totals"))
+    _place(layout, _for_game(columns, layout))
     return layout
+
+
+def _kinds(columns: Sequence[Column | None]) -> set[str]:
+    return {column.kind for column in columns if column and column.owner is None}
+
+
+def _with_start(columns: list[Column | None], lines: Sequence[list[Cell]]) -> list[Column | None]:
+    """Words such as 場 head a prize in one game, and the four starting cards in the other."""
+    if "start" in _kinds(columns) or not lines:
+        return columns
+    return [
+        Column("start")
+        if column in (Column("prize"), Column("pot")) and len(cell.parts) == ROW_COUNT
+        else column
+        for column, cell in zip(columns, lines[0], strict=True)
+    ]
 
 
 def _used_width(texts: Sequence[str]) -> int:
     return max((index + 1 for index, text in enumerate(texts) if text.strip()), default=0)
 
 
-def _in_workbook(data: bytes) -> tuple[Found, list[Message]]:
-    from seeno.records.sheets import workbook
-
-    games = [
-        (title, found) for title, grid in workbook.read(data).items() if (found := _find(grid))
-    ]
-    if not games:
-        raise RecordError("sheet.no_header")
-    (title, found), *others = games
-    skipped = [quote(other) for other, _ in others]
-    return found, [Message("sheet.other_sheets", title=quote(title), others=skipped)] * bool(others)
-
-
-def _in_text(text: str) -> Found:
-    open_quote = None
-    for grid, is_closed in delimited.split(text):
-        found = _find(grid)
-        if not is_closed:
-            cell = Cell("", len(grid) - 1, len(grid[-1]) - 1)
-            open_quote = open_quote or cell.error(Message("sheet.open_quote"))
-            if found:
-                raise open_quote
-        elif found:
-            return found
-    raise open_quote or RecordError("sheet.no_header")
-
-
-def _find(grid: Grid) -> Found | None:
-    if (line := _header_line(grid)) is not None:
-        return Found(grid, line, turned=False)
-    if len(grid) > MOST_COLUMNS or len(grid) * max(map(len, grid), default=0) > MOST_CELLS:
-        return None
-    turned = [list(column) for column in zip_longest(*grid, fillvalue="")]
-    return None if (line := _header_line(turned)) is None else Found(turned, line, turned=True)
-
-
-def _header_line(grid: Grid) -> int | None:
-    filled = ((n, texts) for n, texts in enumerate(grid) if "".join(texts).strip())
-    for number, texts in islice(filled, MOST_TITLE_LINES):
-        words = [text for text in texts[:MOST_COLUMNS] if text.strip()]
-        kinds = [kind_of(word) for word in words]
-        numbers = [n for word in words if (n := Cell(word, 0, 0).number) is not None]
-        # Players may go by their seat numbers. Any other number marks a line of cards.
-        is_words = numbers == list(range(1, len(numbers) + 1)) and len(numbers) != 1
-        if is_words and kinds.count(None) >= 2 and {*_TELLS_GAME, "points", "take"} & {*kinds}:
-            return number
-    return None
-
-
 def _game(header: Sequence[Cell], columns: Sequence[Column | None], wanted: str | None) -> str:
-    kinds = {column.kind for column in columns if column and column.owner is None}
-    told = {game for kind, game in _TELLS_GAME.items() if kind in kinds}
+    kinds = _kinds(columns)
+    if wanted == "nimmt" and len(kinds & NUMBERING) == 1 and not kinds & TELLS_HEADER:
+        return wanted
+    told = {game for kind, game in TELLS_GAME.items() if kind in kinds}
     if not told and "points" in kinds and "take" not in kinds and wanted != "nimmt":
         return "geier"
     if not told:
@@ -158,12 +119,13 @@ def _game(header: Sequence[Cell], columns: Sequence[Column | None], wanted: str 
     raise RecordError("record.other_game", found=found, wanted=Message(f"game.{wanted}"))
 
 
-def _for_game(columns: Sequence[Column | None], game: str) -> list[Column | None]:
+def _for_game(columns: Sequence[Column | None], layout: Layout) -> list[Column | None]:
     """Some words mean one thing in one game and another in the other."""
-    kinds = {column.kind for column in columns if column and column.owner is None}
-    renamed = {"take": "taker"} if game == "geier" else {}
-    if game == "geier" and not kinds & {"prize", "pot"}:
+    renamed = {"take": "taker"} if layout.game == "geier" else {}
+    if layout.game == "geier" and not _kinds(columns) & {"prize", "pot"}:
         renamed["points"] = "prize"
+    if layout.by_totals:
+        renamed["turn"] = "round"
     return [
         Column(renamed[column.kind])
         if column and column.owner is None and column.kind in renamed
@@ -193,7 +155,7 @@ def _place(layout: Layout, columns: Sequence[Column | None]) -> None:
         title = layout.header[index]
         if column is None or column.kind == "player":
             continue
-        if column.owner not in (None, *seats) or column == Column("total"):
+        if column.owner not in (None, *seats) or column in (Column("total"), Column("aside")):
             _set_aside(layout, index)
             continue
         seat = None if column.owner is None else seats[column.owner]
@@ -205,9 +167,9 @@ def _place(layout: Layout, columns: Sequence[Column | None]) -> None:
         if column == Column("note") and _is_all_numbers(layout, index):
             raise title.error(Message("sheet.name_or_note", title=title.text.strip()))
     plain = [cell for cell in layout.cards(layout.header) if not is_marked_player(cell.text)]
-    counts = Counter(fold(cell.text) for cell in plain)
+    counts = Counter(fold(player_name(cell.text)) for cell in plain)
     for cell in reversed(plain):
-        if counts[fold(cell.text)] > 1:
+        if counts[fold(player_name(cell.text))] > 1:
             raise cell.error(Message("sheet.name_twice", name=quote(cell.text)))
 
 
@@ -247,7 +209,8 @@ def _check_unnamed(layout: Layout, index: int) -> None:
     is_first = all(cell.is_blank for cell in layout.header[:index])
     if numbers and not (is_first and _counts_up(numbers)):
         raise numbers[0].error(Message("sheet.no_title", header=layout.header[index].name))
-    if words := [c for c in values if c.number is None and not means(c.text, "total")]:
+    labels = ("total", "plus_sum", "minus_sum", "ranking")
+    if words := [c for c in values if c.number is None and not means(c.text, *labels)]:
         layout.findings.append(words[0].about(Message("sheet.unnamed_aside")))
 
 

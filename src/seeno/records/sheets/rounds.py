@@ -14,6 +14,7 @@ Line: TypeAlias = list[Cell]
 
 _FREE_TEXT = ("note", "guess", "taker", "left_out", "rules")
 _DEAL = ("start", "draft")
+_LABELS = ("totals_only", "total", "plus_sum", "minus_sum", "ranking")
 
 
 @dataclass(slots=True)
@@ -27,11 +28,15 @@ class SheetRound:
 
 @dataclass(frozen=True, slots=True)
 class Totals:
-    """A row of totals, under this many rounds and this many turns of the last of them."""
+    """A row of totals, under this many rounds and this many turns of the last of them.
+
+    With a ``sign``, it adds up only the prizes of that sign.
+    """
 
     line: Line
     rounds: int
     turns: int
+    sign: int = 0
 
 
 class Sorter:
@@ -45,7 +50,7 @@ class Sorter:
         # Geier's leaflets call one reveal a round, and so do the people who have read them.
         numbers = [cell.number for line in layout.lines if (cell := layout.get(line, "round"))]
         counts_turns = numbers[:2] == [1, 2] and len(numbers) > len(layout.lines) / 2
-        if counts_turns and not layout.has("turn"):
+        if counts_turns and not (layout.has("turn") or layout.by_totals):
             self._round_kind, self._turn_kind = "", "round"
         for line in layout.lines:
             self._sort(line)
@@ -56,11 +61,20 @@ class Sorter:
             index for (kind, _), at in layout.places.items() if kind in _FREE_TEXT for index in at
         }
         words = [c for i, c in enumerate(line) if i not in free and c.number is None and c.text]
-        if any(means(cell.text, "totals_only") for cell in words):
+        said = {word for word in _LABELS for cell in words if means(cell.text, word)}
+        marks = [layout.get(line, kind) for kind in (self._turn_kind, "prize", "pot")]
+        if any(cell and cell.number is not None for cell in marks):
+            said &= {"totals_only", "total"}  # Beside a turn, "plus" or "winner" is a remark.
+        if "totals_only" in said:
             self._begin(line).totals_only = True
-        elif any(means(cell.text, "total") for cell in words) or self._is_bare_totals(line):
+        elif "ranking" in said:
+            self._set_aside(line)
+        elif said or self._is_bare_totals(line):
             turns = len(self.rounds[-1].turns) if self.rounds else 0
-            self.totals.append(Totals(line, len(self.rounds), turns))
+            sign = ("plus_sum" in said) - ("minus_sum" in said)
+            self.totals.append(Totals(line, len(self.rounds), turns, sign))
+        elif self._is_turn(line) and layout.by_totals:
+            self._begin(line).totals_only = True
         elif self._is_turn(line):
             self._add_turn(line)
         elif self._deal(line):
@@ -127,6 +141,9 @@ class Sorter:
         """Say so, unless the line holds only its numbering, the rules, or a ruled line."""
         settings = [*self.layout.all(line, "rules"), *self.layout.all(line, "confirmed")]
         for cell in line:
+            numbers = [part for part in cell.parts if Cell(part, 0, 0).number is not None]
+            if len(numbers) == len(cell.parts) > len(self.layout.players):
+                raise cell.error(Message("sheet.in_one_cell", value=quote(cell.text.strip())))
             if cell.number is None and cell not in settings and any(map(str.isalnum, cell.text)):
                 cause = Message("sheet.line_aside", value=quote(cell.text.strip()))
                 self.layout.findings.append(cell.about(cause))
