@@ -1,9 +1,11 @@
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from seeno.cli.plain_values import read_plainly
 from tests.support.cli import seeno
 from tests.support.games import CASES
 from tests.support.records import run
@@ -34,6 +36,8 @@ def test_help_and_replay_import_neither_numpy_nor_the_web_stack(arguments):
         (["play", "nimmt", "--fast=1"], "--fast takes no value"),
         (["play", "nimmt", "now"], '"now" is more than'),
         (["play", "nimmt", "--rule", "draft"], "NAME=VALUE"),
+        (["bot", "easy", "--think-ms", "ー１"], "--think-ms must be more than 0, not -1"),
+        (["arena", "geier", "easy", "easy", "--timeout", "soon"], "--timeout needs a number"),
         (["judge"], "Name one of: "),
         (["replay", "no\x1b[2Jsuch.json"], r"There is no file no\x1b[2Jsuch.json"),
     ],
@@ -46,6 +50,32 @@ def test_bad_input_is_exit_2_and_one_message_in_the_chosen_language(arguments, c
         assert (ran.status, ran.text, ran.errors.count("\n")) == (2, "", 1)
 
 
+@pytest.mark.parametrize("seed", [["--seed", "１，２３４"], ["--seed=１２３４"]])
+def test_commands_run_the_same_without_the_short_cut_through_typer(seed, monkeypatch):
+    line = ["play", "geier", "--rule", "rounds=2", "--name", "１号"]
+    quick = run(*line, "--seed", 1234, input="9\n")
+    monkeypatch.setattr("seeno.cli.app.read_plainly", lambda _: None)
+    slow = run(*line, *seed, input="9\n")
+    assert (slow.status, slow.text) == (0, quick.text)
+    assert "１号" in slow.text
+
+
+def test_a_typer_with_other_internals_reads_its_values_itself():
+    def param(**described):
+        info = SimpleNamespace(parser=None, min=None, max=None)
+        described = SimpleNamespace(parameter_info=info, **described)
+        return SimpleNamespace(
+            callback=None, type_descriptor=described, process_value=lambda *_, **__: "Typer's"
+        )
+
+    bare, renamed, usual = SimpleNamespace(), param(), param(validation_annotation=str)
+    read_plainly(SimpleNamespace(params=[bare, renamed, usual]))
+    assert vars(bare) == {}
+    assert usual.process_value("context", "ours") == "ours"
+    assert renamed.process_value("context", "ours") == "Typer's"
+    assert usual.process_value("ours") == usual.process_value("context", value="ours") == "Typer's"
+
+
 def test_the_version_is_shown():
     assert run("--version").text.startswith("seeno 0.")
 
@@ -53,7 +83,8 @@ def test_the_version_is_shown():
 def test_help_lists_the_commands_and_each_has_a_page_that_fits():
     listing = run("--help").text.partition("Commands:\n")[2].partition("\n\n")[0]
     commands = [line.split()[0] for line in listing.splitlines() if line[2] != " "]
-    assert {"play", "replay", "import", "export", "bot"} <= set(commands)
+    assert commands[:4] == ["serve", "play", "judge", "practice"]
+    assert {"replay", "import", "export", "bot"} <= set(commands)
     for command in commands:
         page = run(command, "-h").text
         assert page.startswith(f"Usage: seeno {command} ")

@@ -57,3 +57,8 @@ def test_a_bad_view_is_refused_with_its_line(view, cause):
     assert (ran.status, len(ran.text.split())) == (2, 1)
     assert ran.errors.startswith("seeno: Input line 2: ")
     assert cause in ran.errors
+
+
+def test_a_line_that_is_no_json_is_named_by_its_place_in_the_stream():
+    ran = run("bot", "easy", input="\n\nnope\n")
+    assert ran.errors.startswith("seeno: Input line 3: this is not valid JSON")

@@ -36,6 +36,7 @@ def test_the_real_command_explains_in_japanese():
     done = seeno("judge", "geier", "--lang=ja", "--pot=4,-4", "--names=あき、べん", 4, 8)
     assert done.returncode == 0
     assert done.stdout.startswith("べんの 8 がいちばん大きいので")
+    assert "残った数字：あきは 4、べんは 8。" in done.stdout
     assert "お手元の説明書" in done.stdout
 
 
@@ -43,6 +44,11 @@ def test_the_real_command_explains_in_japanese():
 def test_numbers_may_be_typed_in_any_usual_way(judge, pot):
     _, out, _ = judge("geier", "--pot", pot, "--json", "４，８", "11")
     assert json.loads(out)["pot_sum"] == -3
+
+
+def test_a_pot_given_card_by_card_is_added_up(judge):
+    _, out, _ = judge("geier", "--pot", 6, "--pot", -5, "--json", 4, 8)
+    assert (json.loads(out)["pot_sum"], json.loads(out)["taker"]) == (1, 1)
 
 
 def test_a_final_tie_takes_negative_totals(judge):
@@ -65,7 +71,10 @@ def test_a_terminal_is_asked_for_the_row_until_it_names_one(judge, monkeypatch):
     [
         (("nimmt", *ROWS, "--json", 3, 44), "Add --take with its number: 1 (2 bullheads)"),
         (("nimmt", *ROWS, 3, 44), "A's 3 fits nowhere"),
-        (("nimmt", *ROWS, "--take", 0, 3, 44), "one of the four rows"),
+        (
+            ("nimmt", *ROWS, "--take", 0, 3, 44),
+            "--take 0: the row taken must be one of the four rows",
+        ),
         (("nimmt", "--rows", "12//43/58", 60, 61), "Row 2 has 0 cards"),
         (("geier", "--pot", "six", 1, 2), '--pot: "six" is not a whole number'),
         (("geier", "--pot", 6, "--rule", "edition=amigo", 1, 2, 3, 4, 5, 6), "2 to 5 players"),

@@ -38,7 +38,7 @@ def test_two_pairs_and_a_flipped_sign_are_spelled_out():
             "Aki and Ben played the same number, 3, and are left out.",
             "C and D played the same number, 7, and are left out.",
         ],
-        ["Still in: E 13 and F 9.", "The lowest is F's 9."],
+        ["Still in: E 13, F 9.", "The lowest is F's 9."],
     ]
     assert told(ruling)[3][0] == "To F: +2 and −5. That scores −3."
 

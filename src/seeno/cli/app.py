@@ -12,15 +12,17 @@ import typer
 
 from seeno.cli import commands
 from seeno.cli.language import language, say, take_language
+from seeno.cli.numbers import with_plain_numbers
 from seeno.cli.plain_values import read_plainly
 from seeno.cli.streams import prepare_streams
-from seeno.cli.usage import HELP_FLAGS, explain_usage_error, help_page
+from seeno.cli.usage import HELP_FLAGS, explain_usage_error, find_command, help_page
 from seeno.errors import SeenoError
 from seeno.text.typed import printable
 
 FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
+_ABOUT_A_KEYWORD = ("bots.bad_effort", "engine.bad_count")
 
 
 def build(wanted: str = "") -> typer.Typer:
@@ -47,7 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         status = _run(take_language(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except SeenoError as error:
-        status = _fail(error.explain(language()), BAD_INPUT)
+        status = _fail(_by_flag(error).explain(language()), BAD_INPUT)
     except (KeyboardInterrupt, typer.Abort):
         status = INTERRUPTED
     except OSError as error:
@@ -78,11 +80,20 @@ def _run(words: list[str]) -> int:
         print(page)
         return 0
     read_plainly(root)
+    words = with_plain_numbers(find_command(root, words)[0], words)
     try:
         status = root.main(words, prog_name="seeno", standalone_mode=False)
     except typer.TyperException as error:
         return _fail(explain_usage_error(error, root, words), BAD_INPUT)
     return status if isinstance(status, int) else 0
+
+
+def _by_flag(error: SeenoError) -> SeenoError:
+    """The library names a keyword argument, such as think_ms, where the user typed a flag."""
+    key, params = error.message.key, error.message.params
+    if key not in _ABOUT_A_KEYWORD:
+        return error
+    return SeenoError(key, **{**params, "name": f"--{params['name']}".replace("_", "-")})
 
 
 def _fail(message: str, status: int) -> int:

@@ -13,6 +13,7 @@ from seeno.cli.language import say
 from seeno.text.typed import quote
 
 HELP_FLAGS = ("-h", "--help")
+BY_USE = "serve play judge practice replay review advise import export arena bot backup"
 WIDEST_PAGE = 100
 WIDEST_LABEL = 26
 # A line may break between words, and between wide characters unless punctuation follows.
@@ -23,8 +24,8 @@ def help_page(root: Any, words: Sequence[str]) -> str | None:
     """The page that these words ask for, if they do."""
     if not any(word in HELP_FLAGS for word in takewhile(lambda word: word != "--", words)):
         return None
-    command, path = _find(root, words)
-    inner = {name: c for name, c in getattr(command, "commands", {}).items() if not c.hidden}
+    command, path = find_command(root, words)
+    inner = _listed(command)
     shown = [param for param in command.params if not getattr(param, "hidden", False)]
     arguments = [param for param in shown if param.param_type_name == "argument"]
     options = [(_label(param), _describe(param)) for param in shown if param not in arguments]
@@ -45,7 +46,7 @@ def help_page(root: Any, words: Sequence[str]) -> str | None:
 
 
 def explain_usage_error(error: typer.TyperException, root: Any, words: Sequence[str]) -> str:
-    command, path = _find(root, words)
+    command, path = find_command(root, words)
     return say(
         "cli.see_help", cause=_cause(error, command, words[len(path) - 1 :]), command=" ".join(path)
     )
@@ -67,8 +68,10 @@ def _cause(error: typer.TyperException, command: Any, rest: Sequence[str]) -> st
             return say("cli.missing", name=name)
         if "integer" in error.message:
             return say("cli.not_integer", name=name)
+        if "valid number" in error.message:
+            return say("cli.not_number", name=name)
         return say("cli.bad_value", name=name, why=error.message.rstrip("."))
-    if known := ", ".join(getattr(command, "commands", ())):
+    if known := ", ".join(_listed(command)):
         if rest:
             return say("cli.no_such_command", name=quote(rest[0]), known=known)
         return say("cli.needs_command", known=known)
@@ -77,7 +80,13 @@ def _cause(error: typer.TyperException, command: Any, rest: Sequence[str]) -> st
     return message
 
 
-def _find(root: Any, words: Sequence[str]) -> tuple[Any, list[str]]:
+def _listed(command: Any) -> dict[str, Any]:
+    inner = getattr(command, "commands", {})
+    names = dict.fromkeys([*BY_USE.split(), *inner])
+    return {name: inner[name] for name in names if name in inner and not inner[name].hidden}
+
+
+def find_command(root: Any, words: Sequence[str]) -> tuple[Any, list[str]]:
     command, path = root, ["seeno"]
     for word in words:
         if word not in getattr(command, "commands", {}):

@@ -5,7 +5,13 @@ from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
 
 from seeno.errors import IllegalMoveError, RulesError
-from seeno.records.narration import announce_outcome, narrate, summary, under_each_tie_rule
+from seeno.records.narration import (
+    announce_outcome,
+    narrate,
+    one_by_one,
+    summary,
+    under_each_tie_rule,
+)
 from seeno.rules import Json, Outcome, State, new_game
 from seeno.rules import events as e
 from seeno.rules.geier import (
@@ -125,7 +131,11 @@ def _ending(
         return [Message("referee.nobody_left")], moves
     name = players[event.seat]
     best = Message(f"referee.best_{event.why}", name=name, number=event.number)
-    lines = [best] if event.why == "alone" else [Message("referee.still_in", plays=rest), best]
+    lines = (
+        [best]
+        if event.why == "alone"
+        else [Message("referee.still_in", plays=one_by_one(rest)), best]
+    )
     return lines, Message("referee.moves_taken", name=name, cards=prizes, total=total)
 
 

@@ -37,4 +37,7 @@ def register(app: typer.Typer) -> None:
                 elif view["finished"]:
                     tell_game_over(player, view)
             except SeenoError as error:
+                if error.message.key == "record.not_json":  # It names a line of its own.
+                    where = {**error.message.params, "line": number}
+                    raise SeenoError("cli.in_json_line", **where) from None
                 raise SeenoError("cli.in_line", line=number, cause=error.message) from None

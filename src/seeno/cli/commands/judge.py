@@ -39,7 +39,7 @@ def register(app: typer.Typer) -> None:
 
 def geier(
     cards: Cards,
-    pot: Annotated[str, typer.Option(metavar="2,-5", help=say("referee.cli_pot"))],
+    pot: Annotated[list[str], typer.Option(metavar="2,-5", help=say("referee.cli_pot"))],
     last_turn: Annotated[bool, typer.Option("--last-turn", help=say("referee.last_turn"))] = False,
     names: Names = "",
     rule: RuleOption = None,
@@ -48,7 +48,7 @@ def geier(
 ) -> None:
     company = _company(names, rule, confirmed)
     _tell(
-        judge_geier(read_numbers("--pot", pot), read_numbers("CARD", *cards), company, last_turn),
+        judge_geier(read_numbers("--pot", *pot), read_numbers("CARD", *cards), company, last_turn),
         as_json,
     )
 
@@ -66,6 +66,9 @@ def nimmt(
     table = read_rows("--rows", rows)
     played, company = read_numbers("CARD", *cards), _company(names, rule, None)
     chosen = [row - 1 for row in read_numbers("--take", *take or ())]
+    for row in chosen:
+        if row not in range(ROW_COUNT):
+            raise SeenoError("referee.bad_take", row=row + 1)
     ruling = judge_nimmt(table, played, chosen, company)
     while (seat := ruling.facts.get("chooser")) is not None:
         chosen.append(_ask_row(ruling, ruling.players[seat], played[seat], can_ask=not as_json))
@@ -80,13 +83,15 @@ def tie(
         list[str], typer.Argument(metavar="TOTAL...", help=say("referee.cli_totals"))
     ],
     game: Annotated[str, typer.Option("--game", metavar="GAME", help=say("cli.game"))] = "geier",
-    best: Annotated[str | None, typer.Option(metavar="7,9,8", help=say("referee.cli_best"))] = None,
+    best: Annotated[
+        list[str] | None, typer.Option(metavar="7,9,8", help=say("referee.cli_best"))
+    ] = None,
     names: Names = "",
     rule: RuleOption = None,
     confirmed: Confirmed = None,
     as_json: JsonFlag = False,
 ) -> None:
-    best_prizes = None if best is None else read_numbers("--best", best)
+    best_prizes = read_numbers("--best", *best) if best else None
     company = _company(names, rule, confirmed)
     _tell(
         judge_tie(parse_game(game), read_numbers("TOTAL", *totals), best_prizes, company), as_json
