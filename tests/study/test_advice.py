@@ -2,7 +2,7 @@ import pytest
 
 from seeno.errors import SeenoError
 from seeno.study.advice import advise, engine
-from seeno.study.advice.figures import NOISE
+from seeno.study.advice.figures import LEAST_LOSS, NOISE
 from seeno.study.advice.typed import geier_position, nimmt_position
 from seeno.text import LANGUAGES
 from tests.support.coach import DRAFT, words
@@ -75,7 +75,7 @@ def test_every_move_is_valued_and_only_a_clear_gap_is_a_fault(game, players, rul
             assert option.loss == 0 or option.loss == gap > NOISE * option.error
             assert (option.loss > 0) == (option.verdict in ("slip", "miss"))
             assert game == "nimmt" or not (option.weight and option.loss)
-            assert game == "geier" or option.loss or gap <= NOISE * option.error
+            assert game == "geier" or option.loss or gap <= max(NOISE * option.error, LEAST_LOSS)
             for language in LANGUAGES:
                 assert "{" not in words([*option.why, *advice.say, advice.assumes], language)
             assert option.why or not option.loss

@@ -12,6 +12,8 @@ Verdict: TypeAlias = Literal["forced", "best", "equal", "mix", "for_points", "sl
 UNITS = {"nimmt": "bullheads", "geier": "points"}
 # A gap of fewer standard errors is called equal, so 1 in 20 truly equal moves is faulted.
 NOISE = 1.645
+# Even where the figures are exact, a loss that would be shown as 0.0 is none.
+LEAST_LOSS = 0.05
 # From this loss on, a move is a miss and not just a slip.
 MISS = 2.0
 # A chance that rounds to 0 in 10.

@@ -6,7 +6,17 @@ from seeno.bots.geier.analysis import Analysis, CardAnalysis, analyse
 from seeno.rules import View
 from seeno.rules.geier import GeierRules, pot_goes_to
 from seeno.study.advice import geier_crowd
-from seeno.study.advice.figures import NOISE, RARELY, Advice, Option, Verdict, amount, fault, often
+from seeno.study.advice.figures import (
+    LEAST_LOSS,
+    NOISE,
+    RARELY,
+    Advice,
+    Option,
+    Verdict,
+    amount,
+    fault,
+    often,
+)
 from seeno.text import Message, signed
 
 # The least weight that counts as part of the mix. Only with two players are the zeros exact.
@@ -51,7 +61,7 @@ def _judge(
 ) -> Option:
     gap, weight = found.value - card.value, mix.get(card.card, 0.0)
     win_gained = _win_gained(found, card)
-    is_excused = weight > 0 or win_gained > _SLIGHT or gap <= max(NOISE * card.error, _SLIGHT)
+    is_excused = weight > 0 or win_gained > _SLIGHT or gap <= max(NOISE * card.error, LEAST_LOSS)
     loss = 0.0 if is_excused else gap
     verdict: Verdict
     why = [_takes(view, card)]

@@ -6,6 +6,7 @@ from seeno.bots.nimmt import analysis
 from seeno.rules import View
 from seeno.rules.nimmt import ROW_LIMIT, cost, find_spot
 from seeno.study.advice.figures import (
+    LEAST_LOSS,
     NOISE,
     RARELY,
     Advice,
@@ -18,7 +19,6 @@ from seeno.study.advice.figures import (
 )
 from seeno.text import Message
 
-MODEL_ERROR = 0.4
 # A part of a gap that is smaller than this, in bullheads, gets no sentence of its own.
 _WORTH_SAYING = 0.3
 _MOST_EQUALS_NAMED = 4
@@ -40,8 +40,12 @@ def advise(view: View) -> Advice:
 
 
 def _judge(view: View, option: analysis.Option, best: analysis.Option) -> Option:
-    gap, error = best.value - option.value, hypot(option.error, MODEL_ERROR)
-    loss = gap if gap > NOISE * error else 0.0
+    # In the last turn the rules give the result, and no network is asked.
+    cards_left = len(view["hand"]) - (view["ask"] == "card")
+    is_last_turn = view["ask"] != "draft" and not cards_left
+    error = option.error if is_last_turn else hypot(option.error, analysis.MODEL_ERROR)
+    gap = best.value - option.value
+    loss = gap if gap > max(NOISE * error, LEAST_LOSS) else 0.0
     verdict: Verdict = fault(loss) if loss else "best" if option is best else "equal"
     return Option(
         move=option.move,
