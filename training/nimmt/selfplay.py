@@ -68,10 +68,12 @@ class SelfPlay:
         Some seats play by the `simple` network. Without one, `net` is learning to be it: every
         seat plays at random.
         """
-        nets = (net, net if simple is None else simple, simple is not None)
+        skilled, simple = simple is not None, net if simple is None else simple
         decision = cards = 0
         while decision < self._hands * HAND_SIZE:
-            decision, cards = _play_round(*nets, rng, self._scratch, *self._batch, decision, cards)
+            decision, cards = _play_round(
+                net, simple, skilled, rng, self._scratch, *self._batch, decision, cards
+            )
         tables, outlooks, features, margins, decisions = self._batch
         return Batch(
             tables[:decision],
@@ -111,7 +113,8 @@ def _play_round(
     hands = [NO_CARDS for _ in range(players)]
     owners = np.zeros(HIGHEST_CARD + 1, np.int64)
     start = live = NO_CARDS
-    for place, card in enumerate(deck):
+    for place in range(len(deck)):
+        card = int(deck[place])
         if place < ROW_COUNT:
             start = toggled(start, card)
             continue

@@ -42,8 +42,8 @@ class Goal:
         chance, scale = self.win_chance(points)
         if not self._unit:
             self._unit = 1 + WIN_WORTH * float((chance * (1 - chance)).mean()) / scale
-        worth: Matrix = (lead(points) + WIN_WORTH * chance) / self._unit
-        return worth
+        worth = (lead(points) + WIN_WORTH * chance) / self._unit
+        return worth.astype(np.float32, copy=False)
 
     def win_chance(self, points: Matrix) -> tuple[Matrix, float]:
         """The chance, and about how many bullheads multiply the odds by e."""
