@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from seeno import Game
 from seeno.errors import IllegalMoveError, SeenoError
 from seeno.kernels import encoding
 from seeno.kernels.batch import Batch
@@ -8,6 +9,8 @@ from seeno.rules import new_game
 from seeno.rules.geier import PRIZES, TIE_RULES
 from tests.support.games import names
 from tests.support.variants_of_rules import GEIER, NIMMT
+
+VIEW = Game("nimmt", ["Aki", "Ben"], seed=1).view(0)
 
 
 def deal_of(batch, index, state):
@@ -119,8 +122,22 @@ def test_an_illegal_action_is_named_and_moves_no_game(action):
         (lambda: Batch("geier", 2).step(np.ones((2, 3), int)), r"shape \(2, 4\)"),
         (lambda: Batch("geier", 2).step(np.ones((2, 4))), "not float64"),
         (lambda: Batch("geier", 2).reset([0, 1]), "must be booleans"),
+        (lambda: Batch.playouts({**VIEW, "hand": [200]}), "no card 200"),
+        (lambda: Batch.playouts({**VIEW, "rows": [[1], [2], [], [4]]}), "Row 3 has 0 cards"),
     ],
 )
 def test_bad_arguments_are_refused_with_the_cause(call, message):
     with pytest.raises(SeenoError, match=message):
         call()
+
+
+def test_numpy_integers_serve_as_seeds_seats_and_moves():
+    one, seat = np.int64(1), np.int64(0)
+    assert (
+        Batch("geier", 9, seed=one).observations() == Batch("geier", 9, seed=1).observations()
+    ).all()
+    assert Batch.playouts(VIEW, 64, seed=one) == Batch.playouts(VIEW, 64, seed=1)
+    game = Game("nimmt", ["Aki", "Ben"], seed=one)
+    assert game.view(seat) == VIEW
+    game.move(seat, np.array(VIEW["legal"]).max())
+    assert game.waiting == [1]

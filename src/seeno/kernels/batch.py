@@ -1,5 +1,6 @@
 """Thousands of games side by side on NumPy arrays, for training."""
 
+import operator
 from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import Any
@@ -44,6 +45,7 @@ class Batch:
         threads: int = 1,
     ) -> None:
         size, players, threads = check_counts(size=size, players=players, threads=threads)
+        seed = _plain_seed(seed)
         self._rules = make_rules(game, rules)
         self._sign = -1 if new_game(game, [""] * players, rules).fewest_wins else 1
         self._game, self._shape, self._threads = game, (size, players), min(threads, size)
@@ -138,7 +140,7 @@ class Batch:
         `random` does. Bullheads are positive numbers.
         """
         games, threads = check_counts(games=games, threads=threads)
-        return playouts(view, games, seed, threads)
+        return playouts(view, games, _plain_seed(seed), threads)
 
     def _find_masks(self) -> None:
         self._masks = np.zeros((*self._shape, encoding.ACTIONS[self._game]), bool)
@@ -150,6 +152,11 @@ class Batch:
             kernel(self._games[part], self._packed_rules, array[part])
 
         in_threads(work, self._threads)
+
+
+def _plain_seed(seed: int | None) -> int | None:
+    """A NumPy integer would overflow where the seed is folded."""
+    return None if seed is None else operator.index(seed)
 
 
 def _checked(given: ArrayLike, shape: tuple[int, ...], kinds: str, key: str) -> NDArray[Any]:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,7 +15,15 @@ from seeno.kernels.rng import Rng, seeded
 from seeno.kernels.threads import in_threads
 from seeno.rules import View, new_game
 from seeno.rules.geier import NUMBERS, PRIZES, GeierRules
-from seeno.rules.nimmt import HAND_SIZE, NimmtRules, Placing, cheapest_row, place_cards
+from seeno.rules.nimmt import (
+    HAND_SIZE,
+    NimmtRules,
+    Placing,
+    cheapest_row,
+    check_cards,
+    check_rows,
+    place_cards,
+)
 
 # Plays so many games, and gives points by move, seat and game.
 Play: TypeAlias = Callable[[Rng, int], NDArray[Any]]
@@ -69,6 +78,9 @@ def _geier(view: View, rules: GeierRules, order: Sequence[int]) -> Play:
 
 
 def _nimmt(view: View, rules: NimmtRules, order: Sequence[int]) -> Play:
+    if view["ask"] != "draft":
+        check_rows(view["rows"])
+    check_cards(chain(view["hand"], *view["rows"]), rules.cards(len(order)))
     hands = [view["hand"], *(view["hands"][seat] if rules.draft else [] for seat in order[1:])]
     shown = [view["start"], view["revealed"] or [], *(turn["cards"] for turn in view["turns"])]
     unseen = sorted({*rules.cards(len(order))}.difference(*shown, *hands))

@@ -1,6 +1,7 @@
 """A game in progress, for programs: it deals by itself and holds the face-down picks."""
 
 from collections.abc import Mapping, Sequence
+from numbers import Integral
 from random import Random, SystemRandom
 from typing import Any
 
@@ -27,7 +28,7 @@ class Game:
         *,
         seed: int | None = None,
     ) -> None:
-        self._rng = SystemRandom() if seed is None else Random(seed)
+        self._rng = SystemRandom() if seed is None else Random(_plain(seed))
         self._picks: dict[int, int] = {}
         self._state = new_game(game, players, rules)
         self._deal_if_due()
@@ -54,10 +55,11 @@ class Game:
 
     def view(self, seat: int) -> View:
         """All that this seat may know."""
-        return self._state.view(seat)
+        return self._state.view(_plain(seat))
 
     def move(self, seat: int, move: int) -> None:
         """Pick a card or a row. A pick may be replaced until the last one turns them all over."""
+        seat, move = _plain(seat), _plain(move)
         self._state.check(seat, move)
         self._picks[seat] = move
         if not self.waiting:
@@ -72,3 +74,8 @@ class Game:
     def _deal_if_due(self) -> None:
         if self._state.needs_deal:
             self._state = self._state.deal(self._state.shuffle(self._rng))
+
+
+def _plain(number: Any) -> Any:
+    """A NumPy integer as Python's. Anything else is left for the rules to judge."""
+    return int(number) if isinstance(number, Integral) and not isinstance(number, bool) else number
