@@ -170,3 +170,26 @@ def test_settings_change_the_names_and_the_end_and_delete_the_pad(device, site):
     page.wait_for_url(f"{site}/pad")
     page.goto(keeper.link)
     expect(page.get_by_role("alert")).to_contain_text("no such score pad")
+
+
+def test_my_box_settles_a_tie_even_where_it_differs_and_the_game_goes_on_to_review(device, site):
+    keeper = Keeper(site, "geier").append(entry("scores", scores=[8, 8]))
+    box = {"confirmed": ["final_tie"], "rules": {"final_tie": "shared"}}
+    page = opened(device, keeper, prefs={"box": box})
+    expect(page.locator(".verdict h2")).to_have_text("A tie at the top")
+    press(page, "Use what I checked in my box")
+    expect(page.locator(".verdict h2")).to_contain_text("Aki and Ben")
+    setup = keeper.look()["setup"]
+    assert (setup["rules"]["final_tie"], setup["confirmed"]) == ("shared", ["final_tie"])
+
+    keeper = Keeper(site, "geier").append(
+        entry("deal", start=[]), entry("turn", prize=6, cards=[4, 5])
+    )
+    page.goto(keeper.link_for_writing)
+    page.route(f"{site}/review", lambda route: route.fulfill(body="", content_type="text/html"))
+    press(page, "Record")
+    press(page, "Review")
+    page.wait_for_url(f"{site}/review")
+    assert json.loads(page.evaluate("sessionStorage['seeno.record.review']")) == keeper.look(
+        "/record"
+    )

@@ -56,6 +56,17 @@ def test_two_right_answers_by_keyboard_open_the_next_lesson_and_the_stars_stay(d
     expect(page.get_by_role("img", name="0 of 3 stars")).to_have_count(14)
 
 
+def test_the_amigo_edition_is_remembered_and_has_no_unconfirmed_marks(device, site):
+    page = device(size=SMALL_PHONE)
+    open_lesson(page, site, "geier", "carry_over")
+    expect(page.locator(".lesson-rule")).to_contain_text("Unconfirmed")
+    page.get_by_role("button", name="Lessons").click()
+    page.get_by_role("radio", name="AMIGO").check()
+    expect(page.locator("a[href='paper?game=geier&edition=amigo']")).to_be_visible()
+    open_lesson(page, site, "geier", "carry_over")
+    expect(page.locator(".lesson-rule")).not_to_contain_text("Unconfirmed")
+
+
 def test_a_wrong_answer_is_met_with_its_misunderstanding_and_counts_once(device, site):
     page = device(size=SMALL_PHONE)
     question = open_lesson(page, site, "geier", "three_alike")
@@ -64,7 +75,7 @@ def test_a_wrong_answer_is_met_with_its_misunderstanding_and_counts_once(device,
     correction = "Three equal numbers all drop out, not two of them."
     expect(page.locator(".correction")).to_have_text(correction)
     expect(page.locator(".correction")).to_be_in_viewport()
-    expect(page.locator("#spoken")).to_contain_text(correction)
+    expect(page.locator(".spoken")).to_contain_text(correction)
     expect(page.locator(".is-out")).to_have_count(3)
     expect(page.locator(".answer").nth(question.right)).to_contain_text("the right answer")
     assert axe_violations(page) == []

@@ -42,7 +42,8 @@ export async function openShare() {
 
 function wayIn() {
   const picture = { src: padPath("/qr.svg"), alt: t("pad.qr"), width: 200, height: 200 };
-  if (invite.reachable) return h("img.pad-qr", picture);
+  const firewall = server.owner && server.lan && h("p.muted", null, t("table.firewall"));
+  if (invite.reachable) return [h("img.pad-qr", picture), firewall];
   if (!server.owner) return h("p.caution", null, t("pad.closed"));
   if (server.lan) return h("p.caution", null, t("table.no_network"));
   const open = button(t("table.invite_phones"), () => attempt(invitePhones), {

@@ -44,6 +44,7 @@ export async function openPad(code) {
   addEventListener("hashchange", () => location.reload());
   addEventListener("online", sync);
   addEventListener("storage", redraw);
+  addEventListener("pageshow", redraw); // Back from filling in "my box".
   document.addEventListener("visibilitychange", sync);
   setTimeout(poll, POLL_MS);
 }

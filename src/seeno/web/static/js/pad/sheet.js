@@ -7,6 +7,8 @@ import { button, linkButton, problem, unconfirmedNote } from "../core/controls.j
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { attempt } from "../core/page.js";
+import { BOX_OPTIONS } from "../core/rules-form.js";
+import { prefs } from "../core/storage.js";
 import { say, signed, t } from "../core/text.js";
 import { rowList } from "../referee/pieces.js";
 import { checkedInMyBox } from "../referee/position.js";
@@ -139,12 +141,19 @@ function standings() {
   );
 }
 
+/** What "my box" says settles the rules in doubt, whether or not it agrees with the pad. */
 function boxNote() {
   const { game, setup, unconfirmed, keeper } = pad();
-  const checked = checkedInMyBox(game, setup.rules);
-  const confirmed = [...new Set([...setup.confirmed, ...checked])];
-  const helps = keeper && !outbox().length && unconfirmed.some((rule) => checked.includes(rule));
-  const apply = button(t("pad.use_my_box"), () => changeSetup(setup, { ...setup, confirmed }));
+  const { box } = prefs();
+  const settled = unconfirmed.filter((line) => box.confirmed.includes(line));
+  const rules = { ...setup.rules };
+  for (const option of settled.map((line) => BOX_OPTIONS[line])) {
+    if (option) rules[option] = box.rules[option] ?? rules[option];
+  }
+  const confirmed = [...new Set([...setup.confirmed, ...checkedInMyBox(game, rules)])];
+  const helps = keeper && !outbox().length && settled.some((line) => confirmed.includes(line));
+  const mine = { ...setup, rules, confirmed };
+  const apply = button(t("pad.use_my_box"), () => changeSetup(setup, mine));
   return [!pad().result && unconfirmedNote(unconfirmed), helps && apply];
 }
 

@@ -3,7 +3,7 @@
 import { ApiError, api } from "../core/api.js";
 import { button, choice, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { GAMES } from "../core/facts.js";
+import { facts, GAMES } from "../core/facts.js";
 import {
   announce,
   confirmFirst,
@@ -20,6 +20,7 @@ import { questionView } from "../practice/question.js";
 
 /** In the address, in place of a lesson's name: whichever lesson is due. */
 const MIXED = "all";
+const EDITIONS = facts.games.geier.choices.edition;
 
 /** @type {import("../practice/course.js").Course | null} */
 let course = null;
@@ -36,19 +37,31 @@ function place() {
   return { game: GAMES.find((game) => game === wanted) ?? GAMES[0], lesson: query.get("lesson") };
 }
 
+function edition() {
+  const wanted =
+    new URLSearchParams(location.search).get("edition") ?? load("practice.edition", "");
+  return EDITIONS.find((known) => known === wanted) ?? EDITIONS[0];
+}
+
+/** "My box" holds what was found in the leaflet of the default edition. */
+function boxInUse() {
+  return edition() === EDITIONS[0] ? prefs().box : { rules: { edition: edition() } };
+}
+
 /** @param {string} game @param {string | null} lesson */
-function go(game, lesson) {
-  const query = new URLSearchParams({ game, ...(lesson && { lesson }) });
+function go(game, lesson, box = edition()) {
+  const other = game === "geier" && box !== EDITIONS[0] && { edition: box };
+  const query = new URLSearchParams({ game, ...other, ...(lesson && { lesson }) });
   const move = !lesson === !place().lesson ? "replaceState" : "pushState";
   history[move](null, "", `${location.pathname}?${query}`);
   save("practice.game", game);
+  save("practice.edition", box);
   return arrive();
 }
 
 /** The reply, or null if it was refused or a later call has overtaken it. @param {string} path @param {object} [more] */
 async function call(path, more) {
-  const { box } = prefs();
-  const body = { game: place().game, ...box, progress: load("practice", null), ...more };
+  const body = { game: place().game, ...boxInUse(), progress: load("practice", null), ...more };
   const thisCall = ++latestCall;
   try {
     const reply = await api(`api/practice/${path}`, { body });
@@ -79,7 +92,7 @@ async function arrive() {
 
 /** @param {string} lesson */
 async function ask(lesson) {
-  const { box } = prefs();
+  const box = boxInUse();
   const reply = await call("question", { ...box, lesson: lesson === MIXED ? null : lesson });
   const before = course?.lessons.find(({ name }) => name === reply?.question.lesson);
   if (!before) return;
@@ -136,15 +149,19 @@ function render() {
     return questionView(round, course, { choose, next: arrive, back: () => go(game, null), mix });
   }
   const games = GAMES.map((id) => /** @type {const} */ ([id, t(`game.${id}`)]));
+  const editions = EDITIONS.map((id) => /** @type {const} */ ([id, t(`paper.edition_${id}`)]));
+  const paper = `paper?${new URLSearchParams({ game, ...(game === "geier" && { edition: edition() }) })}`;
   return sitePage(
     t("practice.title"),
     h("p", null, ruby("practice.intro")),
     choice(t("practice.game"), games, game, (other) => go(other, null)),
+    game === "geier" &&
+      choice(t("paper.pick_edition"), editions, edition(), (other) => go(game, null, other)),
     failure && [problem(failure.message), wayOn(failure)],
-    course && courseView(game, course, { open: (name) => go(game, name ?? MIXED), restart }),
+    course && courseView(paper, course, { open: (name) => go(game, name ?? MIXED), restart }),
   );
 }
 
-await startPage(["practice"], render);
+await startPage(["practice", "paper"], render);
 addEventListener("popstate", arrive);
 await arrive();

@@ -29,11 +29,11 @@ export function allPassed({ lessons }) {
 }
 
 /**
- * @param {string} game
+ * @param {string} paper The address of the worksheet.
  * @param {Course} course
  * @param {{open: (lesson: string | null) => unknown, restart: () => unknown}} actions
  */
-export function courseView(game, course, { open, restart }) {
+export function courseView(paper, course, { open, restart }) {
   const begun = course.lessons.some((lesson) => lesson.asked > 0);
   const start = h("span", null, ruby(begun ? "practice.go_on" : "practice.start"));
   const items = course.lessons.map((lesson, index) => {
@@ -56,7 +56,7 @@ export function courseView(game, course, { open, restart }) {
     h(
       "div.actions",
       null,
-      linkButton(h("span", null, ruby("practice.worksheet")), `paper?game=${game}`, {
+      linkButton(h("span", null, ruby("practice.worksheet")), paper, {
         icon: "print",
       }),
       begun && button(h("span", null, ruby("practice.forget")), restart, { icon: "again" }),
