@@ -41,8 +41,10 @@ class Steward:
         self.wake_at = self.room.audience.next_expiry
         self._mind_host(table)
         if table.state is None:
-            for seat in table.seats:
-                self._bots.prepare(table, seat)
+            # A worker warms up one level at a time.
+            ready = [self._bots.prepare(table, seat) for seat in table.seats]
+            if not all(ready):
+                self._wake(monotonic() + RETRY_SECONDS)
         elif not table.state.finished:
             self._mind_bots(table)
             self._mind_clock(table)
