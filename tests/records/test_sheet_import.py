@@ -190,6 +190,7 @@ def test_guesses_and_notes_go_to_their_writers():
         ("prize,Aki,Ben,date\n6,9,4,2026-01-02", 'Cell D1: The column "date" was left aside'),
         ("prize,Aki,Ben,Chie\n6,9,4,", 'Cell D1: The column "Chie" is empty'),
         ("prize,Aki,Ben\n6,9,4\nGood game!", 'Cell A3: The line with "Good game!"'),
+        ("prize,Aki,Ben\n6,9,4\n2026/12/24", 'Cell A3: The line with "2026/12/24"'),
         ("prize,Aki,Ben,note\n6,9,4,close", "Cell D2: Notes that name no writer are kept as Aki's"),
         ("prize,Aki,Ben,taker\n6,9,4,Dad", '"Dad" is none of the players'),
         (
@@ -339,8 +340,8 @@ def test_a_remark_beside_a_turn_does_not_make_it_a_sum():
 
 
 def test_a_turn_typed_with_another_separator_is_refused_and_not_skipped():
-    error = refused(read, "得点,パパ,ママ\n6,9,4\n-2、1、2\n3,5,6")
-    assert str(error).startswith('Cell A3: "-2、1、2" looks like a whole turn in one cell')
+    error = refused(read, "得点,パパ,ママ\n6,9,4\n-2、1、2、パパ\n3,5,6")
+    assert str(error).startswith('Cell A3: "-2、1、2、パパ" looks like a whole turn in one cell')
 
 
 def test_the_table_heads_the_starting_cards_where_it_holds_four():

@@ -1,9 +1,12 @@
 """A sheet's lines, sorted into rounds, turns and rows of totals."""
 
+import re
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from seeno.records.sheets.cells import Cell
+from seeno.records.sheets.delimited import SEPARATORS
+from seeno.records.sheets.finding import MOST_COLUMNS
 from seeno.records.sheets.headers import means
 from seeno.records.sheets.layout import Layout
 from seeno.rules.nimmt import ROW_COUNT
@@ -13,6 +16,7 @@ from seeno.text.typed import quote
 Line: TypeAlias = list[Cell]
 
 _FREE_TEXT = ("note", "guess", "taker", "left_out", "rules")
+_SEPARATOR = re.compile(rf"[\s{''.join(SEPARATORS)}]+")
 _DEAL = ("start", "draft")
 _LABELS = ("totals_only", "total", "plus_sum", "minus_sum", "ranking")
 
@@ -140,14 +144,20 @@ class Sorter:
     def _set_aside(self, line: Line) -> None:
         """Say so, unless the line holds only its numbering, the rules, or a ruled line."""
         settings = [*self.layout.all(line, "rules"), *self.layout.all(line, "confirmed")]
+        filled = [cell for cell in line if not cell.is_blank]
+        if len(filled) == 1 and _count_numbers(cell := filled[0]) > len(self.layout.players):
+            raise cell.error(Message("sheet.in_one_cell", value=quote(cell.text.strip())))
         for cell in line:
-            numbers = [part for part in cell.parts if Cell(part, 0, 0).number is not None]
-            if len(numbers) == len(cell.parts) > len(self.layout.players):
-                raise cell.error(Message("sheet.in_one_cell", value=quote(cell.text.strip())))
             if cell.number is None and cell not in settings and any(map(str.isalnum, cell.text)):
                 cause = Message("sheet.line_aside", value=quote(cell.text.strip()))
                 self.layout.findings.append(cell.about(cause))
                 return
+
+
+def _count_numbers(cell: Cell) -> int:
+    """Between separators alone, so that a date is not three numbers."""
+    parts = _SEPARATOR.split(cell.text, MOST_COLUMNS)
+    return sum(Cell(part, 0, 0).number is not None for part in parts)
 
 
 def _is_round_title(cell: Cell) -> bool:
