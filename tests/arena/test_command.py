@@ -2,12 +2,14 @@ import csv
 import json
 import sys
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
 from seeno import extras
 from seeno.arena.run import run_arena
 from seeno.cli import main
+from seeno.cli.standings import Report
 from tests.support.cli import seeno
 
 
@@ -47,6 +49,13 @@ def test_the_table_ranks_the_bots_and_says_which_gaps_are_noise(arena, tmp_path)
     assert lines[0].startswith(f"easy {float(easy['mean']):.2f} {float(easy['low']):.2f} to ")
     assert [line.split()[-1] for line in lines[3:]] == ["real", "real", "noise"]
     assert "Bullheads a game" in (tmp_path / "r.svg").read_text("utf-8")
+
+
+def test_the_files_are_written_although_nobody_reads_the_table(tmp_path):
+    result = run_arena("geier", ["easy", "easy"], 2, workers=1)
+    with patch("sys.stdout.write", side_effect=BrokenPipeError), pytest.raises(BrokenPipeError):
+        Report(True, tmp_path / "r.csv", None).show(result)
+    assert (tmp_path / "r.csv").read_text("utf-8-sig").count("\neasy") == 2
 
 
 def test_unconfirmed_rules_are_listed_in_either_language(arena):

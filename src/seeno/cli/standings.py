@@ -70,10 +70,15 @@ class Report:
     def show(self, result: ArenaResult, stopped: Json | None = None) -> None:
         if not result.games:
             return
-        if self._as_json:
-            print_json({**result.to_json(), "stopped": stopped})
-        else:
-            _print_tables(result)
+        try:
+            if self._as_json:
+                print_json({**result.to_json(), "stopped": stopped})
+            else:
+                _print_tables(result)
+        finally:  # A closed pipe, as after `| head`, must not cost the files.
+            self._write_files(result)
+
+    def _write_files(self, result: ArenaResult) -> None:
         if self._csv is not None:
             with writing(self._csv):
                 result.write_csv(self._csv)
