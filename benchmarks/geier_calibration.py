@@ -1,6 +1,6 @@
 """Whether the analysis of Hol's der Geier comes true: `python -m benchmarks.geier_calibration`.
 
-First, predictions beside results in games between safe players. Then the error in the gap between
+First, predictions beside results in games that go as it assumes. Then the error in the gap between
 two cards, found by playing each out many times: the analysis reports it as `NETWORK_ERROR`.
 """
 
@@ -12,6 +12,7 @@ import numpy as np
 
 from seeno.arena.statistics import mean_interval
 from seeno.bots.geier.analysis import Analysis, analyse
+from seeno.bots.geier.company import as_expected
 from seeno.bots.geier.lookahead import TO_WIN, draw, fair_duel_outcomes, hand_size, policy_mixes
 from seeno.bots.geier.network import shipped
 from seeno.bots.geier.views import position_of
@@ -44,8 +45,9 @@ def calibration(players: int, games: int, rng: Random) -> Iterator[str]:
         assert end.outcome is not None
         share = (0 in end.outcome.winners) / len(end.outcome.winners)
         for turn, (state, analysis) in enumerate(seen):
-            pairs[0, :, game, turn] = analysis.points, end.scores[0] - state.scores[0]
-            pairs[1, :, game, turn] = analysis.win, share
+            played = analysis.cards[state.hand(0).index(end.rounds[0].turns[turn].cards[0])]
+            pairs[0, :, game, turn] = played.points, end.scores[0] - state.scores[0]
+            pairs[1, :, game, turn] = played.win, share
     for (measure, edges), (predicted, realised) in zip(BANDS.items(), pairs, strict=True):
         bands = np.digitize(predicted, edges)
         for inside in (bands == band for band in np.unique(bands)):
@@ -72,7 +74,8 @@ def played_out(position: Ints, first: Doubles, place: int, times: int, seed: int
             table = fair_duel_outcomes(shipped("duel_value"), positions, 0)
             mixes = equilibria((table @ TO_WIN).astype(np.float64))
         else:
-            table, mixes = None, policy_mixes(shipped("crowd_policy"), positions, players)
+            guess = policy_mixes(shipped("crowd_policy"), positions, players)
+            table, mixes = None, as_expected(positions, guess)
         if turn == 0:
             mixes[:] = first
             mixes[:, 0] = np.eye(size)[place]

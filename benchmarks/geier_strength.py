@@ -79,15 +79,15 @@ class Outsider:
 
 
 class Timed:
-    """A bot whose CPU seconds for each move are added to `spent`."""
+    """A bot whose seconds for each move are added to `spent`."""
 
-    def __init__(self, bot: Bot, spent: list[float]) -> None:
-        self._bot, self._spent = bot, spent
+    def __init__(self, bot: Bot, clock: Callable[[], float], spent: list[float]) -> None:
+        self._bot, self._clock, self._spent = bot, clock, spent
 
     def move(self, view: View) -> int:
-        start = time.process_time()
+        start = self._clock()
         card = self._bot.move(view)
-        self._spent.append(time.process_time() - start)
+        self._spent.append(self._clock() - start)
         return card
 
     def game_over(self, view: View) -> None:
@@ -110,22 +110,24 @@ def shares(bots: Sequence[Bot], games: int, rng: Random) -> Iterator[float]:
 
 def measure(name: str, match: Match, args: argparse.Namespace) -> str:
     rng = Random(f"{args.seed}/{name}")
-    warm = [make_bot(match.level, seed=seat, work=args.work) for seat in range(match.players)]
+    effort = {"think_ms": args.think_ms} if args.think_ms else {"work": args.work}
+    timing, clock = ("wall", time.perf_counter) if args.think_ms else ("CPU", time.process_time)
+    warm = [make_bot(match.level, seed=seat, **effort) for seat in range(match.players)]
     sum(shares(warm, 1, rng))
     samples, games = (
         (args.ladder_games or match.games, 1) if match.games else (args.series, args.games)
     )
     results, spent = [], list[float]()
     for _ in range(samples):
-        bot = make_bot(match.level, seed=rng.getrandbits(32), work=args.work)
-        bots = [Timed(bot, spent), *(match.opponent(rng) for _ in range(match.players - 1))]
+        bot = make_bot(match.level, seed=rng.getrandbits(32), **effort)
+        bots = [Timed(bot, clock, spent), *(match.opponent(rng) for _ in range(match.players - 1))]
         results.append(sum(shares(bots, games, rng)) / games)
     share, worst = mean_interval(results), "" if match.games else f", worst {min(results):.1%}"
     spent.sort()
     return (
         f"{name:16} {share.mean:6.1%} ± {share.margin:.1%} of {samples} x {games} games{worst}; "
-        f"CPU ms a move: mean {1000 * sum(spent) / len(spent):.2f}, "
-        f"99.9% under {1000 * spent[int(0.999 * len(spent))]:.1f}"
+        f"{timing} ms a move: mean {1000 * sum(spent) / len(spent):.2f}, "
+        f"99.9% under {1000 * spent[int(0.999 * len(spent))]:.1f}, most {1000 * spent[-1]:.1f}"
     )
 
 
@@ -137,6 +139,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=300, help="in a series")
     parser.add_argument("--ladder-games", type=int)
     parser.add_argument("--work", type=int, default=20)
+    parser.add_argument("--think-ms", type=float, help="think by the clock, in place of --work")
     parser.add_argument("--seed", type=int, default=2026)
     args = parser.parse_args()
     if unknown := set(args.matches) - set(MATCHES):

@@ -10,7 +10,7 @@ import seeno.bots.geier
 from training.geier.crowd import train_crowd
 from training.geier.duel import train_duel
 
-PARTS = {"duel": (train_duel, 700), "crowd": (train_crowd, 800)}
+PARTS = {"duel": (train_duel, 700), "crowd": (train_crowd, 450)}
 
 
 def main() -> None:

@@ -15,6 +15,7 @@ import torch
 
 from seeno.arena.statistics import Estimate, mean_interval
 from seeno.bots import SEEDED_WORK
+from seeno.bots.geier.company import pot_ranks
 from seeno.bots.geier.easy import WHIM
 from seeno.bots.geier.lookahead import TO_WIN, draw, duel_outcomes, fair_duel_outcomes, hand_size
 from seeno.bots.geier.network import Network, shipped
@@ -35,10 +36,8 @@ Victim = Callable[[Ints, bool], tuple[Doubles, Floats | None]]
 
 def easy(positions: Ints, exactly: bool) -> tuple[Doubles, None]:
     size = hand_size(positions)
-    unseen = positions[:, [at.UNSEEN]] >> np.arange(CARDS) & 1
-    smaller = (unseen * (abs(at.PRIZE_VALUES) < abs(positions[:, [at.POT]]))).sum(axis=1)
     below = [[NormalDist(a, WHIM).cdf(b + 0.5) for b in range(size - 1)] for a in range(size)]
-    return np.diff(below, prepend=0, append=1)[smaller], None
+    return np.diff(below, prepend=0, append=1)[pot_ranks(positions)], None
 
 
 def safe(positions: Ints, exactly: bool) -> tuple[Doubles, Floats | None]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from seeno.bots.geier.company import as_expected
 from seeno.bots.geier.lookahead import TO_WIN, draw, outcomes, policy_mixes
 from seeno.bots.geier.network import Network
 from seeno.kernels.geier_search.position import CARDS, MEASURES, Floats
@@ -17,7 +18,7 @@ from training.geier.learner import Learner, batches, train
 GAMES = {3: 128, 4: 160, 5: 64, 6: 48}
 STRAY = 0.08
 # The entropy bonus, in wins, at the start and at the end.
-WARM, COOL = 0.012, 0.003
+WARM, COOL = 0.012, 0.007
 NO_CARD = -1e4
 
 
@@ -32,7 +33,7 @@ def self_play(
         before = features_of(positions.repeat(players, axis=0), seats)
         turn_up_prizes(positions, rng)
         each = positions.repeat(players, axis=0)
-        mixes = policy_mixes(policy, positions, players)
+        mixes = as_expected(positions, policy_mixes(policy, positions, players))
         picks = picks_at(positions, draw(mixes, rng))
         table = outcomes(value, each, seats, picks.repeat(players, axis=0))
         targets = (mixes.reshape(-1, 1, size).astype(np.float32) @ table)[:, 0]

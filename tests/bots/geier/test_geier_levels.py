@@ -9,6 +9,7 @@ import pytest
 from seeno.bots import make_bot
 from seeno.bots.base import Effort
 from seeno.bots.geier import crowd, safe
+from seeno.bots.geier.company import as_expected
 from seeno.bots.geier.lookahead import TO_WIN, levelled, sampled_outcomes
 from seeno.bots.geier.safe import Budget, safe_strategy
 from seeno.bots.geier.views import position_of
@@ -110,7 +111,8 @@ def test_expert_plays_for_the_tie_rule_in_force():
 @pytest.mark.parametrize("players", [3, 4, 6])
 def test_search_leaves_less_to_gain_from_a_crowd_than_the_network_alone(players):
     def gain(position, mixes):
-        table = sampled_outcomes(position, 0, mixes, 400, np.random.default_rng(0), level=False)
+        (others,) = as_expected(position[None], mixes[None])
+        table = sampled_outcomes(position, 0, others, 400, np.random.default_rng(0), level=False)
         values = table.mean(axis=0) @ TO_WIN
         return values.max() - values @ mixes[0]
 
@@ -121,6 +123,22 @@ def test_search_leaves_less_to_gain_from_a_crowd_than_the_network_alone(players)
         guessed += gain(position, crowd.guessed_mixes(position, players, level=False))
         balanced += gain(position, crowd.balanced_mixes(position, players, TO_WIN))
     assert balanced < guessed / 2
+
+
+@pytest.mark.parametrize("players", range(3, 7))
+@pytest.mark.parametrize("work", [0, 20])
+def test_nobody_counts_on_a_pact_to_tie_on_a_big_minus_pot(players, work):
+    position = position_of({**with_cards_left(15, players).view(0), "pot": [-5]})
+    mixes = safe_strategy(position, to_win=True, budget=Budget(work, None)).mixes
+    assert mixes[:, :3].sum(axis=1).max() < 0.2
+
+
+@pytest.mark.parametrize("players", [3, 4, 6])
+@pytest.mark.parametrize("prize", [5, 10])
+def test_seats_that_stand_alike_get_much_the_same_mix(players, prize):
+    position = position_of({**with_cards_left(15, players).view(0), "pot": [prize]})
+    mixes = crowd.balanced_mixes(position, players, TO_WIN)
+    assert abs(mixes - mixes.mean(axis=0)).max() < 0.15
 
 
 def test_a_search_by_the_clock_stops_when_the_time_is_up(monkeypatch):

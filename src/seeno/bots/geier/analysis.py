@@ -1,13 +1,14 @@
 """What each card is worth, judged only on what one seat can see.
 
-Everyone, this seat included, is taken to play the safe strategy from here on. Nothing is
-remembered between calls, and the same position always gets the same figures.
+Two players are both taken to play the safe strategy from here on; more play it as `company`
+expects. Nothing is remembered between calls, and a position always gets the same figures.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
+from seeno.bots.geier.company import as_expected
 from seeno.bots.geier.crowd import pot_chances, seeded_by
 from seeno.bots.geier.lookahead import picks_in, sampled_outcomes
 from seeno.bots.geier.safe import Budget, safe_strategy
@@ -57,7 +58,7 @@ class Analysis:
     points: float
     win: float | None
     mixes: tuple[dict[int, float], ...]
-    """For every seat, how often the safe strategy plays each of its cards."""
+    """For every seat, how often the others expect each of its cards."""
 
 
 def analyse(view: View, work: float = DEFAULT_WORK) -> Analysis:
@@ -68,14 +69,15 @@ def analyse(view: View, work: float = DEFAULT_WORK) -> Analysis:
     players = len(view["players"])
     safe = safe_strategy(position, to_win=to_win, budget=Budget(work, None))
     hands, mix = picks_in(position[at.HAND : at.HAND + players]), safe.mixes[seat]
+    mixes = safe.mixes if players == 2 else as_expected(position[None], safe.mixes[None])[0]
     if players == 2 and safe.table is not None:
         measures, variances = safe.mixes[1 - seat] @ safe.seen_from(seat), np.zeros(len(mix))
     else:
         samples = max(2, int(work * SAMPLES_PER_WORK))
-        measures, variances = _sampled(position, seat, safe.mixes, samples, level=not to_win)
+        measures, variances = _sampled(position, seat, mixes, mix, samples, level=not to_win)
     if len(mix) > 2:
         variances += NETWORK_ERROR**2
-    takes, left_out = pot_chances(position, seat, safe.mixes)
+    takes, left_out = pot_chances(position, seat, mixes)
     wins = measures[:, WIN].clip(0, 1)
     return Analysis(
         tuple(
@@ -96,16 +98,16 @@ def analyse(view: View, work: float = DEFAULT_WORK) -> Analysis:
         win=float(mix @ wins) if to_win else None,
         mixes=tuple(
             dict(zip((hand + 1).tolist(), weights.tolist(), strict=True))
-            for hand, weights in zip(hands, safe.mixes, strict=True)
+            for hand, weights in zip(hands, mixes, strict=True)
         ),
     )
 
 
 def _sampled(
-    position: Ints, seat: int, mixes: Doubles, samples: int, *, level: bool
+    position: Ints, seat: int, mixes: Doubles, mix: Doubles, samples: int, *, level: bool
 ) -> tuple[Doubles, Doubles]:
     """Each card's mean measures against the same draws, and the variance of its gap to the mix."""
     rng = seeded_by(position, 1 + seat)
     table = sampled_outcomes(position, seat, mixes, samples, rng, level=level).astype(np.float64)
-    gaps = table[..., MARGIN] - (table[..., MARGIN] @ mixes[seat])[:, None]
+    gaps = table[..., MARGIN] - (table[..., MARGIN] @ mix)[:, None]
     return table.mean(axis=0), gaps.var(axis=0, ddof=1) / samples

@@ -9,6 +9,7 @@ import hashlib
 
 import numpy as np
 
+from seeno.bots.geier.company import as_expected, plain_part
 from seeno.bots.geier.lookahead import draw, levelled, outcomes, picks_in, policy_mixes, worth
 from seeno.bots.geier.network import shipped
 from seeno.kernels.geier_search.auction import SCRATCH, balance, expect
@@ -28,15 +29,14 @@ from seeno.kernels.geier_search.position import (
 )
 
 # About what a search costs, in units of work, by the number of players.
-WORK = {3: 5, 4: 6, 5: 8, 6: 13}
-DRAWS, POT_DRAWS = 16, 3
+WORK = {3: 5, 4: 5, 5: 5, 6: 7}
+DRAWS, POT_DRAWS = 20, 3
 MOST_LISTED = 4400
-PASSES = 2
-ROUNDS = 120
+ROUNDS = 40
 # The share of a guess that is spread over the hand, so that every card gets a hearing.
 DOUBT = 0.1
 # Both in proportion to what a seat has at stake in the turn.
-STEP, SOFTNESS = 2.5, 0.006
+STEP, SOFTNESS = 2.5, 0.06
 
 
 def guessed_mixes(position: Ints, players: int, *, level: bool) -> Doubles:
@@ -47,27 +47,18 @@ def guessed_mixes(position: Ints, players: int, *, level: bool) -> Doubles:
 
 
 def balanced_mixes(position: Ints, players: int, aim: Floats) -> Doubles:
-    """`[seat, place]`, such that nobody gains much by playing otherwise."""
-    mixes, rng = guessed_mixes(position, players, level=not aim[WIN]), seeded_by(position)
-    if players * mixes.shape[1] ** players <= MOST_LISTED:
-        return _improved(position, mixes, aim, None)
-    for _ in range(PASSES):
-        mixes = _improved(position, mixes, aim, rng)
-    return mixes
-
-
-def _improved(
-    position: Ints, guess: Doubles, aim: Floats, rng: np.random.Generator | None
-) -> Doubles:
-    """Without `rng`, every case is listed."""
-    (players, size), level, listed = guess.shape, not aim[WIN], rng is None
-    seats, hands = np.arange(players, dtype=np.int32), picks_in(position[HAND : HAND + players])
-    mixes: Doubles = (1 - DOUBT) * guess + DOUBT / size
-    if rng is None:
+    """`[seat, place]`, such that nobody gains much by playing otherwise in such company."""
+    level, seats = not aim[WIN], np.arange(players, dtype=np.int32)
+    hands = picks_in(position[HAND : HAND + players])
+    size = hands.shape[1]
+    mixes: Doubles = (1 - DOUBT) * guessed_mixes(position, players, level=level) + DOUBT / size
+    listed = players * size**players <= MOST_LISTED
+    if listed:
         ways = np.indices((size,) * (players - 1)).reshape(players - 1, -1).T
         places = np.stack([np.insert(ways, seat, 0, axis=1) for seat in range(players)])
     else:
-        drawn = draw(np.broadcast_to(mixes, (DRAWS, players, size)), rng)
+        expected = as_expected(position[None], mixes[None]).repeat(DRAWS, axis=0)
+        drawn = draw(expected, seeded_by(position))
         places = np.broadcast_to(drawn, (players, DRAWS, players))
     picks = hands[seats, places].reshape(-1, players).copy()
     positions, whose = np.tile(position, (len(picks), 1)), seats.repeat(places.shape[1])
@@ -81,14 +72,18 @@ def _improved(
         payoffs = _by_taker(position, picks[:POT_DRAWS], aim)
         rest = values - payoffs[whose[:, None], takers(position, whose, picks, hands)]
         extras = rest.reshape(players, -1, size).mean(axis=1, keepdims=True)
+    # Unless it is tied to the guess, the search deals out roles: "you two fight, I stay out".
+    softness = SOFTNESS * stakes.astype(np.float64)
+    anchors = softness[:, None] * np.log(mixes)
     balance(
         mixes,
+        plain_part(position[None])[0],
         _ranks(position, hands),
         payoffs,
-        extras.astype(np.float64),
+        extras + anchors[:, None],
         places.astype(np.int32, order="C"),
         STEP / stakes.astype(np.float64),
-        SOFTNESS * stakes.astype(np.float64),
+        softness,
         ROUNDS,
         np.zeros((5, players, CARDS)),
         np.empty(SCRATCH),

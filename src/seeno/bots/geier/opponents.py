@@ -13,8 +13,9 @@ from typing import Self
 
 import numpy as np
 
+from seeno.bots.geier.company import pot_ranks
 from seeno.bots.geier.lookahead import softmax
-from seeno.kernels.geier_search.position import CARDS, POT, PRIZE_VALUES, UNSEEN, Doubles, Ints
+from seeno.kernels.geier_search.position import CARDS, POT, PRIZE_VALUES, Doubles, Ints
 
 MOST_OPPONENTS = 64
 
@@ -69,8 +70,7 @@ class Occasion:
 
     @classmethod
     def of(cls, position: Ints, prize: int) -> Self:
-        smaller = (position[UNSEEN] >> _NUMBERS & 1) * (abs(PRIZE_VALUES) < abs(position[POT]))
-        return cls(prize, int(abs(PRIZE_VALUES - position[POT]).argmin()), int(smaller.sum()))
+        return cls(prize, int(abs(PRIZE_VALUES - position[POT]).argmin()), int(pot_ranks(position)))
 
 
 class Opponent:

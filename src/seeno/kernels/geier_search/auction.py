@@ -74,6 +74,7 @@ def expect(chances: Doubles, seat: int, payoffs: Doubles, scratch: Doubles, out:
 @njit(fastmath=True)
 def balance(
     mixes: Doubles,
+    plain: Doubles,
     ranks: Ints,
     payoffs: Doubles,
     extras: Doubles,
@@ -86,17 +87,20 @@ def balance(
 ) -> None:
     """Move `mixes[seat, place]` towards a logit equilibrium, by optimistic mirror ascent.
 
+    Each seat expects the others to play `plain[place]`, and their mixes for the rest of the time.
     A card earns `payoffs[seat, taker]` and an extra. Either `extras[seat, case, place]` has a
     single case, or one for every way that the others can play, listed in `places[seat, case]`.
     `memory` is zeros, of shape (5, players, CARDS).
     """
     players, size = mixes.shape
     chances, logits, values, before, mean = memory[0], memory[1], memory[2], memory[3], memory[4]
-    by_rank = scratch[1, CARDS]
+    by_rank, mixing = scratch[1, CARDS], 1.0
+    for place in range(size):
+        mixing -= plain[place]
     for done in range(rounds):
         for seat in range(players):
             for place in range(size):
-                chances[seat, ranks[seat, place]] = mixes[seat, place]
+                chances[seat, ranks[seat, place]] = mixing * mixes[seat, place] + plain[place]
         for seat in range(players):
             expect(chances, seat, payoffs[seat], scratch, by_rank)
             for place in range(size):
@@ -105,7 +109,7 @@ def balance(
                 weight = 1.0
                 for other in range(players if extras.shape[1] > 1 else 0):
                     if other != seat:
-                        weight *= mixes[other, places[seat, case, other]]
+                        weight *= chances[other, ranks[other, places[seat, case, other]]]
                 for place in range(size):
                     values[seat, place] += weight * extras[seat, case, place]
         for seat in range(players):

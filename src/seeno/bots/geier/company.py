@@ -1,0 +1,44 @@
+"""How three or more players are expected to play: partly their mix, partly as a plain player does.
+
+Pure self-play finds pacts. If everyone plays the 1 on a minus pot, all are left out, and whoever
+breaks ranks takes it. That is an equilibrium, and ruinous at a table of people, so on a minus pot
+the others are hardly counted on to mix as we do.
+"""
+
+import functools
+
+import numpy as np
+
+from seeno.bots.geier.lookahead import hand_size, softmax
+from seeno.kernels.geier_search.position import CARDS, POT, PRIZE_VALUES, UNSEEN, Doubles, Ints
+
+PLAIN_ON_PLUS, PLAIN_ON_MINUS = 0.3, 0.85
+# How many places in the hand a plain player strays.
+SPREAD = 2.0
+
+
+def pot_ranks(positions: Ints) -> Ints:
+    """How many of the unseen prizes matter less than the pot."""
+    unseen = positions[..., UNSEEN, None] >> np.arange(CARDS) & 1
+    ranks: Ints = (unseen * (abs(PRIZE_VALUES) < abs(positions[..., POT, None]))).sum(axis=-1)
+    return ranks
+
+
+def plain_part(positions: Ints) -> Doubles:
+    """`[row, place]`: play by the pot's rank, weighted by how much of it is expected."""
+    shares = np.where(positions[:, POT, None] < 0, PLAIN_ON_MINUS, PLAIN_ON_PLUS)
+    part: Doubles = shares * _around(hand_size(positions))[pot_ranks(positions)]
+    return part
+
+
+def as_expected(positions: Ints, mixes: Doubles) -> Doubles:
+    """`[row, seat, place]`: what the others expect of seats with these mixes."""
+    plain = plain_part(positions)[:, None]
+    expected: Doubles = (1 - plain.sum(axis=2, keepdims=True)) * mixes + plain
+    return expected
+
+
+@functools.cache
+def _around(size: int) -> Doubles:
+    places = np.arange(size)
+    return softmax(-0.5 * ((places[:, None] - places) / SPREAD) ** 2)
