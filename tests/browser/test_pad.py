@@ -173,9 +173,12 @@ def test_settings_change_the_names_and_the_end_and_delete_the_pad(device, site):
 
 
 def test_my_box_settles_a_tie_even_where_it_differs_and_the_game_goes_on_to_review(device, site):
-    keeper = Keeper(site, "geier").append(entry("scores", scores=[8, 8]))
+    keeper = Keeper(site, "geier").append(entry("taken", taken=[[8], [3, 5]], open=True))
     box = {"confirmed": ["final_tie"], "rules": {"final_tie": "shared"}}
     page = opened(device, keeper, prefs={"box": box})
+    page.locator(".next-entry").click()
+    expect(page.locator(".remarks")).to_contain_text("12 prize cards are nobody's so far")
+    press(page, "Round over")
     expect(page.locator(".verdict h2")).to_have_text("A tie at the top")
     press(page, "Use what I checked in my box")
     expect(page.locator(".verdict h2")).to_contain_text("Aki and Ben")

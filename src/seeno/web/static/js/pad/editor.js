@@ -3,6 +3,7 @@
 import { ApiError, api } from "../core/api.js";
 import { button, form, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
 import { openDialog, redraw } from "../core/page.js";
 import { load, randomId, save } from "../core/storage.js";
 import { say, t } from "../core/text.js";
@@ -153,11 +154,14 @@ class Editor {
     const misfit = line?.status === "misfit";
     const newlyFlagged = preview && !misfit ? preview.flagged - pad().flagged : 0;
     const replaced = spot.was.length - 1;
+    const tapped = draft.kind === "taken" && pad().game === "geier" ? draft.taken.flat().length : 0;
+    const untapped = tapped && facts.prizes.length - tapped;
     return h(
       "div.remarks",
       { role: "status" },
       draft.typed.some(isGarbled) && problem(t("referee.whole_numbers")),
       misfit && !asksForRow ? problem(said) : !!said && h("p.decision", null, said),
+      untapped > 0 && h("p.muted", null, t("pad.untapped", { n: untapped })),
       newlyFlagged > 0 && h("p.caution", null, t("pad.would_flag", { n: newlyFlagged })),
       replaced > 0 && h("p.caution", null, t("pad.replaces_turns", { n: replaced })),
     );
