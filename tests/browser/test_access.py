@@ -50,7 +50,7 @@ def test_a_whole_game_is_played_by_keyboard_and_told_in_the_live_region(site, de
         page.keyboard.press("Enter")
     expect(page.locator(".verdict h2")).to_be_focused()
     story = "\n".join(told)
-    for words in ("Turn 10/10", "Row 4 ends in", "Pick a card", "Se-no! Player", "fewest wins"):
+    for words in ("Turn 10 of 10", "Row 4 ends in", "Pick a card", "Se-no! Player", "fewest wins"):
         assert words in story
 
 
@@ -121,6 +121,15 @@ def test_axe_finds_nothing_in_a_draft_or_a_row_choice(server, device):
     page.reload()
     page.locator("button.row").first.click()
     assert axe_violations(page) == []
+
+
+@pytest.mark.parametrize("game", ["nimmt", "geier"])
+def test_each_lesson_at_the_table_is_one_column_inside_its_dialog(server, device, game):
+    page = sit(device(size=SMALL_PHONE), server.table(game)[0])
+    press(page, "How to play")
+    width = page.locator(".how").bounding_box()["width"]
+    parts = page.locator(".lesson > *").evaluate_all("parts => parts.map((p) => p.scrollWidth)")
+    assert parts == [pytest.approx(width, abs=1)] * 18
 
 
 def test_the_first_load_of_a_table_is_small_and_all_from_this_server(server, device):

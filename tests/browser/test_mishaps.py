@@ -42,7 +42,7 @@ def test_the_host_s_successor_has_the_host_s_powers(server, device):
     press(host, "Menu")
     press(host, "Leave the table")
     host.locator("dialog .primary").click()
-    expect(heir.locator(".toasts")).to_contain_text("Ben")
+    expect(heir.locator("body > .toasts")).to_contain_text("Ben")
     removed = sit(device(), chie)
     press(heir, "Menu")
     press(heir, "Players and clock")
@@ -82,6 +82,7 @@ def test_a_name_opens_a_hand_only_once_the_host_approves(server, device):
     aki, ben = server.table()
     host, other = sit(device(), aki), device()
     other.goto(host.url)
+    press(host, "Menu")  # The question must be within reach even over a dialog.
     press(other, "Ben")
     press(host, "No")
     expect(other.get_by_role("alert")).to_contain_text("The host said no")
@@ -91,7 +92,7 @@ def test_a_name_opens_a_hand_only_once_the_host_approves(server, device):
     assert other.locator(".card").count() == 0
     press(host, "Let them in")
     assert hand(other) == ben.look()["view"]["hand"]
-    expect(host.locator(".toasts p")).to_contain_text("Ben")
+    expect(host.locator("dialog .toasts")).to_contain_text("Ben")
 
 
 def test_two_tabs_on_one_seat_both_update_and_one_may_close(server, device):
@@ -130,6 +131,15 @@ def test_a_code_works_in_lower_case_full_width_and_with_spaces(server, device):
     page.get_by_label("Table code").fill(f" {wide} ")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text(f"6 nimmt!: table {code}")
+
+
+def test_a_selected_card_is_played_when_the_clock_runs_out(server, device):
+    aki, _ = server.table("geier")
+    page = sit(device(), aki)
+    page.locator(".hand button").last.click()
+    aki.do("settings", settings={"clock": 4})
+    expect(page.locator("h1")).to_contain_text("Turn 2/15")
+    assert aki.look("record")["rounds"][0]["turns"][0]["cards"][0] == 15
 
 
 @pytest.mark.parametrize("minutes", [-5, 5])

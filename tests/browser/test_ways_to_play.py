@@ -59,7 +59,7 @@ def test_a_rematch_keeps_the_seats_and_a_tally(server, device):
     first = play_out([aki, ben])["result"]["winners"]
     host, guest = sit(device(**CALM), aki), sit(device(**CALM), ben)
     press(host, "Play again")
-    press(guest, "The next game is ready")
+    guest.wait_for_url(lambda url: aki.code not in url)
     assert len(hand(guest)) == len(hand(host)) == 15
     code = aki.look()["next"]
     second = play_out([Player(server, code, player.token) for player in (aki, ben)])
@@ -151,4 +151,42 @@ def test_a_carry_over_is_marked_at_the_table_until_it_is_confirmed(
         player.pick()
     page = sit(device(), players[0])
     expect(page.locator(".pot-cards .card")).to_have_count(2)
-    expect(page.get_by_role("button", name="Unconfirmed rule")).to_have_count(marks)
+    expect(page.get_by_role("button", name="Unconfirmed rule: check")).to_have_count(marks)
+
+
+def test_a_double_tap_on_play_does_not_lift_the_next_player_s_cover(server, device):
+    aki, ben, _ = server.table(names=["Aki", "Ben", "Chie"])
+    page = sit(device(), aki, others=[ben])
+    press(page, "I'm Aki: show my hand")
+    page.evaluate("""() => new MutationObserver(() => {
+        const buttons = [...document.querySelectorAll(".cover button")]
+        if (buttons.length) window.held ??= buttons.every((button) => button.disabled)
+    }).observe(document.body, {subtree: true, childList: true})""")
+    pick(page)
+    press(page, "I'm Ben: show my hand")
+    assert page.evaluate("held")
+    assert hand(page) == ben.look()["view"]["hand"]
+
+
+def test_quick_changes_of_the_rules_all_count_and_a_bad_number_keeps_the_dialog(server, device):
+    aki = server.create()
+    page = sit(device(), aki)
+    press(page, "Change the rules")
+    number = page.get_by_label("Bullheads that end the game")
+    number.fill("0")
+    press(page, "Done")
+    assert number.evaluate("field => field.validationMessage") == "Type a number from 1 to 10000."
+    number.fill("４０")
+    page.get_by_label("Professional").click()
+    press(page, "Done")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    rules = aki.look()["rules"]
+    assert (rules["end_score"], rules["both_ends"]) == (40, True)
+
+
+def test_a_browser_that_blocks_storage_is_told_why_it_cannot_start_a_game(site, device):
+    page = device()
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('blocked') }")
+    page.goto(site)
+    press(page, "Play with bots")
+    expect(page.locator(".toasts")).to_contain_text("This browser blocks site data")

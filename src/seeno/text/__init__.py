@@ -84,7 +84,8 @@ def _spell(value: Param, language: Language) -> str:
     if not most:
         return last
     comma = Message("game.comma").render(language)
-    return Message("game.and", most=comma.join(most), last=last).render(language)
+    key = "game.and" if len(most) == 1 else "game.and_last"
+    return Message(key, most=comma.join(most), last=last).render(language)
 
 
 def _to_json(value: Param) -> object:

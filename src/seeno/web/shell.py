@@ -49,6 +49,11 @@ def _facts() -> Json:
             game: {
                 "defaults": make_rules(game).to_json(),
                 "choices": {name: option.choices for name, option in rules.OPTIONS.items()},
+                "spans": {
+                    name: [option.span[0], option.span[-1]]
+                    for name, option in rules.OPTIONS.items()
+                    if option.span
+                },
                 "seats": [make_rules(game).seats[0], make_rules(game).seats[-1]],
             }
             for game, rules in GAMES.items()

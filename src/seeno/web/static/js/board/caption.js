@@ -19,38 +19,56 @@ export function whereabouts(board, withRound) {
  * @param {import("./stage.js").Stage} stage
  * @param {import("./types.js").Scene | null} last
  * @param {() => void} watchAgain
- * @param {string} opening What to say before anything has happened.
+ * @param {string} opening What to say before anything has happened in this round.
+ * @param {HTMLElement | false} [doubt] The mark of a turn that rested on an unconfirmed rule.
  */
-export function caption(stage, last, watchAgain, opening) {
-  const text = stage.frame?.lines.map(say).join(" ") ?? "";
+export function caption(stage, last, watchAgain, opening, doubt = false) {
+  const { frame } = stage;
+  /** @param {string} text */
+  const plain = (text) => h("p.caption-words", null, h("span", null, text));
+  const text = frame?.lines.map(say).join(" ") ?? "";
   if (stage.playing) {
-    const skip = iconButton("last", t("board.skip"), () => stage.skip());
-    return h("div.caption", null, h("p", null, h("span", null, text)), skip);
-  }
-  if (!last) return h("div.caption", null, h("p", null, h("span", null, opening)));
-  const explain = () =>
-    openDialog(
-      () => t("board.last_turn"),
-      (close) => [
-        h(
-          "ol.steps",
-          null,
-          last.events.map((event) => h("li", null, say(event.say))),
-        ),
-        button(
-          t("board.watch_again"),
-          () => {
-            close();
-            watchAgain();
-          },
-          { icon: "again" },
-        ),
-      ],
+    return h(
+      "div.caption",
+      null,
+      plain(text),
+      iconButton("last", t("board.skip"), () => stage.skip()),
     );
+  }
+  if (!last) return h("div.caption", null, plain(opening));
+  const again = iconButton("again", t("board.watch_again"), watchAgain);
+  if (last.before.round !== frame?.board.round)
+    return h("div.caption", null, plain(opening), again);
   const words = h(
-    "button",
-    { type: "button", title: t("board.last_turn"), onclick: explain },
-    h("span", null, text),
+    "button.caption-words",
+    { type: "button", title: t("board.last_turn"), onclick: () => explain(last, watchAgain) },
+    h(
+      "span",
+      null,
+      frame.lines.length > 1 ? inShort(last) : text,
+      doubt && ` ${t("board.unconfirmed")}`,
+    ),
   );
-  return h("div.caption", null, words, iconButton("again", t("board.watch_again"), watchAgain));
+  return h("div.caption", null, doubt, words, again);
+}
+
+/** Several rows were taken, and their sentences would not fit. @param {import("./types.js").Scene} scene */
+function inShort({ summary }) {
+  const takes = summary.map(({ params }) => t("board.short_take", params));
+  return t("board.several_takes", { takes: takes.join(t("game.comma")) });
+}
+
+/** @param {import("./types.js").Scene} scene @param {() => void} watchAgain */
+function explain(scene, watchAgain) {
+  openDialog(
+    () => t("board.last_turn"),
+    (close) => {
+      const watch = () => {
+        close();
+        watchAgain();
+      };
+      const steps = scene.events.map((event) => h("li", null, say(event.say)));
+      return [h("ol.steps", null, steps), button(t("board.watch_again"), watch, { icon: "again" })];
+    },
+  );
 }

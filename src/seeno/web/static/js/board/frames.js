@@ -12,6 +12,7 @@ import { facts } from "../core/facts.js";
  * @property {(number | null)[]} plays The face-up card in front of each seat.
  * @property {import("./types.js").Message[]} lines
  * @property {number[]} latest Each seat's card of the latest reveal.
+ * @property {number[]} [latestOut] Those of them that were left out.
  * @property {number[]} out Seats that are left out.
  * @property {boolean} [calling] Every card lies face down, about to be turned.
  * @property {number} [seat] The seat and the row that the moment is about.
@@ -37,6 +38,9 @@ export function restingFrame(board, last) {
       return choosing && card !== undefined && card >= choosing.card ? card : null;
     }),
     lines: choosing ? [choosing.say] : (last?.summary ?? []),
+    latestOut: reveal
+      ? events.flatMap((event) => (event.type === "left_out" ? event.seats : []))
+      : [],
     latest: reveal?.type === "revealed" ? reveal.cards : [],
     out: [],
     seat: choosing?.seat,

@@ -67,16 +67,25 @@ function playerChip(frame, player, seat, onclick) {
       "span.who",
       null,
       playerName(player.name),
-      player.you && h("span.you-tag", null, t("board.you")),
+      player.you && player.name !== t("board.you") && h("span.you-tag", null, t("board.you")),
       status,
     ),
-    h("span.place", null, placeCard(frame, player, seat)),
+    h(
+      "span.place",
+      { class: { out: frame.latestOut?.includes(seat) } },
+      placeCard(frame, player, seat),
+    ),
     h(
       "span.totals",
       null,
       score(board.game, board.scores[seat]),
       board.round > 0 &&
-        h("small", null, h("span.sr-only", null, t("board.this_round")), `(${signed(inRound)})`),
+        h(
+          "small",
+          null,
+          h("span.sr-only", null, t(`board.this_round_${board.game}`)),
+          `(${signed(inRound)})`,
+        ),
     ),
     h(
       "span.pile",
@@ -116,7 +125,13 @@ function belongings({ board }, seat) {
     h(
       "p.cluster",
       null,
-      h("span", null, t("board.this_round"), " ", score(game, board.round_scores[seat])),
+      h(
+        "span",
+        null,
+        t(`board.this_round_${board.game}`),
+        " ",
+        score(game, board.round_scores[seat]),
+      ),
       h("span", null, t("board.total"), " ", score(game, board.scores[seat])),
     ),
     pile(

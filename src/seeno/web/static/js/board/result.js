@@ -7,6 +7,9 @@ import { say, signed, t } from "../core/text.js";
 import { avatar, playerName, score } from "./cards.js";
 import { lineChart } from "./chart.js";
 
+// More rounds than this do not fit beside the names on a phone; the chart still has them all.
+const MOST_ROUND_COLUMNS = 5;
+
 /** @param {import("./types.js").Result} result */
 export function verdict(result) {
   const [headline, ...reasons] = result.say.filter((line) => line.key !== "game.unconfirmed");
@@ -65,6 +68,14 @@ export function standings(game, names, totals, { winners = [], columns = [] } = 
 /** One round's scores as a column of the standings. @param {string} game @param {string} title @param {readonly number[]} scores */
 export function roundColumn(game, title, scores) {
   return { title, values: game === "nimmt" ? scores : scores.map(signed) };
+}
+
+/** @param {string} game @param {readonly (readonly number[])[]} rounds */
+export function roundColumns(game, rounds) {
+  if (rounds.length < 2 || rounds.length > MOST_ROUND_COLUMNS) return [];
+  return rounds.map((scores, round) =>
+    roundColumn(game, t(`board.round_mark_${game}`, { n: round + 1 }), scores),
+  );
 }
 
 /** @param {import("./types.js").History} history */

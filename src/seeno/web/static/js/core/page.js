@@ -15,31 +15,50 @@ const SPOKEN_KEPT = 12;
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const darkDevice = matchMedia("(prefers-color-scheme: dark)");
 const calmDevice = matchMedia("(prefers-reduced-motion: reduce)");
-const spoken = h("div.sr-only", { id: "spoken", role: "log", "aria-live": "polite" });
-const toasts = h("div.toasts", { role: "status" });
 /** @type {Map<HTMLDialogElement, () => Child>} */
 const dialogs = new Map();
 /** @type {() => Child} */
 let view = () => null;
+/** @type {() => Child} */
+let banner = () => null;
 
 /**
  * Load the words and draw the page. `render` returns all of it, and is called on each `redraw`.
  * @param {string[]} areas The catalogues it uses, besides "ui" and "game".
  * @param {() => Child} render
+ * @param {() => Child} [renderBanner] What must stay in reach, even over a dialog.
  */
-export async function startPage(areas, render) {
+export async function startPage(areas, render, renderBanner = banner) {
   applyLook();
   darkDevice.onchange = applyLook;
   calmDevice.onchange = applyLook;
   await loadText(["ui", "game", ...areas]);
-  document.body.append(spoken, toasts);
+  document.body.append(...voices());
   view = render;
+  banner = renderBanner;
   redraw();
 }
 
 export function redraw() {
-  draw(root, view());
-  for (const [dialog, render] of dialogs) draw(dialog, render());
+  draw(root, view(), !dialogs.size && banner());
+  for (const [dialog, render] of dialogs) draw(dialog, render(), dialog === front() && banner());
+}
+
+/** Behind an open dialog nothing can be pressed or heard, so news goes to whatever is in front. */
+function front() {
+  return [...dialogs.keys()].at(-1) ?? document.body;
+}
+
+function voices() {
+  return [
+    h("div.spoken.sr-only", { role: "log", "aria-live": "polite" }),
+    h("div.toasts", { role: "status" }),
+  ];
+}
+
+/** @param {string} selector */
+function voice(selector) {
+  return /** @type {Element} */ (front().querySelector(`:scope > ${selector}`));
 }
 
 /** @param {Partial<import("./storage.js").Prefs>} changes */
@@ -83,14 +102,14 @@ export function sitePage(title, ...content) {
 
 /** Tell screen readers. @param {string} sentence */
 export function announce(sentence) {
+  const spoken = voice(".spoken");
   spoken.append(h("p", null, sentence));
   if (spoken.children.length > SPOKEN_KEPT) spoken.firstChild?.remove();
 }
 
 /** Tell everyone, briefly. @param {string} sentence */
 export function toast(sentence) {
-  // Behind an open dialog it could be neither seen nor heard.
-  const place = [...dialogs.keys()].at(-1)?.querySelector(".toasts") ?? toasts;
+  const place = voice(".toasts");
   for (const old of place.querySelectorAll("p")) if (old.textContent === sentence) old.remove();
   const props = { onanimationend: removeTarget, style: { "--stay": `${TOAST_MS}ms` } };
   place.append(h("p", props, sentence));
@@ -130,13 +149,13 @@ export async function attempt(action, show = toast) {
 export function openDialog(title, render) {
   const dialog = /** @type {HTMLDialogElement} */ (h("dialog"));
   const close = () => dialog.close();
-  const ownToasts = h("div.toasts", { role: "status" });
+  const ownVoices = voices();
   dialogs.set(dialog, () => {
     dialog.setAttribute("aria-label", title());
     return [
       h("div.dialog-bar", null, h("h2", null, title()), iconButton("close", t("ui.close"), close)),
       h("div.dialog-body", { tabindex: 0, role: "group", "aria-label": title() }, render(close)),
-      ownToasts,
+      ownVoices,
     ];
   });
   dialog.onclose = () => {

@@ -50,8 +50,10 @@ export function rulesForm(game, given, onchange) {
       /** @param {{currentTarget: HTMLInputElement}} event */
       onchange({ currentTarget }) {
         const typed = currentTarget.value.normalize("NFKC").trim();
-        // What is no number goes to the server as it is, which says what is wrong with it.
-        change({ [name]: /^\d+$/.test(typed) ? Number(typed) : typed });
+        const [low, high] = facts.games[game].spans[name];
+        const fits = /^\d+$/.test(typed) && Number(typed) >= low && Number(typed) <= high;
+        currentTarget.setCustomValidity(fits ? "" : t("options.bad_number", { low, high }));
+        if (currentTarget.reportValidity()) change({ [name]: Number(typed) });
       },
     });
   if (game === "geier") {

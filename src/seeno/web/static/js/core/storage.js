@@ -12,7 +12,7 @@ export function load(name, fallback) {
   }
 }
 
-/** @param {string} name @param {unknown} value */
+/** Whether it will outlive this page. @param {string} name @param {unknown} value */
 export function save(name, value) {
   try {
     localStorage.setItem(`seeno.${name}`, JSON.stringify(value));
@@ -20,6 +20,7 @@ export function save(name, value) {
   } catch {
     unsaved.set(name, JSON.stringify(value));
   }
+  return !unsaved.has(name);
 }
 
 /**

@@ -8,6 +8,7 @@ import { prefs } from "./storage.js";
 /** @typedef {Record<string, Param>} Params */
 /** @typedef {Record<string, Record<string, string | {one: string, other: string}>>} Catalogues */
 
+const RETRY_MS = 1500;
 const FURIGANA = /\[([^|\]]+)\|([^\]]+)\]/g;
 
 /** @type {Catalogues} */
@@ -19,9 +20,17 @@ const wanted = new Set();
 export async function loadText(areas = []) {
   for (const area of areas) wanted.add(area);
   const { language } = prefs();
-  const response = await fetch(`text/${language}?wanted=${[...wanted]}`);
-  if (!response.ok) throw new Error(`The ${language} catalogues did not load: ${response.status}`);
-  catalogues = await response.json();
+  // Without words a page cannot even say what is wrong, so it keeps trying.
+  for (;;) {
+    const answer = await fetch(`text/${language}?wanted=${[...wanted]}`)
+      .then((response) => response.ok && response.json())
+      .catch(() => null);
+    if (answer) {
+      catalogues = answer;
+      break;
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
   document.documentElement.lang = language;
 }
 
@@ -71,5 +80,6 @@ function spell(value) {
   if ("key" in value) return say(value);
   const most = value.map(spell);
   const last = most.pop() ?? "";
-  return most.length ? t("game.and", { most: most.join(t("game.comma")), last }) : last;
+  const key = most.length === 1 ? "game.and" : "game.and_last";
+  return most.length ? t(key, { most: most.join(t("game.comma")), last }) : last;
 }

@@ -55,7 +55,16 @@ const PICTURES = {
     pick: () => line(cardBack(), cardBack(), h("strong", null, t("game.seeno")), row(44, 14)),
     place: () => [line(row(12), newCard(14)), line(row(37, 43), newCard(44))],
     sixth: () => [line(row(12, 14, 15, 21, 26), newCard(30)), restarted(30, 6)],
-    low: () => [line(newCard(3), h("strong", null, "<"), row(14, 37, 44, 58)), restarted(3, 1)],
+    low: () => [
+      line(
+        newCard(3),
+        h("strong", null, "<"),
+        [14, 37, 44, 58].map((card, row) =>
+          labelled(bullCard(card), t("game.row", { n: row + 1 })),
+        ),
+      ),
+      restarted(3, 1),
+    ],
     end: () =>
       line(
         labelled(bullheads(21), t("board.winner"), "marked"),
@@ -89,7 +98,7 @@ export function lessons(game, unconfirmed = []) {
       "section.lesson",
       { key: name },
       h("h2", null, ruby(`how.${game}_${name}_title`)),
-      h("div.picture.felt", { class: name }, picture()),
+      h("div.picture.felt", null, picture()),
       h(
         "p",
         null,

@@ -110,17 +110,34 @@ function gameTile(game) {
   );
 }
 
-function yourGames() {
+/** Newest first. */
+function games() {
   const tables = Object.entries(savedTables()).filter(
     ([, table]) => table.game && table.keys.length,
   );
-  tables.sort(([, a], [, b]) => (b.at ?? 0) - (a.at ?? 0));
+  return tables
+    .sort(([, a], [, b]) => (b.at ?? 0) - (a.at ?? 0))
+    .map(([code, table]) => ({
+      ...table,
+      code,
+      href: `t/${code}${table.keys.every((key) => key.screen) ? "?tv" : ""}`,
+    }));
+}
+
+function resumeButton() {
+  const [latest] = games();
+  const words = () => t("home.carry_on", { game: t(`game.${latest.game}`) });
+  return latest?.status === "playing" && linkButton(words(), latest.href, { icon: "play" });
+}
+
+function yourGames() {
+  const tables = games();
   const when = new Intl.DateTimeFormat(prefs().language, {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  const items = tables.slice(0, showAll ? undefined : GAMES_SHOWN).map(([code, table]) => {
-    const href = `t/${code}${table.keys.every((key) => key.screen) ? "?tv" : ""}`;
+  const items = tables.slice(0, showAll ? undefined : GAMES_SHOWN).map((table) => {
+    const { code, href } = table;
     const finished = table.status === "finished";
     const drop = () =>
       confirmFirst(t("home.forget_question"), t("home.forget"), () => {
@@ -181,6 +198,7 @@ function render() {
   return sitePage(
     "",
     h("div.columns.welcome", null, h("h1.tagline", null, t("home.tagline")), codeForm()),
+    resumeButton(),
     h("div.columns", null, GAMES.map(gameTile)),
     h(
       "div.field-row.setup",

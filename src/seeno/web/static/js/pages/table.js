@@ -6,7 +6,7 @@ import { arrivalScreen, claimScreen, troubleScreen } from "../table/arrival.js";
 import { banners, tellNews } from "../table/banners.js";
 import { startTicking } from "../table/clock.js";
 import { direct, director, stage } from "../table/director.js";
-import { endingScreen, goToRematch, loadHistory } from "../table/ending.js";
+import { endingScreen, followRematch, loadHistory } from "../table/ending.js";
 import { guideAtRest } from "../table/guide.js";
 import { loadInvite } from "../table/invite.js";
 import { lobbyScreen } from "../table/lobby.js";
@@ -21,7 +21,7 @@ let previous = null;
 function render() {
   const { table, links } = session;
   queueMicrotask(restoreFocus);
-  if (table) return [screen(table), banners(table)];
+  if (table) return screen(table);
   const trouble = links[0]?.trouble;
   return trouble ? troubleScreen(trouble) : sitePage("", h("p", null, t("ui.loading")));
 }
@@ -39,11 +39,7 @@ function screen(table) {
 session.onTable = (table) => {
   if (!previous && (table.status === "lobby" || session.tv)) loadInvite();
   if (previous?.status === "lobby" && table.status !== "lobby") scrollTo(0, 0);
-  if (previous && !previous.next && table.next) {
-    // Nobody stands at a shared screen to tap it.
-    if (session.tv) goToRematch(table.next);
-    else announce(t("table.rematch_ready"));
-  }
+  if (table.next && (previous ? !previous.next : session.tv)) followRematch(table.next);
   previous = table;
   tellNews(table);
   direct(table);
@@ -61,6 +57,10 @@ director.onRest = () => {
   }
 };
 
-await startPage(["board", "table", "options", "how", "guide", "notice", "coach"], render);
+await startPage(
+  ["board", "table", "options", "how", "guide", "notice", "coach"],
+  render,
+  () => session.table && banners(session.table),
+);
 connect();
 startTicking();

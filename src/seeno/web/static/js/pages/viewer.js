@@ -1,6 +1,6 @@
 // A table's game, or a record or sheet from a file, to step through.
 
-import { roundColumn, scoreChart, standings, verdict } from "../board/result.js";
+import { roundColumns, scoreChart, standings, verdict } from "../board/result.js";
 import { Viewer } from "../board/viewer.js";
 import { api } from "../core/api.js";
 import { button, choice, linkButton, problem } from "../core/controls.js";
@@ -91,8 +91,9 @@ function gameParts({ history, record, findings, viewer }) {
   const totals = players.map((_, seat) =>
     rounds.reduce((sum, round) => sum + round.scores[seat], 0),
   );
-  const columns = rounds.map(({ scores }, round) =>
-    roundColumn(game, t(`board.round_mark_${game}`, { n: round + 1 }), scores),
+  const columns = roundColumns(
+    game,
+    rounds.map((round) => round.scores),
   );
   const list = h(
     "ul",

@@ -151,9 +151,16 @@ export function claimScreen(link) {
   const words = denied
     ? problem(t("table.claim_denied"))
     : h("p", { role: "status" }, t("table.claim_waiting"));
+  const hostAway = !denied && !link.table?.seats.some((seat) => seat.host && seat.online);
   return sitePage(
     t("table.was_here"),
-    h("div.panel.narrow", null, words, button(t("table.back"), back)),
+    h(
+      "div.panel.narrow",
+      null,
+      words,
+      hostAway && h("p", null, t("table.host_away")),
+      button(t("table.back"), back),
+    ),
   );
 }
 

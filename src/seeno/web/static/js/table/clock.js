@@ -5,9 +5,10 @@ import { icon } from "../core/icons.js";
 import { announce, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
 import { session } from "./session.js";
-import { linksDue } from "./turn.js";
+import { linksDue, openChoice } from "./turn.js";
 
 const HURRY_SECONDS = 10;
+const LAST_SECONDS = 1;
 
 function secondsLeft() {
   const clock = session.table?.clock;
@@ -23,6 +24,9 @@ export function startTicking() {
     if (n === shown) return;
     shown = n;
     if (n === HURRY_SECONDS && linksDue().length) announce(t("table.seconds_left", { n }));
+    // Someone who has selected a card and forgotten the button meant that card.
+    const choice = openChoice();
+    if (n === LAST_SECONDS && choice?.picked === null) choice.confirm();
     redraw();
   }, 200);
 }

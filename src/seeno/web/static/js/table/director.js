@@ -88,7 +88,7 @@ function showRoundScores({ game, seats, clock }, ending) {
     () => say(ending.say),
     (close) => [
       standings(game, names, ending.totals, {
-        columns: [roundColumn(game, t("board.this_round"), ending.scores)],
+        columns: [roundColumn(game, t(`board.this_round_${game}`), ending.scores)],
       }),
       button(t(`table.next_round_${game}`), close, { class: "primary", autofocus: true }),
     ],

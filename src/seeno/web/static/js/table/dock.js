@@ -6,12 +6,12 @@ import { trays } from "../board/players.js";
 import { coachButtons } from "../coach/at-table.js";
 import { button, iconButton } from "../core/controls.js";
 import { h, withProps } from "../core/dom.js";
-import { attempt } from "../core/page.js";
+import { attempt, openDialog } from "../core/page.js";
 import { t } from "../core/text.js";
 import { stage } from "./director.js";
 import { guideTip } from "./guide.js";
-import { seatedLinks, seatInfo, seatOf, session } from "./session.js";
-import { linksDue, openChoice, openLink, passTo } from "./turn.js";
+import { seatedLinks, seatInfo, seatOf } from "./session.js";
+import { linksDue, mayLiftCover, mayShowHand, openChoice, openLink, passTo } from "./turn.js";
 
 /** @typedef {import("./link.js").Snapshot} Snapshot */
 /** @typedef {import("./link.js").Link} Link */
@@ -24,7 +24,7 @@ export function dock(table, frame) {
   const open = link &&
     seat !== null && [
       table.game === "geier" && trays(frame, seat),
-      hand(table, link, seat, frame.board.round),
+      mayShowHand() ? hand(table, link, seat, frame.board.round) : ownCover(link),
       h("div.act", null, tools(table, link), action(table, link)),
     ];
   return h(
@@ -62,13 +62,19 @@ function hand({ game }, link, seat, round) {
     (card) => playedCard(game, card, seat),
     choice?.ask === "card" ? choice : null,
   );
-  return withProps(chooser, { class: { hand: true } });
+  return withProps(chooser, {
+    class: { hand: true, resting: choice?.ask === "row" },
+    style: { "--count": cards.length, "--half": Math.ceil(cards.length / 2) },
+  });
 }
 
 /** @param {Snapshot} table @param {Link} link */
 function tools(table, link) {
   const hide = iconButton("eye", t("table.hide_hand"), () => passTo(null));
-  return [seatedLinks().length > 1 && hide, !stage.playing && coachButtons(table, link)];
+  return [
+    seatedLinks().length > 1 && mayShowHand() && hide,
+    !stage.playing && mayShowHand() && coachButtons(table, link),
+  ];
 }
 
 /** @param {Snapshot} table @param {Link} link */
@@ -100,27 +106,39 @@ function action(table, link) {
 function cover(table) {
   if (stage.playing) return h("div.cover", null, h("p", null, t("table.all_watch")));
   const due = linksDue()[0];
-  /** @param {Link} link @param {boolean} next */
-  const lift = (link, next) => {
-    const name = seatInfo(link)?.name ?? "";
-    const words = next ? t("table.show_hand", { name }) : name;
-    const props = { class: next ? "primary lift" : "quiet", key: link.token };
-    return button(
-      [avatar(name, seatOf(link) ?? 0), h("bdi.name", null, words)],
-      () => passTo(link),
-      props,
+  const others = () =>
+    openDialog(
+      () => t("table.other_hand"),
+      (close) => seatedLinks().map((link) => lift(link, "", close)),
     );
-  };
-  const others = seatedLinks().filter((link) => link !== due);
   return h(
     "div.cover",
-    { key: `${session.table?.board?.step}/${due?.token}` },
+    null,
     h("p", null, prompt(table)),
-    due && lift(due, true),
-    h(
-      "div.cluster",
-      null,
-      others.map((link) => lift(link, false)),
-    ),
+    due && lift(due, "primary lift"),
+    button(t("table.other_hand"), others, {
+      class: "quiet",
+      key: "others",
+      disabled: !mayLiftCover(),
+    }),
   );
+}
+
+/** @param {Link} link */
+function ownCover(link) {
+  return h("div.cover", null, lift(link, ""));
+}
+
+/** @param {Link} link @param {string} look @param {() => void} [close] */
+function lift(link, look, close) {
+  const name = seatInfo(link)?.name ?? "";
+  const label = [
+    avatar(name, seatOf(link) ?? 0),
+    h("bdi.name", null, t("table.show_hand", { name })),
+  ];
+  const open = () => {
+    close?.();
+    passTo(link);
+  };
+  return button(label, open, { class: look, disabled: !mayLiftCover() });
 }

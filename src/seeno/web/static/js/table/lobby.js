@@ -101,22 +101,39 @@ function addLocalPlayer() {
 }
 
 function openRules() {
+  if (!session.table) return;
+  const { game } = session.table;
+  // Changes build on this draft and go one at a time, or a quick second would undo the first.
+  let draft = session.table.rules;
+  /** @type {Promise<unknown>} */
+  let sending = Promise.resolve();
+  /** @type {string | null} */
+  let refusal = null;
+  /** @param {string} message */
+  const refuse = (message) => {
+    refusal = message;
+    redraw();
+  };
+  /** @param {import("../core/facts.js").Rules} rules */
+  const change = (rules) => {
+    draft = rules;
+    const body = { rules, confirmed: game === "geier" ? confirmedByBox(rules) : [] };
+    sending = sending.then(() => {
+      refusal = null;
+      return attempt(() => (hostLink() ?? session.links[0]).send("settings", body), refuse);
+    });
+    redraw();
+  };
   openDialog(
     () => t("table.change_rules"),
-    (close) => {
-      const { table } = session;
-      if (!table) return null;
-      /** @param {import("../core/facts.js").Rules} rules */
-      const change = (rules) =>
-        asHost("settings", {
-          rules,
-          confirmed: table.game === "geier" ? confirmedByBox(rules) : [],
-        });
-      return [
-        rulesForm(table.game, table.rules, change),
-        tableSettings(table),
-        button(t("table.done"), close, { class: "primary" }),
-      ];
-    },
+    (close) =>
+      form(
+        () => sending.then(() => refusal || close()),
+        { class: "stack" },
+        rulesForm(game, draft, change),
+        problem(refusal),
+        session.table && tableSettings(session.table),
+        h("button.button.primary", { type: "submit" }, t("table.done")),
+      ),
   );
 }

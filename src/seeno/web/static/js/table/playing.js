@@ -11,7 +11,7 @@ import { signed, t } from "../core/text.js";
 import { clock } from "./clock.js";
 import { stage, watchAgain } from "./director.js";
 import { dock, prompt } from "./dock.js";
-import { guideAdvice } from "./guide.js";
+import { guideAdvice, isGuided } from "./guide.js";
 import { cornerInvite } from "./invite.js";
 import { openHowToPlay, openMenu, openRulesInForce } from "./menu.js";
 import { seatedLinks, seatOf, session } from "./session.js";
@@ -33,11 +33,16 @@ export function playingScreen(table, frame) {
     game === "nimmt" && rules.rounds === null ? t("table.ends_at", { n: rules.end_score }) : "";
   const opening =
     frame.board.ask === "draft" ? t("table.about_draft") : `${t(`board.goal_${game}`)} ${goal}`;
-  const inDoubt =
-    !stage.playing && table.last?.rests_on.some((rule) => table.unconfirmed.includes(rule));
+  const inDoubt = table.last?.rests_on.some((rule) => table.unconfirmed.includes(rule));
+  const doubt =
+    inDoubt &&
+    iconButton("warning", t("table.rule_in_doubt"), openRulesInForce, {
+      class: "in-doubt",
+      key: "doubt",
+    });
   return h(
     `main.stage.table-screen.${game}`,
-    { class: { tv: session.tv } },
+    { class: { tv: session.tv, guided: isGuided(), drafting: frame.board.ask === "draft" } },
     h(
       "div.table-bar",
       null,
@@ -54,16 +59,13 @@ export function playingScreen(table, frame) {
     ),
     playerList(() => stage.frame ?? frame, players, table.unconfirmed),
     felt(frame, players, { choosing: onFelt, pointAt: advice?.row }),
-    inDoubt &&
-      h(
-        "button.unconfirmed.in-doubt",
-        { type: "button", onclick: openRulesInForce },
-        icon("warning"),
-        t("table.rule_in_doubt"),
-      ),
     advice
-      ? h("div.caption.advice", { role: "status" }, h("p", null, h("span", null, advice.words)))
-      : caption(stage, table.last, watchAgain, opening),
+      ? h(
+          "div.caption.advice",
+          { role: "status" },
+          h("p.caption-words", null, h("span", null, advice.words)),
+        )
+      : caption(stage, table.last, watchAgain, opening, doubt),
     dock(table, frame),
     session.tv && cornerInvite(),
   );
@@ -85,12 +87,25 @@ function playersOf({ seats, board }) {
 export function announceTurn(table) {
   const { board } = table;
   if (!board) return;
-  const rows = board.rows?.map(({ cards }, row) =>
-    t("table.row_ends", { row: row + 1, card: cards.at(-1) ?? 0, n: cards.length }),
+  const rows = board.rows?.map(({ cards, bullheads: n }, row) =>
+    t("table.row_ends", {
+      row: row + 1,
+      card: cards.at(-1) ?? 0,
+      n: cards.length,
+      cost: t("game.bullheads", { n }),
+    }),
   );
   const pot = () =>
     t("table.pot_is", { total: signed(board.pot_sum ?? 0), to: t(`board.to_${board.goes_to}`) });
-  announce([`${whereabouts(board, false)}.`, ...(rows ?? [pot()]), prompt(table)].join(" "));
+  announce(
+    [
+      board.ask === "draft"
+        ? ""
+        : t("table.turn_spoken", { n: board.turn + 1, of: board.turns_per_round }),
+      ...(rows ?? [pot()]),
+      prompt(table),
+    ].join(" "),
+  );
 }
 
 // Before anyone has touched the page, a focus ring on a card would look like a selection.

@@ -1,8 +1,9 @@
 // The tables that this device has sat at, with the keys to its seats.
 
-import { api } from "../core/api.js";
+import { ApiError, api } from "../core/api.js";
 import { confirmedByBox, usualRules } from "../core/rules-form.js";
 import { load, save } from "../core/storage.js";
+import { t } from "../core/text.js";
 
 /** @typedef {{token: string, recovery?: string, screen?: boolean}} Key */
 
@@ -56,6 +57,7 @@ export function cleanCode(typed) {
  * @param {{bots?: string[], guided?: boolean}} [how]
  */
 export async function createTable(game, name, { bots = [], guided = false } = {}) {
+  if (!save("tables", savedTables())) throw new ApiError("no_storage", t("table.no_storage"), 0);
   const rules = { ...usualRules(game), ...(guided && { rounds: 1 }) };
   const confirmed = game === "geier" ? confirmedByBox(rules) : [];
   const body = { game, name, rules, bots, confirmed };

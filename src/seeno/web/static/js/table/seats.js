@@ -37,7 +37,16 @@ export function seatList({ seats, status }) {
           button(t(covered ? "table.uncover" : "table.cover"), () =>
             asHost("cover", { id, on: !covered }),
           ),
-        !bot && iconButton("crown", t("table.make_host", { name }), () => asHost("host", { id })),
+        !bot &&
+          status !== "finished" &&
+          button(
+            t("table.to_host"),
+            () =>
+              confirmFirst(t("table.make_host", { name }), t("table.to_host"), () =>
+                asHost("host", { id }),
+              ),
+            { class: "quiet" },
+          ),
         (!bot || status === "lobby") &&
           iconButton("close", t("table.remove_name", { name }), remove),
       ];

@@ -2,13 +2,16 @@
 
 import { choosing } from "../board/chooser.js";
 import { ApiError } from "../core/api.js";
-import { redraw, toast } from "../core/page.js";
+import { announce, redraw, toast } from "../core/page.js";
+import { t } from "../core/text.js";
 import { stage } from "./director.js";
 import { seatedLinks, seatInfo, session } from "./session.js";
 
 /** @typedef {import("./link.js").Link} Link */
 
 const RETRY_MS = 1500;
+// The second half of a double tap must not lift the cover that the first half put on.
+const COVER_HOLDS_MS = 700;
 
 /** Each holds for one step only. */
 const turn = {
@@ -21,6 +24,7 @@ const turn = {
   sending: null,
 };
 let attempts = 0;
+let coverHolds = false;
 
 function current() {
   const step = session.table?.board?.step ?? -1;
@@ -38,18 +42,37 @@ export function linksDue() {
   });
 }
 
-/** The seat whose hand may be shown, or null while the cover is on. */
+/** The seat that has the device, or null while the cover is on. */
 export function openLink() {
   const links = seatedLinks();
   if (links.length === 1) return links[0];
-  // A draft's hands lie face up anyway.
-  return session.table?.board?.ask === "draft" ? (linksDue()[0] ?? null) : current().holder;
+  // Rows and draft picks are chosen in the open, so nobody has to lift the cover for them.
+  return (
+    current().holder ?? (session.table?.board?.ask === "card" ? null : (linksDue()[0] ?? null))
+  );
+}
+
+export function mayShowHand() {
+  return seatedLinks().length === 1 || !!current().holder || session.table?.board?.ask === "draft";
 }
 
 /** @param {Link | null} link Null puts the cover back. */
 export function passTo(link) {
   Object.assign(current(), { holder: link, selected: null });
+  if (!link) holdCover();
   redraw();
+}
+
+export function mayLiftCover() {
+  return !coverHolds;
+}
+
+function holdCover() {
+  coverHolds = true;
+  setTimeout(() => {
+    coverHolds = false;
+    redraw();
+  }, COVER_HOLDS_MS);
 }
 
 /** The choice that the open seat faces, if any. */
@@ -79,7 +102,10 @@ async function sendMove(link, step, move) {
   while (current().step === step) {
     try {
       await link.send("moves", body);
-      if (current().step === step) turn.holder = null;
+      if (current().step === step) {
+        announce(t("table.move_is_in"));
+        passTo(null);
+      }
       break;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
