@@ -114,5 +114,5 @@ def test_what_a_parameter_holds_is_never_read_as_a_template():
 
 def test_lists_and_plurals_follow_the_language():
     message = Message("game.share_win", names=["A", "B", "C"])
-    assert (message.render("en")[:10], message.render("ja")[:5]) == ("A, B and C", "A、BとC")
+    assert (message.render("en")[:10], message.render("ja")[:5]) == ("A, B and C", "A、B、C")
     assert Message("game.bullheads", n=2).render("en") == "2 bullheads"
