@@ -108,7 +108,7 @@ def network_error(players: int, positions: int, rng: Random) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", default=[2, 4])
-    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--positions", type=int, default=100)
     parser.add_argument("--seed", type=int, default=2026)
     args = parser.parse_args()

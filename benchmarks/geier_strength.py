@@ -27,7 +27,7 @@ from seeno.rules import View, new_game
 
 PATIENCE = 60.0
 # By the number of players. The steps between duellists are the smallest.
-LADDER_GAMES = {2: 2000, 3: 400, 4: 800, 5: 400, 6: 400}
+LADDER_GAMES = {2: 2000, 3: 400, 4: 600, 5: 400, 6: 400}
 
 Maker = Callable[[Random], Bot]
 

@@ -106,9 +106,9 @@ def main() -> None:
     victims: dict[str, Victim] = {"easy": easy, "safe": safe}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=victims)
-    parser.add_argument("--lessons", type=int, default=150)
-    parser.add_argument("--games", type=int, default=4000, help="in the final match")
-    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--lessons", type=int, default=80)
+    parser.add_argument("--games", type=int, default=3000, help="in the final match")
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--checkpoints", type=Path, default=Path("training/runs/geier"))
     args = parser.parse_args()
     torch.set_num_threads(1)

@@ -112,7 +112,7 @@ def test_expert_plays_for_the_tie_rule_in_force():
 def test_search_leaves_less_to_gain_from_a_crowd_than_the_network_alone(players):
     def gain(position, mixes):
         (others,) = as_expected(position[None], mixes[None])
-        table = sampled_outcomes(position, 0, others, 400, np.random.default_rng(0), level=False)
+        table = sampled_outcomes(position, 0, others, 4000, np.random.default_rng(0), level=False)
         values = table.mean(axis=0) @ TO_WIN
         return values.max() - values @ mixes[0]
 
