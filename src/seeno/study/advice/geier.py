@@ -4,8 +4,7 @@ from statistics import median
 
 from seeno.bots.geier.analysis import Analysis, CardAnalysis, analyse
 from seeno.rules import View
-from seeno.rules.geier import GeierRules, pot_goes_to
-from seeno.study.advice import geier_crowd
+from seeno.rules.geier import PRIZES, GeierRules, pot_goes_to
 from seeno.study.advice.figures import (
     LEAST_LOSS,
     NOISE,
@@ -21,7 +20,6 @@ from seeno.text import Message, signed
 
 # The least weight that counts as part of the mix. Only with two players are the zeros exact.
 _IN_DUEL_MIX, _IN_CROWD_MIX = 0.005, 0.025
-_SLIP_IN_CROWD = 1.2
 # Differences in a chance: one that is more than rounding, and one that a player would notice.
 _SLIGHT, _CLEAR = 0.005, 0.15
 _MOST_NAMED = 3
@@ -29,9 +27,9 @@ _MOST_NAMED = 3
 
 def advise(view: View) -> Advice:
     is_duel = len(view["players"]) == 2
-    found = analyse(view) if is_duel else geier_crowd.analyse(view)
-    by_weight = sorted(found.cards, key=lambda card: -card.weight)
-    mixed = [card for card in by_weight if _belongs(found, card, is_duel)] or by_weight[:1]
+    found = analyse(view)
+    least = _IN_DUEL_MIX if is_duel else _IN_CROWD_MIX
+    mixed = sorted((c for c in found.cards if c.weight >= least), key=lambda card: -card.weight)
     total = sum(card.weight for card in mixed)
     mix = {card.card: card.weight / total for card in mixed}
     options = tuple(_judge(view, found, card, mixed[0], mix) for card in found.cards)
@@ -41,14 +39,6 @@ def advise(view: View) -> Advice:
         say = Message("coach.no_single_card", cards=list(mix)[:_MOST_NAMED])
     assumes = Message("coach.assumes_duel" if is_duel else "coach.assumes_crowd")
     return Advice("geier", "card", options, found.value, found.points, (say,), assumes)
-
-
-def _belongs(found: Analysis, card: CardAnalysis, is_duel: bool) -> bool:
-    """A crowd's mix includes the slips that people make, and a hint must leave those out."""
-    if is_duel:
-        return card.weight >= _IN_DUEL_MIX
-    is_sound = found.value - card.value < _SLIP_IN_CROWD or _win_gained(found, card) > _SLIGHT
-    return card.weight >= _IN_CROWD_MIX and is_sound
 
 
 def _win_gained(found: Analysis, card: CardAnalysis) -> float:
@@ -106,7 +96,8 @@ def _why_worse(
     view: View, found: Analysis, card: CardAnalysis, usual: CardAnalysis, loss: float
 ) -> list[Message]:
     pot = sum(view["pot"])
-    bigger = [prize for prize in geier_crowd.prizes_to_come(view) if prize > abs(pot)]
+    shown = {*view["pot"], *(turn["prize"] for turn in view["turns"])}
+    bigger = [prize for prize in reversed(PRIZES) if prize not in shown and prize > abs(pot)]
     theirs = max(max(mix) for seat, mix in enumerate(found.mixes) if seat != view["seat"])
     sure = [other.card for other in found.cards if other.card > theirs]
     if sure == [card.card] and bigger:
