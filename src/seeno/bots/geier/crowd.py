@@ -29,7 +29,7 @@ from seeno.kernels.geier_search.position import (
 )
 
 # About what a search costs, in units of work, by the number of players.
-WORK = {3: 5, 4: 5, 5: 5, 6: 7}
+WORK = {3: 6, 4: 6, 5: 7, 6: 10}
 DRAWS, POT_DRAWS = 20, 3
 MOST_LISTED = 4400
 ROUNDS = 40

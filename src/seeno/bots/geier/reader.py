@@ -19,8 +19,8 @@ from seeno.rules.geier import PRIZES
 # In a crowd no mix is safe against everything, so it leans towards the reply from the start: a card
 # that looks better by this share of the win gets e times its weight, which is at least the floor.
 EXPERT_LEAN, HARD_LEAN, FLOOR = 0.005, 0.015, 0.01
-# How often ``hard`` plays the card beside the one that it meant. It costs most in a duel.
-DUEL_WHIM, CROWD_WHIM = 0.15, 0.3
+# How often ``hard`` plays the card beside the one that it meant.
+WHIM = 0.15
 # One batch of draws takes up to a unit of work.
 DRAWS, MOST_BATCHES = 32, 4
 
@@ -99,14 +99,14 @@ class Reader:
             return int(hand[0]) + 1
         values = self._values(turn, budget)
         turn.reply, self._waiting = int(values.argmax()), turn
-        opponents, duel = turn.opponents.values(), len(turn.hands) == 2
+        opponents = turn.opponents.values()
         if are_read(opponents) and reading_pays(opponents):
             mix = np.eye(len(hand))[turn.reply]
-        elif not duel and reading_pays(opponents):
+        elif len(opponents) > 1 and reading_pays(opponents):
             lean = EXPERT_LEAN if self._expert else HARD_LEAN
             mix = softmax(np.log(mix + FLOOR) + values / lean)
         if not self._expert:
-            mix = strayed(mix, DUEL_WHIM if duel else CROWD_WHIM)
+            mix = strayed(mix, WHIM)
         return int(hand[draw(mix, self._rng)]) + 1
 
     def game_over(self, view: View) -> None:
