@@ -204,7 +204,7 @@ async def measure(subject: Subject, tables: int, pace: float, seconds: float) ->
             start_cpu = sum(server.cpu_times()[:2])
             while count := min(tables - len(opened), OPENED_AT_ONCE):
                 opened += await asyncio.gather(*(subject.open_table(port) for _ in range(count)))
-            gc.freeze()  # The generator's own pauses would be counted as the server's.
+            gc.disable()  # The generator's own pauses would be counted as the server's.
             playing += [asyncio.create_task(load.play(seats)) for seats in opened]
             await asyncio.sleep(max(2 * pace, 2))
             load.moves, load.latencies, began = 0, [], server.cpu_times()

@@ -28,14 +28,12 @@ class Stubborn(threading.Thread):
         self.codes = {self.code}
         self.unanswered = None
         self.attempt = 0
-        self.resent = 0
         self.failure = None
         self.finished = False
 
     def run(self):
         try:
             while not self.finished:
-                self.resent += self.unanswered is not None
                 with suppress(*OUTAGE):
                     self._visit(random.choice(self.urls))
                 time.sleep(0.02)

@@ -51,10 +51,7 @@ def test_sigkill_under_load_loses_no_acknowledged_move_and_applies_none_twice(se
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         logs = audit(connection, players)
     assert [e["why"] for e in logs[present.code] if e["do"] == "cover"] == ["timed_out"]
-    resent = sum(player.resent for player in players)
-    print(
-        f"{KILLS} kills, {moves()} acknowledged moves, {resent} tries to resend, {len(logs)} tables"
-    )
+    print(f"{KILLS} kills, {moves()} acknowledged moves, {len(logs)} tables")
 
 
 def test_a_restart_resumes_the_game_with_its_face_down_picks(server):

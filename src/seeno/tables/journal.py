@@ -1,7 +1,7 @@
 """Group commit: whatever arrives while one batch is being written goes into the next."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Protocol
@@ -12,7 +12,8 @@ from seeno.tables.table import Table
 
 # A commit costs far more than a move, so a busy server lets moves gather between commits.
 # A table on its own never waits.
-_GATHER_SECONDS_PER_TABLE, _MOST_GATHER_SECONDS = 0.004, 0.02
+_GATHER_SECONDS_PER_TABLE, _MOST_GATHER_SECONDS = 0.003, 0.03
+_BUSY_SECONDS = 0.2
 
 
 class OutdatedError(Exception):
@@ -41,6 +42,7 @@ class Journal:
         self.seconds = 0.0
         self.failures = 0
         self._waiting: dict[Writer, _Waiting] = {}
+        self._busy: dict[str, float] = {}
         self._task: asyncio.Task[None] | None = None
 
     def append(self, writer: Writer, entries: Sequence[Entry]) -> asyncio.Future[None]:
@@ -62,10 +64,16 @@ class Journal:
             while self._waiting:
                 batch, self._waiting = self._waiting, {}
                 await self._write(batch)
-                if pause := _GATHER_SECONDS_PER_TABLE * (len(batch) - 1):
-                    await asyncio.sleep(min(pause, _MOST_GATHER_SECONDS))
+                if pause := self._time_to_gather(batch):
+                    await asyncio.sleep(pause)
         finally:
             self._task = None
+
+    def _time_to_gather(self, batch: Iterable[Writer]) -> float:
+        now = perf_counter()
+        self._busy = {code: at for code, at in self._busy.items() if now - at < _BUSY_SECONDS}
+        self._busy.update((writer.table.code, now) for writer in batch)
+        return min(_GATHER_SECONDS_PER_TABLE * (len(self._busy) - 1), _MOST_GATHER_SECONDS)
 
     async def _write(self, batch: dict[Writer, _Waiting]) -> None:
         additions = [_addition(w.table, held.entries) for w, held in batch.items() if held.entries]

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import signal
 import socket
@@ -19,6 +18,7 @@ from seeno.tables.errors import ConflictError
 from seeno.text.typed import printable
 from seeno.web.app import create_app
 from seeno.web.connections import Http, protocols
+from seeno.web.garbage import Collector
 from seeno.web.network import bind
 from seeno.web.services import Services
 from seeno.web.settings import DEFAULT_PORT, Settings
@@ -59,11 +59,7 @@ def _listen(settings: Settings) -> socket.socket:
     raise SeenoError("serve.port_busy", port=ports[0])
 
 
-def _tune_process(connections: int) -> None:
-    # A full collection stops every table, so it is made rare and spared what lives for ever.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 100)
-    gc.enable()
+def _allow_files(connections: int) -> None:
     if sys.platform != "win32":
         import resource
 
@@ -103,10 +99,12 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         network, database = self._services.network, describe(self._services.database.url)
         _log.info("started", extra={"host": network.host, "port": network.port, "db": database})
-        _tune_process(self._services.limits.connections)
+        self._collector = Collector()
+        _allow_files(self._services.limits.connections)
         self._on_ready(self._services)
 
     async def on_tick(self, counter: int) -> bool:
+        self._collector.tick(counter)
         if counter % _TICKS_PER_SECOND == 0:
             now = monotonic()
             for connection in list(self.server_state.connections):

@@ -48,7 +48,7 @@ def register(app: typer.Typer) -> None:
             list[str] | None, typer.Option("--limit", metavar="NAME=N", help=say("serve.limit"))
         ] = None,
     ) -> None:
-        gc.disable()  # Until the server is up: collecting during imports is a sixth of the start.
+        gc.disable()  # Collecting during imports would be a sixth of the start.
         from seeno.web import logs
         from seeno.web.settings import EVERYWHERE, LOOPBACK, Settings
 
