@@ -23,7 +23,8 @@ ENGINE = "geier-1"
 DEFAULT_WORK = 20
 SAMPLES_PER_WORK = 40
 # How far the network's idea of a card is out, in points of margin, beside the sampling error.
-NETWORK_ERROR = 0.3
+# benchmarks/geier_calibration.py measures it.
+NETWORK_ERROR = 0.4
 
 
 @dataclass(frozen=True, slots=True)
