@@ -82,10 +82,12 @@ def test_every_move_is_valued_and_only_a_clear_gap_is_a_fault(game, players, rul
     assert {"forced", "equal", "slip", "miss"} <= verdicts
 
 
-def test_the_engine_version_follows_the_weights(monkeypatch):
-    before = engine("nimmt")
-    monkeypatch.setattr("pathlib.Path.read_bytes", lambda _: b"other weights")
-    assert engine.__wrapped__("nimmt") != before
+@pytest.mark.parametrize("game", ["nimmt", "geier"])
+@pytest.mark.parametrize(("read", "other"), [("read_bytes", b"weights"), ("read_text", "code")])
+def test_the_engine_version_follows_the_weights_and_the_code(monkeypatch, game, read, other):
+    before = engine(game)
+    monkeypatch.setattr(f"pathlib.Path.{read}", lambda *_: other)
+    assert engine.__wrapped__(game) != before
 
 
 @pytest.mark.parametrize(

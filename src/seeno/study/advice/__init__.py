@@ -8,12 +8,10 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from seeno import bots
 from seeno.rules import View
 from seeno.study.advice.figures import Advice
 
-# Changes whenever the coach draws other figures from the same analysis.
-_METHOD = "coach-1"
+_PACKAGE = Path(__file__).parents[2]
 
 
 def advise(view: View) -> Advice:
@@ -24,7 +22,12 @@ def advise(view: View) -> Advice:
 
 @cache
 def engine(game: str) -> str:
-    """The version of the figures: the coach's method, the analysis, and the shipped weights."""
-    files = sorted(Path(bots.__file__).with_name(game).glob("*.np[yz]"))
-    weights = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:8]
-    return f"{_METHOD}/{import_module(f'seeno.bots.{game}.analysis').ENGINE}/{weights}"
+    """The version of the figures. It holds a digest of the weights and the code behind them."""
+    digest = hashlib.sha256()
+    for folder in (f"bots/{game}", f"kernels/{game}_search", "study/advice"):
+        for file in sorted((_PACKAGE / folder).iterdir(), key=lambda file: file.name):
+            if file.suffix == ".py":
+                digest.update(file.read_text("utf-8").encode())  # The same with any line ends.
+            elif file.suffix in (".npy", ".npz"):
+                digest.update(file.read_bytes())
+    return f"{import_module(f'seeno.bots.{game}.analysis').ENGINE}+{digest.hexdigest()[:8]}"
