@@ -5,7 +5,7 @@ from tests.support.server import Server
 
 
 @pytest.fixture(scope="session")
-def server(chromium, tmp_path_factory):
+def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("site"), "--allow-host", HOME_NAME) as running:
         yield running
 
@@ -15,7 +15,8 @@ def site(server):
     return server.url
 
 
-@pytest.fixture(scope="session")
+# Not for the whole session: Playwright keeps an event loop running, and other tests need their own.
+@pytest.fixture(scope="module")
 def chromium():
     with launch_chromium() as browser:
         yield browser

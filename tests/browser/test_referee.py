@@ -56,7 +56,7 @@ def test_a_final_tie_is_told_under_each_rule(device, site):
     page.get_by_label("A's highest plus card").select_option("+7")
     expect(page.locator(".steps")).to_contain_text("the cards were not noted")
     page.get_by_label("B's highest plus card").select_option("+9")
-    expect(page.locator(".steps")).to_contain_text("The highest plus card taken decides: B.")
+    expect(page.locator(".steps")).to_contain_text("Best prize card decides: B wins.")
     expect(page.locator(".decision")).to_have_text("A tie at the top")
     assert "totals=10_10_-3&best=7_9_x" in page.url
     assert axe_violations(page) == []

@@ -17,6 +17,8 @@ RETRY_SECONDS = 1.0
 RESTART_GRACE_SECONDS = 5.0
 # While people are still picking, a cold bot loses nothing by waiting this long for its worker.
 COLD_WAIT_SECONDS = 5.0
+# A host in the lobby is often in another app, sending the link to more friends.
+LOBBY_PATIENCE = 4
 
 
 class Steward:
@@ -63,6 +65,8 @@ class Steward:
             self._host_away = (table.host, monotonic())
         heir = seating.successor(table, online)
         patience = 0 if table.host is None else self._limits.host_away_seconds
+        if table.state is None:
+            patience *= LOBBY_PATIENCE
         if heir is not None and heir in online and self._is_due(self._host_away[1] + patience):
             command = partial(seating.replace_host, absent=table.host, heir=heir)
             self._do("host", partial(self.room.run, command))
