@@ -1,4 +1,4 @@
-"""The `normal` and `hard` levels: a network's first impression, with some whim and no search."""
+"""The `normal` and `hard` levels: the network's first impression, with some whim and no search."""
 
 import math
 from random import Random
@@ -9,7 +9,6 @@ from seeno.bots.nimmt.budget import Budget
 from seeno.bots.nimmt.goal import lead
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.samplers import candidates, make_sampler, merits
-from seeno.bots.nimmt.weights import SIMPLE, SKILLED
 from seeno.kernels.rng import seeded
 from seeno.rules import View
 from seeno.rules.nimmt import cheapest_row
@@ -18,15 +17,14 @@ from seeno.rules.nimmt import cheapest_row
 class Instinct(NamedTuple):
     """`temperature` is in bullheads. Where no network speaks, each move is tried on `deals`."""
 
-    net: int
     temperature: float
     deals: int
     weighs_rows: bool
 
 
 INSTINCTS = {
-    "normal": Instinct(SIMPLE, temperature=0.45, deals=20, weighs_rows=False),
-    "hard": Instinct(SKILLED, temperature=0.5, deals=64, weighs_rows=True),
+    "normal": Instinct(temperature=0.75, deals=20, weighs_rows=False),
+    "hard": Instinct(temperature=0.3, deals=64, weighs_rows=True),
 }
 
 
@@ -40,7 +38,7 @@ class InstinctBot:
         if position.ask == "row" and not instinct.weighs_rows:
             return cheapest_row(position.rows)
         if position.ask == "card" and not position.rules.both_ends:
-            merit = dict(zip(position.hand, merits(position, instinct.net).tolist(), strict=True))
+            merit = dict(zip(position.hand, merits(position).tolist(), strict=True))
             best = max(merit[card] for card in moves)
             odds = [math.exp((merit[card] - best) / instinct.temperature) for card in moves]
             return self._rng.choices(moves, odds)[0]

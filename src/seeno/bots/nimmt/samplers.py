@@ -68,13 +68,13 @@ def candidates(position: Position) -> list[int]:
     return list(moves)
 
 
-def merits(position: Position, net: int = SKILLED) -> Matrix:
-    """A network's first impression of each card in hand, in bullheads."""
+def merits(position: Position) -> Matrix:
+    """The network's first impression of each card in hand, in bullheads."""
     judged = np.zeros(len(position.hand), np.float32)
     table, hand, unseen = pack_rows(position.rows), position.hand, position.unseen
     rivals, scratch = position.players - 1, matrix(SCRATCH_ROWS)
     judge_cards(
-        load_networks()[net], table, card_set(hand), card_set(unseen), rivals, scratch, judged
+        load_networks()[SKILLED], table, card_set(hand), card_set(unseen), rivals, scratch, judged
     )
     return judged
 
