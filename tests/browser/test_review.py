@@ -110,3 +110,14 @@ def test_the_referee_gives_advice_for_the_rows_on_its_page(device, site):
     expect(page.locator(".coach-says")).to_contain_text("would choose the 78", timeout=COMPILING)
     expect(page.locator(".coach-says")).to_be_in_viewport()
     assert is_sound(page)
+
+
+def test_the_referee_never_advises_on_a_pot_without_its_carry_over(device, site):
+    page = device(size=SMALL_PHONE)
+    page.goto(f"{site}/referee?game=geier&pot=9_-2")
+    press(page, "Ask the coach")
+    press(page, "Get advice")
+    expect(page.locator("dialog .problem")).to_contain_text("holds a carry-over")
+    page.locator("dialog textarea").fill("9: 5 5 7 7")
+    press(page, "Get advice")
+    expect(page.locator(".coach-says")).to_be_visible(timeout=COMPILING)

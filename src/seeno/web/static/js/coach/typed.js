@@ -118,7 +118,7 @@ function prizeForm() {
 }
 
 async function ask() {
-  const { game, rules, rows } = desk.position;
+  const { game, rules, rows, pot } = desk.position;
   const { players, hand, prize } = typed;
   const words = typed.turns
     .normalize("NFKC")
@@ -130,10 +130,17 @@ async function ask() {
     refusal = t("coach.not_a_number", { word });
     return redraw();
   }
+  const turns = words.map((line) => line.map(readNumber));
+  // The coach learns of a carry-over from the turns alone, and would advise on another pot.
+  const carried = game === "geier" && prize === pot.at(-1) ? pot.slice(0, -1) : [];
+  if (!carried.every((card) => turns.some(([earlier]) => earlier === card))) {
+    refusal = t("coach.carry_first");
+    return redraw();
+  }
   const choice = rowChoice();
   const position =
     game === "geier"
-      ? { prize, turns: words.map((line) => line.map(readNumber)) }
+      ? { prize, turns }
       : { hand, rows: choice?.rows ?? rows, revealed: choice?.revealed };
   asking = new Consultation(`api/advise/${game}`, { body: { players, rules, ...position } });
   redraw();
