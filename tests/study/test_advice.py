@@ -108,3 +108,13 @@ def test_the_engine_version_follows_the_weights_and_the_code(monkeypatch, game, 
 def test_a_position_that_cannot_be_is_refused_with_its_cause(position, cause):
     with pytest.raises(SeenoError, match=cause):
         position()
+
+
+def test_letting_a_pot_go_is_praised_only_in_a_card_that_is_not_faulted():
+    # Both hold 8, 14 and 15 for the +9, with only small prizes to come.
+    prizes, cards = (10, 8, 7, 6, 5, 4, 3, -5, -4, -3, -2, -1), (*range(1, 8), *range(9, 14))
+    turns = [(prize, cards[at], cards[at - 1]) for at, prize in enumerate(prizes)]
+    too_low = advise(geier_position(2, 9, turns)).option(8)
+    assert (too_low.verdict, too_low.why[0].key) == ("miss", "coach.misses_pot")
+    cheap = advise(geier_position(2, 1)).option(1)
+    assert (cheap.loss, cheap.why[0].key) == (0, "coach.lets_go")

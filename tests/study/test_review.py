@@ -135,3 +135,11 @@ def test_a_habit_is_found_where_there_is_one_and_seldom_in_random_play():
     assert words(habits(game, 1)).startswith("Played the lowest card in hand (14 of 14 times).")
     randoms = [replay(record_of(name, seed=s)) for name in ("nimmt", "geier") for s in range(20)]
     assert sum(words(habits(game, 0)).startswith("No clear") for game in randoms) >= 32
+
+
+def test_a_few_costly_moves_among_many_equal_ones_are_not_praised_as_sound_play():
+    report = report_of(record_of("geier", 2, seed=5), seat=1)
+    losses = [decision["loss"] for decision in report["decisions"]]
+    assert losses.count(0) > len(losses) / 2
+    assert sum(losses) > 0.7 * len(losses)
+    assert report["say"][0].key == "review.play_learning"

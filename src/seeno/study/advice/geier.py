@@ -54,7 +54,7 @@ def _judge(
     is_excused = weight > 0 or win_gained > _SLIGHT or gap <= max(NOISE * card.error, LEAST_LOSS)
     loss = 0.0 if is_excused else gap
     verdict: Verdict
-    why = [_takes(view, card)]
+    why = [_lets_go(view, card) or _takes(view, card)]
     if len(found.cards) == 1:
         verdict = "forced"
     elif weight:
@@ -80,13 +80,19 @@ def _judge(
     )
 
 
+def _lets_go(view: View, card: CardAnalysis) -> Message | None:
+    """This is praise, so it is never the reason for a fault."""
+    pot = sum(view["pot"])
+    is_cheap = card.card <= median(view["hand"]) and len(view["hand"]) > 1
+    if is_cheap and pot >= 0 and card.takes < RARELY:
+        return Message("coach.lets_go", card=card.card, pot=signed(pot))
+    return None
+
+
 def _takes(view: View, card: CardAnalysis) -> Message:
     pot = sum(view["pot"])
     if card.takes < RARELY:
-        is_cheap = card.card <= median(view["hand"]) and len(view["hand"]) > 1
-        key = (
-            "coach.avoids_minus" if pot < 0 else "coach.lets_go" if is_cheap else "coach.misses_pot"
-        )
+        key = "coach.avoids_minus" if pot < 0 else "coach.misses_pot"
         return Message(key, card=card.card, pot=signed(pot))
     key = "coach.takes_minus" if pot < 0 else "coach.takes_pot"
     return Message(key, card=card.card, pot=signed(pot), often=often(card.takes))

@@ -18,7 +18,9 @@ from seeno.text import Message
 KEY_DECISIONS = 3
 # Luck within this much of nothing, in bullheads or points, is called even.
 _EVEN_LUCK = 2.0
-_STRONG_PLAY, _SOUND_PLAY = 0.8, 0.5
+# Praise needs a share of good choices, and a mean loss that is no higher than this. The coach calls
+# so many moves equal that random play gets half of them right, while it loses about 1 a move.
+_PRAISE = (("flawless", 1.0, 0.0), ("strong", 0.8, 0.3), ("sound", 0.5, 0.6))
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,16 +106,13 @@ def _judged(decision: Decision, advice: Advice) -> Json:
 def _headline(game: str, decisions: Sequence[Json], luck: float) -> list[Message]:
     choices = [decision for decision in decisions if decision["verdict"] != "forced"]
     good = sum(not decision["loss"] for decision in choices)
-    if good == len(choices):
-        tone = "flawless"
-    elif good >= _SOUND_PLAY * len(choices):
-        tone = "strong" if good >= _STRONG_PLAY * len(choices) else "sound"
-    else:
-        tone = "learning"
+    lost, n = sum(decision["loss"] for decision in choices), len(choices)
+    earned = (tone for tone, share, most in _PRAISE if good >= share * n and lost <= most * n)
+    tone = next(earned, "learning")
     fortune = "even" if abs(luck) < _EVEN_LUCK else "kind" if luck > 0 else "unkind"
     size = Message(f"review.amount_{game}", amount=round(abs(luck)))
     return [
         Message(f"review.play_{tone}"),
-        Message("review.good_choices", good=good, n=len(choices)),
+        Message("review.good_choices", good=good, n=n),
         Message(f"review.luck_{fortune}", amount=size),
     ]
