@@ -109,6 +109,12 @@ def test_a_backup_taken_during_play_serves_the_same_games(server, tmp_path):
     assert aki.look()["picked"] is None
 
 
+def test_a_backup_into_a_missing_folder_leaves_no_file_of_that_name(server, tmp_path):
+    done = seeno("backup", f"{tmp_path / 'backups'}/", "--db", server.db)
+    assert (done.returncode, "backups" in done.stderr) == (2, True)
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_a_second_launch_on_the_same_file_shares_its_tables(server, tmp_path):
     aki, ben = server.table("geier")
     with Server(tmp_path, db=server.db) as second, aki.socket() as socket:

@@ -1,5 +1,6 @@
 """``seeno backup``: copy the database, even while it is being served."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -25,7 +26,9 @@ def register(app: typer.Typer) -> None:
         from seeno.tables.database import describe, locate
 
         place = target or "."
-        if "://" not in place and Path(place).expanduser().is_dir():
+        # A final slash means a folder: if that is missing, no file may take its name.
+        is_folder = place.endswith(("/", os.sep)) or Path(place).expanduser().is_dir()
+        if "://" not in place and is_folder:
             place = str(Path(place) / f"seeno-{datetime.now():%Y%m%d-%H%M%S}.db")
         copy = locate(place)
         count = back_up(locate(db), copy)
