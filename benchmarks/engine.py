@@ -137,7 +137,7 @@ def two_threads() -> bool:
     reached = True
     for name, work in (("6 nimmt!", nimmt), ("Geier", geier)):
         two, one = rates(
-            partial(work, 2, 4 * ROUNDS), partial(work, 1, 4 * ROUNDS), clock=time.perf_counter
+            partial(work, 2, 8 * ROUNDS), partial(work, 1, 8 * ROUNDS), clock=time.perf_counter
         )
         reached &= report(f"{name}, two threads", 1.8, two, one)
     # Two scalar loops share nothing, so they show what the machine allows at this moment.

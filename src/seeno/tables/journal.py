@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Protocol
 
 from seeno.tables.log import Entry
@@ -14,6 +14,7 @@ from seeno.tables.table import Table
 # A table on its own never waits.
 _GATHER_SECONDS_PER_TABLE, _MOST_GATHER_SECONDS = 0.003, 0.03
 _BUSY_SECONDS = 0.2
+_NAP_SECONDS, _READ_SECONDS = 0.012, 0.001
 
 
 class OutdatedError(Exception):
@@ -65,7 +66,7 @@ class Journal:
                 batch, self._waiting = self._waiting, {}
                 await self._write(batch)
                 if pause := self._time_to_gather(batch):
-                    await asyncio.sleep(pause)
+                    await _gather(pause)
         finally:
             self._task = None
 
@@ -104,6 +105,15 @@ class Journal:
         for caller in (*waiting.callers, *later.callers):
             if not caller.done():
                 caller.set_exception(error)
+
+
+async def _gather(seconds: float) -> None:
+    """Let moves arrive. Waking for each one is costly, so a long wait reads them in bursts."""
+    until = perf_counter() + seconds
+    while until - perf_counter() >= _NAP_SECONDS:
+        sleep(_NAP_SECONDS)  # It holds up the whole loop, on purpose.
+        await asyncio.sleep(_READ_SECONDS)
+    await asyncio.sleep(max(until - perf_counter(), 0))
 
 
 def _addition(before: Table, entries: Sequence[Entry]) -> Addition:
