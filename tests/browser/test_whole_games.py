@@ -76,8 +76,7 @@ def test_a_turn_is_shown_step_by_step_and_can_be_watched_again(server, device):
     page.evaluate("""() => {
         window.seen = []
         new MutationObserver(() => [".call", ".out-mark", ".gain"].forEach((part) => {
-            if (document.querySelector(part) && seen.at(-1) !== part && !seen.slice(-2).includes(part))
-                seen.push(part)
+            if (document.querySelector(part) && !seen.slice(-2).includes(part)) seen.push(part)
         })).observe(document.body, {subtree: true, childList: true})
     }""")
     pick(page, 1)

@@ -103,6 +103,8 @@ async function sendMove(link, step, move) {
     try {
       await link.send("moves", body);
       if (current().step === step) {
+        // The answer can outrun the push, and the card must not look unpicked in between.
+        if (link.table?.view?.step === step) link.table.picked = move;
         announce(t("table.move_is_in"));
         passTo(null);
       }
