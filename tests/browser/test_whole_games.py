@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from seeno.records.replay import read_record
 from tests.support.browser import HOME_NAME, LAPTOP
+from tests.support.daemons import free_port
 from tests.support.server import Server, eventually, play_out
 from tests.support.table_page import hand, join, pick, play_to_the_end, press, sit, totals
 
@@ -138,6 +139,20 @@ def test_the_game_carries_on_through_a_restart_of_the_server(tmp_path, device):
         expect(page.locator("h1")).to_contain_text("Turn 2/15")
         assert card in hand(page)
         assert changed not in hand(page)
+
+
+def test_under_a_sub_path_the_page_asks_for_nothing_outside_it(tmp_path, device):
+    port = free_port()
+    site = f"127.0.0.1:{port}/club/seeno"
+    with Server(tmp_path, "--public-url", f"http://{site}", port=port):
+        page, asked = device(**CALM), []
+        page.on("request", lambda request: asked.append(request.url))
+        page.goto(f"http://{site}/")
+        with page.expect_websocket() as socket:
+            page.get_by_role("button", name="Play with bots").last.click()
+        pick(page)
+        expect(page.locator("h1")).to_contain_text("Turn 2/15")
+        assert [url for url in (*asked, socket.value.url) if f"://{site}/" not in url] == []
 
 
 def test_only_the_owner_is_offered_to_invite_phones(tmp_path, device):
