@@ -15,7 +15,7 @@ from seeno.arena.statistics import mean_interval
 from seeno.bots import LEVELS, Bot, make_bot
 from seeno.records.replay import replay
 from seeno.records.writing import write_record
-from seeno.rules import GAMES, State, new_game
+from seeno.rules import GAMES, State, View, new_game
 from seeno.rules.events import Events, TookPot, TookRow
 from seeno.study.advice import advise, engine
 from seeno.study.review.luck import lead
@@ -34,13 +34,27 @@ class Pair(NamedTuple):
     realised: float
 
 
+class Coach:
+    """The opponent whom a review assumes in a duel: it draws from the coach's own mix."""
+
+    def __init__(self, seed: int) -> None:
+        self._rng = Random(seed)
+
+    def move(self, view: View) -> int:
+        options = advise(view).options
+        return self._rng.choices(options, [option.weight for option in options])[0].move
+
+
 def dealt(game: str, players: int, rng: Random) -> State:
     state = new_game(game, [f"P{seat}" for seat in range(players)], {"rounds": 1})
     return state.deal(state.shuffle(rng))
 
 
 def seated(levels: Sequence[str], seed: int) -> list[Bot]:
-    return [make_bot(level, seed=seed, work=1) for level in levels]
+    return [
+        Coach(seed + seat) if level == "coach" else make_bot(level, seed=seed, work=1)
+        for seat, level in enumerate(levels)
+    ]
 
 
 def play_turn(state: State, bots: Sequence[Bot], card: int | None = None) -> tuple[State, Events]:
@@ -108,7 +122,9 @@ def split(game: str, levels: Sequence[str], rounds: int, rng: Random) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=GAMES)
-    parser.add_argument("table", nargs="+", choices=LEVELS, help="the reviewed seat first")
+    parser.add_argument(
+        "table", nargs="+", choices=[*LEVELS, "coach"], help="the reviewed seat first"
+    )
     parser.add_argument("--positions", type=int, default=2000)
     parser.add_argument("--rounds", type=int, default=200)
     parser.add_argument("--seed", type=int, default=7007)

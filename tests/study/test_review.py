@@ -9,6 +9,7 @@ from seeno.rules.geier import NUMBERS, PRIZES
 from seeno.study.review.decisions import find_seat, with_hands
 from seeno.study.review.guesses import notes_for, reading
 from seeno.study.review.habits import habits
+from seeno.study.review.report import Review
 from tests.support.coach import cut, record_of, report_of, words
 
 NIMMT, GEIER = record_of("nimmt", rounds=2), record_of("geier", 2)
@@ -143,3 +144,29 @@ def test_a_few_costly_moves_among_many_equal_ones_are_not_praised_as_sound_play(
     assert losses.count(0) > len(losses) / 2
     assert sum(losses) > 0.7 * len(losses)
     assert report["say"][0].key == "review.play_learning"
+
+
+def test_a_move_that_a_bot_made_for_the_player_is_not_judged_as_theirs(whole):
+    record, plain = whole
+    worst = plain["key"][0]
+    step = Review.of(replay(record), 0).decisions[worst].step.before.step
+    others = [[]] * (len(record["players"]) - 1)
+    report = report_of({**record, "covered": [[step], *others]})
+    judged, lost = report["decisions"][worst], plain["decisions"][worst]["loss"]
+    assert (judged["verdict"], judged["loss"], report["key"][0]) == ("covered", 0, plain["key"][1])
+    assert report["totals"]["luck"] == pytest.approx(plain["totals"]["luck"] - lost, abs=0.01)
+    assert "A bot made 1 more move for you" in words(report["say"])
+
+
+def test_a_seat_that_a_bot_played_throughout_gets_no_praise():
+    report = report_of({**GEIER, "covered": [list(range(15)), []]})
+    assert (report["say"][0].key, report["key"]) == ("review.play_none", [])
+
+
+def test_a_player_who_was_read_is_told_of_the_habit_and_not_that_it_was_only_luck():
+    order = Random(1).sample(PRIZES, len(PRIZES))
+    bids = [PRIZES.index(prize) + 1 for prize in order]
+    turns = [{"prize": p, "cards": [bid, bid % 15 + 1]} for p, bid in zip(order, bids, strict=True)]
+    said = words(report_of({**GEIER, "rounds": [{"turns": turns}]})["say"])
+    assert "vary one habit of yours: Played the pot's number plus 5" in said
+    assert "not your doing" not in said

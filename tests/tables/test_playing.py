@@ -121,3 +121,19 @@ def test_a_note_is_private_until_shared_and_cannot_be_rewritten_after_the_reveal
 def test_a_guess_needs_an_entry_for_each_seat():
     with pytest.raises(SeenoError, match="each of the 2 players"):
         playing.write_note(started("geier"), key("Aki"), 0, 0, {"guess": [1]})
+
+
+def test_the_record_tells_which_moves_a_bot_made_for_a_person():
+    change = started("geier", ["Aki", "Ben"])
+    for step in range(3):
+        change.add("cover", id=change.table.seats[1].id, why="covered")
+        playing.bot_move(change, 1, step, step + 1)
+        if step == 1:
+            pick(change, "Ben", 2)  # Back in time, and with the same card.
+        pick(change, "Aki")
+    record = snapshot.record(change.table, None)
+    assert record["covered"] == [[], [0, 2]]
+    assert replay(record).record()["covered"] == [[], [0, 2]]
+    record["rounds"][0]["turns"].pop()
+    assert replay(record).record()["covered"] == [[], [0]]
+    assert "covered" not in snapshot.record(finish(started(bots=["easy"])).table, None)

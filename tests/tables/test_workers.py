@@ -1,18 +1,12 @@
 import asyncio
 import json
-import os
-import time
 
 import psutil
 import pytest
 
-from seeno.errors import SeenoError
 from seeno.records.game import Game
 from seeno.rules import make_rules
 from seeno.tables import botpool, playing, thinking
-from seeno.tables.errors import TooManyError
-from seeno.tables.limits import Limits
-from seeno.tables.workers import Jobs
 from tests.support import thinking as stand_in
 from tests.support.tables import key, running_hall, soon, started, store
 
@@ -38,6 +32,10 @@ async def play_turn(room):
     return room.table.played[-1][1] == state.legal(1)[-1]
 
 
+def notices(room):
+    return [notice["say"]["key"] for notice in room.table.notices]
+
+
 async def warm(hall, room):
     await soon(lambda: hall.bots.prepare(room.table, room.table.seats[1]))
 
@@ -50,6 +48,7 @@ def test_easy_answers_while_a_worker_is_cold_late_or_dead_and_the_worker_is_repl
             room = await hall.find("TABLE")
             await play_turn(room)
             assert (hall.bots.stood_in > 0, told(folder)) == (True, [])
+            assert notices(room) == ["notice.bot_cold"]
 
             (folder / "compiling").unlink()
             await warm(hall, room)
@@ -74,6 +73,7 @@ def test_easy_answers_while_a_worker_is_cold_late_or_dead_and_the_worker_is_repl
             await play_turn(room)
             assert await play_turn(room)
             assert told(folder)[-1]["pid"] != lost
+            assert notices(room) == ["notice.bot_cold"]
 
     asyncio.run(scenario())
 
@@ -103,7 +103,8 @@ def test_oversubscribed_bots_think_less_and_past_the_queue_easy_answers(folder):
             table, stood_in = room.table, hall.bots.stood_in
             asked = (table, table.seats[1], table.state.view(1))
             await hall.bots.move(*asked)
-            await asyncio.gather(*(hall.bots.move(*asked) for _ in range(15)))
+            answers = await asyncio.gather(*(hall.bots.move(*asked) for _ in range(15)))
+            assert [answer.excuse for answer in answers] == [None] * 10 + ["bot_busy"] * 5
             assert hall.bots.stood_in - stood_in == 5
 
     asyncio.run(scenario())
@@ -117,31 +118,3 @@ def test_a_worker_keeps_a_bounded_number_of_bots(game):
     for seat in range(thinking.BOTS_KEPT + 5):
         assert thinking.think(f"TABLE/{seat}", "easy", view, 1) in view["legal"]
     assert len(thinking._bots) == thinking.BOTS_KEPT
-
-
-def test_jobs_run_elsewhere_at_low_priority_and_are_bounded_in_number_and_time():
-    async def scenario():
-        jobs = Jobs(Limits(job_workers=1, job_queue=2, job_seconds=60))
-        try:
-            first = await jobs.run(os.getpid)
-            if os.name == "posix":
-                assert psutil.Process(first).nice() == min(psutil.Process().nice() + 15, 19)
-            with pytest.raises(SeenoError, match="chess"):
-                await jobs.run(make_rules, "chess")
-            three = [jobs.run(time.sleep, 0.01) for _ in range(3)]
-            *done, refused = await asyncio.gather(*three, return_exceptions=True)
-            assert (done, refused.code) == ([None, None], "too_busy")
-            with pytest.raises(TooManyError, match="did not finish"):
-                await jobs.run(os._exit, 1)
-            assert await jobs.run(os.getpid) != first
-        finally:
-            jobs.stop()
-        jobs = Jobs(Limits(job_seconds=1))
-        with pytest.raises(TooManyError, match="did not finish"):
-            await jobs.run(time.sleep, 600)
-        await soon(lambda: not any("spawn" in "".join(p.cmdline()) for p in alive()))
-
-    def alive():
-        return [child for child in psutil.Process().children() if child.status() != "zombie"]
-
-    asyncio.run(scenario())

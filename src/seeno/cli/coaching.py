@@ -102,7 +102,8 @@ def _decision(review: Review, report: Json, place: int) -> Iterator[Text]:
         yield drawing.pot(step.before.pot)
     elif isinstance(step.before, NimmtState) and step.before.rows:
         yield drawing.rows_in_line(step.before.rows)
-    yield line("review.you_chose", move=move_name(judged["ask"], judged["played"]))
+    chose = "review.bot_chose" if review.decisions[place].covered else "review.you_chose"
+    yield line(chose, move=move_name(judged["ask"], judged["played"]))
     if judged["loss"]:
         size = Message(f"review.amount_{game}", amount=amount(judged["loss"]))
         better = move_name(judged["ask"], judged["coach"])

@@ -43,13 +43,17 @@ class PlayedTurn:
 
 @dataclass(frozen=True, slots=True)
 class Replay:
-    """A game that can have happened. ``notes`` are by (round, turn)."""
+    """A game that can have happened. ``notes`` are by (round, turn).
+
+    ``covered`` has the step and seat of each move that a bot made for a person.
+    """
 
     state: State
     steps: tuple[Step, ...]
     turns: tuple[PlayedTurn, ...]
     notes: Mapping[tuple[int, int], tuple[Json, ...]]
     confirmed: tuple[str, ...]
+    covered: frozenset[tuple[int, int]] = frozenset()
 
     @property
     def unconfirmed(self) -> tuple[str, ...]:
@@ -59,7 +63,11 @@ class Replay:
     def record(self) -> Json:
         """The record again, with every option spelled out."""
         return write_record(
-            self.state, hands_of=self.state.seats, notes=self.notes, confirmed=self.confirmed
+            self.state,
+            hands_of=self.state.seats,
+            notes=self.notes,
+            confirmed=self.confirmed,
+            covered=self.covered,
         )
 
     def summary(self) -> Json:
@@ -122,7 +130,19 @@ def replay(record: object, *, most_rounds: int = MOST_ROUNDS) -> Replay:
         tuple(player.turns),
         MappingProxyType(player.notes),
         tuple(dict.fromkeys(confirmed)),
+        _covered(record, player.steps, len(players)),
     )
+
+
+def _covered(record: Json, steps: Sequence[Step], players: int) -> frozenset[tuple[int, int]]:
+    """A record may be cut short, so steps that it lacks are passed over."""
+    by_seat = fields.by_seat(fields.optional(record, "covered", [[]] * players), "covered", players)
+    named = {
+        (step, seat)
+        for seat, listed in enumerate(by_seat)
+        for step in fields.integers(listed, "covered")
+    }
+    return frozenset(named & {(step.before.step, seat) for step in steps for seat in step.moves})
 
 
 class _Player:

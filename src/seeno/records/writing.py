@@ -15,10 +15,12 @@ def write_record(
     hands_of: Collection[int] = (),
     notes: Mapping[tuple[int, int], Sequence[Json]] | None = None,
     confirmed: Collection[str] = (),
+    covered: Collection[tuple[int, int]] = (),
 ) -> Json:
     """The finished turns. Until a round is over, it shows only the deal of ``hands_of``.
 
     ``notes`` are by (round, turn); ``confirmed`` are the rules checked against the players' box.
+    ``covered`` has the step and seat of each move that a bot made for a person.
     """
     rounds = []
     for index, played in enumerate(state.rounds):
@@ -30,6 +32,7 @@ def write_record(
             if notes and (written := notes.get((index, number))):
                 turn["notes"] = list(written)
         rounds.append(entry)
+    by_bot = [sorted(step for step, mover in covered if mover == seat) for seat in state.seats]
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -37,6 +40,7 @@ def write_record(
         "rules": state.rules.to_json(),
         **({"confirmed": list(confirmed)} if confirmed else {}),
         "players": list(state.players),
+        **({"covered": by_bot} if covered else {}),
         "rounds": rounds,
     }
 

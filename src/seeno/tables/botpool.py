@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable
 from functools import partial
 from time import monotonic
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from seeno.bots import LIGHT_LEVELS, make_bot
 from seeno.rules import View
@@ -24,6 +24,13 @@ _LEAST_THINK_MS = 2
 _PATIENCE_SECONDS = 1.0
 _WARM_UP_SECONDS, _HUNG_SECONDS, _RETRY_SECONDS = 600, 120, 60
 _log = logging.getLogger("seeno.bots")
+
+
+class Answer(NamedTuple):
+    """``excuse`` says why, if the move is the stand-in's."""
+
+    move: int
+    excuse: str | None = None
 
 
 class _Desk:
@@ -83,12 +90,13 @@ class BotPool:
         finally:
             desk.warming = False
 
-    async def move(self, table: Table, seat: Seat, view: View) -> int:
+    async def move(self, table: Table, seat: Seat, view: View) -> Answer:
         level = seat.bot or STAND_IN
         if level in LIGHT_LEVELS:
-            return self._light[level].move(view)
+            return Answer(self._light[level].move(view))
         desk = self._desk(table, seat)
-        if self.prepare(table, seat) and not desk.overdue and desk.queued < self._limits.bot_queue:
+        is_warm = self.prepare(table, seat)
+        if is_warm and not desk.overdue and desk.queued < self._limits.bot_queue:
             most_ms = self._limits.bot_think_ms
             desk.queued += 1
             await asyncio.sleep(0)  # The table's other bots queue up, and all share the time.
@@ -101,9 +109,9 @@ class BotPool:
                 answer.add_done_callback(desk.caught_up)
             elif (move := answer.result()) is not None and move in view["legal"]:
                 self.thought += 1
-                return move
+                return Answer(move)
         self.stood_in += 1
-        return self._light[STAND_IN].move(view)
+        return Answer(self._light[STAND_IN].move(view), "bot_busy" if is_warm else "bot_cold")
 
     def game_over(self, table: Table, seat: Seat, view: View) -> None:
         desk = self._desk(table, seat)

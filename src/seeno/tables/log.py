@@ -122,7 +122,8 @@ def _pick(table: Table, entry: Json, at: int) -> Table:
     before = table.state
     if before is None or before.step != entry["step"]:
         raise ValueError("a pick at the wrong step")
-    picks = {**table.picks, entry["seat"]: Pick(entry["move"], entry.get("attempt", 0))}
+    pick = Pick(entry["move"], entry.get("attempt", 0), table.seats[entry["seat"]].covered)
+    picks = {**table.picks, entry["seat"]: pick}
     if len(picks) < len(before.actors):
         return table._replace(picks=picks)
     moves = {seat: pick.move for seat, pick in picks.items()}
@@ -137,6 +138,7 @@ def _pick(table: Table, entry: Json, at: int) -> Table:
         state=state,
         picks={},
         played=(*table.played, moves),
+        covered=table.covered + tuple((before.step, s) for s in picks if picks[s].covered),
         last=last,
         ready_at=shown_from + (DRAFT_MS if before.ask == "draft" else _showing_ms(events)),
     )
@@ -155,6 +157,10 @@ def _cover(table: Table, entry: Json, at: int) -> Table:
 
 def _return(table: Table, entry: Json, at: int) -> Table:
     return _notice(_taken_back(table, entry["id"], at), "back", entry["id"])
+
+
+def _stand_in(table: Table, entry: Json, at: int) -> Table:
+    return _notice(table._replace(has_stand_in=True), entry["why"], entry["id"])
 
 
 def _token(table: Table, entry: Json, at: int) -> Table:
@@ -221,6 +227,7 @@ _KINDS: dict[str, Callable[[Table, Json, int], Table]] = {
     "pick": _pick,
     "cover": _cover,
     "return": _return,
+    "stand_in": _stand_in,
     "token": _token,
     "claim": _claim,
     "answer": _answer,

@@ -7,6 +7,7 @@ from seeno.rules import Json, new_game
 from seeno.tables import access
 from seeno.tables.errors import ConflictError
 from seeno.tables.log import Change
+from seeno.tables.table import Pick
 
 _SHUFFLER = SystemRandom()
 
@@ -36,17 +37,22 @@ def move(change: Change, key: str | None, step: int, move: int, attempt: int | N
         return
     if table.seats[seat].covered:
         change.add("return", id=table.seats[seat].id)
-    if held != (move, attempt):
+    if held != Pick(move, attempt):
         change.add("pick", step=step, seat=seat, move=move, attempt=attempt)
         _deal_if_due(change)
 
 
-def bot_move(change: Change, seat: int, step: int, move: int) -> None:
-    """Dropped if the step has passed, the seat has a pick, or its player is back."""
+def bot_move(change: Change, seat: int, step: int, move: int, excuse: str | None = None) -> None:
+    """Dropped if the step has passed, the seat has a pick, or its player is back.
+
+    ``excuse`` names the notice of why a weaker bot made the move. A table is told only once.
+    """
     table = change.table
     state = access.started(table)
     if state.step == step and seat not in table.picks and not table.seats[seat].plays_by_hand:
         state.check(seat, move)
+        if excuse and not table.has_stand_in:
+            change.add("stand_in", id=table.seats[seat].id, why=excuse)
         change.add("pick", step=step, seat=seat, move=move)
         _deal_if_due(change)
 

@@ -108,4 +108,6 @@ def record(table: Table, seat: int | None) -> Json:
             notes[round, turn].append(note)
     hands_of = () if seat is None else (seat,)
     state = access.started(table)
-    return write_record(state, hands_of=hands_of, notes=notes, confirmed=table.confirmed)
+    return write_record(
+        state, hands_of=hands_of, notes=notes, confirmed=table.confirmed, covered=table.covered
+    )

@@ -90,8 +90,9 @@ class Steward:
 
     async def _play_for(self, table: Table, seat: int) -> None:
         assert table.state is not None
-        move = await self._bots.move(table, table.seats[seat], table.state.view(seat))
-        await self.room.run(partial(playing.bot_move, seat=seat, step=table.state.step, move=move))
+        step = table.state.step
+        move, excuse = await self._bots.move(table, table.seats[seat], table.state.view(seat))
+        await self.room.run(lambda change: playing.bot_move(change, seat, step, move, excuse))
 
     def _mind_clock(self, table: Table) -> None:
         deadline = table.deadline

@@ -31,6 +31,7 @@ class Seat(NamedTuple):
 class Pick(NamedTuple):
     move: int
     attempt: int
+    covered: bool = False
 
 
 class Claim(NamedTuple):
@@ -45,6 +46,7 @@ class Table(NamedTuple):
     """``size`` counts the log's entries, and ``seq`` only those that everyone may know of.
 
     ``tokens`` and ``claims`` are by a token's digest. Times are milliseconds since 1970.
+    ``covered`` has the step and seat of each move that a bot made for a person.
     """
 
     code: str
@@ -65,6 +67,8 @@ class Table(NamedTuple):
     state: State | None = None
     picks: Mapping[int, Pick] = _EMPTY
     played: tuple[Mapping[int, int], ...] = ()
+    covered: tuple[tuple[int, int], ...] = ()
+    has_stand_in: bool = False
     last: tuple[State, Events] | None = None
     ready_at: int = 0
     notes: Mapping[tuple[int, int, int], Json] = _EMPTY

@@ -15,8 +15,11 @@ from seeno.text.typed import fold, parse_int, quote
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """It is ``covered`` if a bot made it for the player."""
+
     step: Step
     seat: int
+    covered: bool
 
     @property
     def played(self) -> int:
@@ -74,7 +77,7 @@ def decisions_of(game: Replay, seat: int) -> Iterator[Decision]:
     """Those of every round in which the seat's hand is known."""
     for step in game.steps:
         if seat in step.moves and knows_hand(game, step.round, seat):
-            yield Decision(step, seat)
+            yield Decision(step, seat, (step.before.step, seat) in game.covered)
 
 
 def knows_hand(game: Replay, round: int, seat: int) -> bool:

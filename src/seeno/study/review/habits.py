@@ -22,23 +22,32 @@ _SURPRISE = 2.3
 _FEWEST_HITS = 3
 _MOST_TOLD = 2
 _BIG_PRIZE, _SMALL_PRIZE = 7, 4
+_EXACT = {f"review.habit_{name}" for name in ("prize", "prize_plus", "lowest", "highest")}
 
 
 def habits(game: Replay, seat: int) -> list[Message]:
     """The clearest first. Only rounds in which the seat's hand is known are read."""
+    return _clear_habits(game, seat)[:_MOST_TOLD] or [Message("review.no_habit")]
+
+
+def telltale(game: Replay, seat: int) -> Message | None:
+    """The clearest habit that gives away the very card."""
+    return next((habit for habit in _clear_habits(game, seat) if habit.key in _EXACT), None)
+
+
+def _clear_habits(game: Replay, seat: int) -> list[Message]:
     tallies: dict[tuple[str, int], Tally] = defaultdict(Tally)
     for decision in decisions_of(game, seat):
         state = decision.step.before
         legal = state.legal(seat)
         for rule, moves in _fits(state, seat):
-            if 0 < len(moves) < len(legal):
+            if 0 < len(moves) < len(legal) and not decision.covered:
                 tallies[rule].add(decision.played in moves, len(moves) / len(legal))
-    clear = [
+    return [
         Message(f"review.habit_{name}", hits=tally.hits, tries=tally.tries, more=more)
         for (name, more), tally in sorted(tallies.items(), key=lambda item: -item[1].surprise)
         if tally.surprise >= _SURPRISE and tally.hits >= max(_FEWEST_HITS, tally.tries / 2)
     ]
-    return clear[:_MOST_TOLD] or [Message("review.no_habit")]
 
 
 def _fits(state: State, seat: int) -> Iterator[Fit]:

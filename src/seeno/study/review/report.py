@@ -11,7 +11,7 @@ from seeno.study.advice import advise, engine
 from seeno.study.advice.figures import UNITS, Advice, tidy
 from seeno.study.review.decisions import Decision, decisions_of, missing_rounds, with_hands
 from seeno.study.review.guesses import notes_for, reading
-from seeno.study.review.habits import habits
+from seeno.study.review.habits import habits, telltale
 from seeno.study.review.luck import Outcome, outcomes
 from seeno.text import Message
 
@@ -59,7 +59,7 @@ class Review:
             "players": list(state.players),
             "seat": seat,
             "assumes": advice[0].assumes,
-            "say": _headline(state.game, decisions, totals["luck"]),
+            "say": [*_on_play(decisions), *_on_luck(game, seat, totals["luck"])],
             "missing": missing_rounds(game, seat),
             "key": worst_first(decisions)[:KEY_DECISIONS],
             "decisions": decisions,
@@ -95,24 +95,38 @@ def _judged(decision: Decision, advice: Advice) -> Json:
         "turn": decision.step.turn,
         "ask": advice.ask,
         "played": played.move,
-        "loss": tidy(played.loss),
-        "verdict": played.verdict,
+        "loss": 0.0 if decision.covered else tidy(played.loss),
+        "verdict": "covered" if decision.covered else played.verdict,
         "coach": usual.move,
-        "why": list(played.why),
+        "why": [Message("review.covered")] if decision.covered else list(played.why),
         "options": [option.to_json() for option in advice.options],
     }
 
 
-def _headline(game: str, decisions: Sequence[Json], luck: float) -> list[Message]:
-    choices = [decision for decision in decisions if decision["verdict"] != "forced"]
+def _on_play(decisions: Sequence[Json]) -> list[Message]:
+    choices = [d for d in decisions if d["verdict"] not in ("forced", "covered")]
+    covered = sum(decision["verdict"] == "covered" for decision in decisions)
+    if covered and not choices:
+        return [Message("review.play_none")]
     good = sum(not decision["loss"] for decision in choices)
     lost, n = sum(decision["loss"] for decision in choices), len(choices)
     earned = (tone for tone, share, most in _PRAISE if good >= share * n and lost <= most * n)
-    tone = next(earned, "learning")
-    fortune = "even" if abs(luck) < _EVEN_LUCK else "kind" if luck > 0 else "unkind"
-    size = Message(f"review.amount_{game}", amount=round(abs(luck)))
     return [
-        Message(f"review.play_{tone}"),
+        Message(f"review.play_{next(earned, 'learning')}"),
         Message("review.good_choices", good=good, n=n),
-        Message(f"review.luck_{fortune}", amount=size),
+        *[Message("review.some_covered", n=covered)] * bool(covered),
     ]
+
+
+def _on_luck(game: Replay, seat: int, luck: float) -> list[Message]:
+    name = game.state.game
+    size = Message(f"review.amount_{name}", amount=round(abs(luck)))
+    if luck > -_EVEN_LUCK:
+        return [
+            Message("review.luck_even" if luck < _EVEN_LUCK else "review.luck_kind", amount=size)
+        ]
+    lines = [Message(f"review.luck_unkind_{name}", amount=size)]
+    # No single card of a mix is a fault, but a player who never mixes is read, and pays for it.
+    if name == "geier" and (habit := telltale(game, seat)):
+        lines += [Message("review.telltale"), habit]
+    return lines

@@ -12,11 +12,12 @@ export function judged({ game, seat }, { ask, played, coach, loss, verdict, why,
   const face = (key, move) =>
     h("span.move", null, h("small", null, t(key)), moveFace(game, ask, move, seat));
   const isMix = options.some((option) => option.verdict === "mix");
+  const covered = verdict === "covered";
   return [
     h(
       "div.judged",
       null,
-      face("review.yours", played),
+      face(covered ? "review.bots" : "review.yours", played),
       loss > 0 && face(isMix ? "review.coachs_often" : "review.coachs", coach),
       h(
         "p",
@@ -24,7 +25,7 @@ export function judged({ game, seat }, { ask, played, coach, loss, verdict, why,
         h(
           "strong.verdict-name",
           { class: { faulted: loss > 0 } },
-          icon(loss > 0 ? "bulb" : "check"),
+          icon(covered ? "bot" : loss > 0 ? "bulb" : "check"),
           t(`coach.verdict_${verdict}`),
         ),
         loss > 0 && h("span.muted", null, t("review.gave_up", { amount: size(game, loss) })),

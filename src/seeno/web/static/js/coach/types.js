@@ -12,7 +12,7 @@
  * @property {number} played
  * @property {number} coach
  * @property {number} loss
- * @property {import("./options.js").Verdict} verdict
+ * @property {import("./options.js").Verdict | "covered"} verdict
  * @property {Message[]} why
  * @property {import("./options.js").Option[]} options
  */

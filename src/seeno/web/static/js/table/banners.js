@@ -4,9 +4,12 @@ import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { toast } from "../core/page.js";
 import { say, t } from "../core/text.js";
+import { stage } from "./director.js";
 import { asHost, hostLink, session } from "./session.js";
 
 /** @typedef {import("./link.js").Snapshot} Snapshot */
+
+const REVEAL_FOLLOWS_MS = 250;
 
 /** @type {number | null} */
 let lastNotice = null;
@@ -16,7 +19,12 @@ export function tellNews({ notices }) {
   const heard = lastNotice;
   lastNotice = Math.max(heard ?? -1, ...notices.map((notice) => notice.id));
   const news = notices.filter((notice) => heard !== null && notice.id > heard);
-  if (news.length) toast(news.map((notice) => say(notice.say)).join(" "));
+  if (news.length) toastWhenStill(news.map((notice) => say(notice.say)).join(" "));
+}
+
+/** News often comes just before a reveal, and on a phone it would lie over the cards. @param {string} words */
+function toastWhenStill(words) {
+  setTimeout(() => (stage.playing ? toastWhenStill(words) : toast(words)), REVEAL_FOLLOWS_MS);
 }
 
 /** @param {Snapshot} table */
