@@ -30,7 +30,8 @@ class Limits:
     bot_queue: int = 32
     bot_think_ms: int = 300
     job_workers: int = min(_SPARE_CORES, 2)
-    job_queue: int = 16
+    job_queue: int = 64
+    jobs_per_address: int = 32
     job_seconds: int = 180
     host_away_seconds: int = 30
     lobby_hours: int = 24

@@ -9,13 +9,8 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import TypeVar
 
-from seeno.tables.errors import TooManyError
-from seeno.tables.limits import Limits
-
-P = ParamSpec("P")
 T = TypeVar("T")
 
 # People first, then live tables' bots, then reviews and hints.
@@ -74,40 +69,3 @@ def _end_with_parent() -> None:
     assert parent is not None
     parent.join()
     os._exit(0)
-
-
-class Jobs:
-    """Heavy calls, such as reviews and hints, in a few processes of the lowest priority."""
-
-    def __init__(self, limits: Limits) -> None:
-        self.pending = 0
-        self._limits = limits
-        self._workers = [Worker(JOB_NICENESS) for _ in range(limits.job_workers)]
-        # Last in, first out: a worker that has already compiled its kernels is used again.
-        self._free: asyncio.LifoQueue[Worker] = asyncio.LifoQueue()
-        for worker in self._workers:
-            self._free.put_nowait(worker)
-
-    async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Call a module-level function. Its arguments, result and errors must pickle."""
-        if self.pending >= self._limits.job_queue:
-            raise TooManyError("server.too_busy")
-        self.pending += 1
-        try:
-            worker = await self._free.get()
-            try:
-                return await self._call(worker, partial(function, *args, **kwargs))
-            finally:
-                self._free.put_nowait(worker)
-        finally:
-            self.pending -= 1
-
-    async def _call(self, worker: Worker, work: Callable[[], T]) -> T:
-        try:
-            return await worker.call(work, self._limits.job_seconds)
-        except WorkerLostError:
-            raise TooManyError("server.job_failed") from None
-
-    def stop(self) -> None:
-        for worker in self._workers:
-            worker.stop()

@@ -8,6 +8,7 @@ from starlette.types import Scope
 
 from seeno.tables import access, codes
 from seeno.tables.errors import ForbiddenError, NotFoundError, TooManyError, UnknownCallerError
+from seeno.tables.jobs import Share
 from seeno.tables.room import Room
 from seeno.text import LANGUAGES, Language
 from seeno.web.services import Services
@@ -39,6 +40,10 @@ class Caller:
     @property
     def language(self) -> Language:
         return preferred_language(self.header(b"accept-language")[:200])
+
+    @property
+    def jobs(self) -> Share:
+        return Share(self.services.jobs, self.address)
 
     @contextmanager
     def guessing(self) -> Iterator[None]:

@@ -12,9 +12,9 @@ from seeno.rules import Json, View
 from seeno.tables import access, snapshot
 from seeno.tables.database import Database
 from seeno.tables.errors import ForbiddenError
+from seeno.tables.jobs import Share
 from seeno.tables.room import Room
 from seeno.tables.table import Table
-from seeno.tables.workers import Jobs
 from seeno.text import Language
 from seeno.web.caller import Caller
 from seeno.web.gate import read_body
@@ -75,15 +75,15 @@ async def _database(caller: TheCaller) -> Database:
     return caller.services.database
 
 
-async def _jobs(caller: TheCaller) -> Jobs:
-    return caller.services.jobs
+async def _jobs(caller: TheCaller) -> Share:
+    return caller.jobs
 
 
 TheVisit = Annotated[Visit, Depends(_visit)]
 TheLanguage = Annotated[Language, Depends(_language)]
 TheUpload = Annotated[bytes, Depends(_upload)]
 TheDatabase = Annotated[Database, Depends(_database)]
-TheJobs = Annotated[Jobs, Depends(_jobs)]
+TheJobs = Annotated[Share, Depends(_jobs)]
 
 # A route that takes ``TheUpload`` passes this as its ``openapi_extra``.
 UPLOAD_BODY: Json = {

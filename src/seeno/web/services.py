@@ -6,7 +6,7 @@ from collections import Counter
 from seeno.tables.cluster import Cluster
 from seeno.tables.database import Database
 from seeno.tables.hall import Hall
-from seeno.tables.workers import Jobs
+from seeno.tables.jobs import Jobs
 from seeno.web.network import Network
 from seeno.web.settings import Settings
 from seeno.web.throttle import Throttle

@@ -10,7 +10,7 @@ from seeno.errors import IllegalMoveError
 from seeno.rules import View
 from seeno.study.advice import advise, engine
 from seeno.study.advice.typed import geier_position, nimmt_position
-from seeno.tables.workers import Jobs
+from seeno.tables.jobs import Share
 from seeno.text import Message
 from seeno.web.bodies import Body, Whole
 from seeno.web.hooks import TheJobs, TheVisit
@@ -63,7 +63,7 @@ async def advise_on_pot(typed: GeierPosition, jobs: TheJobs) -> Response:
     return await _answer(jobs, geier_position(**typed.model_dump()))
 
 
-async def _answer(jobs: Jobs, view: View) -> Response:
+async def _answer(jobs: Share, view: View) -> Response:
     return Response(await jobs.run(_advice, view), media_type="application/json")
 
 

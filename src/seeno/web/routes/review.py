@@ -85,7 +85,7 @@ async def play_on_from(body: PlayOn, caller: TheCaller, jobs: TheJobs) -> Respon
 
 async def _review(caller: Caller, record: Json, seat: int) -> Response:
     """With `Accept: text/event-stream`, progress comes first and the review last."""
-    jobs = caller.services.jobs
+    jobs = caller.jobs
     views = await jobs.run(_views, record, seat)
     advice: list[Advice] = []
 
