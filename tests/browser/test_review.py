@@ -121,3 +121,20 @@ def test_the_referee_never_advises_on_a_pot_without_its_carry_over(device, site)
     page.locator("dialog textarea").fill("9: 5 5 7 7")
     press(page, "Get advice")
     expect(page.locator(".coach-says")).to_be_visible(timeout=COMPILING)
+
+
+def test_the_referee_tells_the_coach_which_cards_are_already_taken(device, site):
+    page = device(size=SMALL_PHONE)
+    page.goto(f"{site}/referee?game=nimmt&rows=10_20_22_30.55.77.91")
+    press(page, "Ask the coach")
+    for card in (31, 34, 78):
+        press(page, str(card))
+    page.get_by_role("radio", name="Already taken").check()
+    for card in (31, 32, 33):
+        page.locator("dialog .pick").get_by_text(str(card), exact=True).click()
+    with page.expect_request("**/api/advise/nimmt") as asked:
+        press(page, "Get advice")
+    body = asked.value.post_data_json
+    assert (body["hand"], body["seen"]) == ([34, 78], [31, 32, 33])
+    expect(page.locator(".coach-says")).to_be_visible(timeout=COMPILING)
+    assert is_sound(page)

@@ -1,6 +1,6 @@
 // Advice for the position on the referee's page: the same as `seeno advise`.
 
-import { button, problem, select } from "../core/controls.js";
+import { button, choice, problem, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { openDialog, redraw } from "../core/page.js";
@@ -15,6 +15,10 @@ const typed = {
   players: 4,
   /** @type {number[]} */
   hand: [],
+  /** @type {number[]} */
+  seen: [],
+  /** @type {"hand" | "seen"} */
+  tapping: "hand",
   /** @type {number | null} */
   prize: null,
   turns: "",
@@ -35,6 +39,8 @@ function open() {
   change({
     players: cards.length >= fewest ? cards.length : Math.min(typed.players, most),
     hand: typed.hand.filter((card) => !laid.includes(card)),
+    seen: typed.seen.filter((card) => !laid.includes(card)),
+    tapping: "hand",
     prize: pot.at(-1) ?? null,
   });
   openDialog(() => t("coach.advice"), content);
@@ -84,15 +90,32 @@ function rowChoice() {
 }
 
 function handForm() {
-  const choice = rowChoice();
-  const laid = [...desk.position.rows.flat(), ...(choice?.revealed ?? [])];
+  const chooser = rowChoice();
+  const { tapping } = typed;
+  const other = tapping === "hand" ? "seen" : "hand";
+  const elsewhere = [...desk.position.rows.flat(), ...(chooser?.revealed ?? []), ...typed[other]];
+  const piles = { hand: t("coach.your_hand"), seen: t("coach.cards_seen") };
+  const forHand = chooser ? t("coach.row_for", { name: chooser.name }) : t("coach.tap_hand");
   return [
-    h("p", null, choice ? t("coach.row_for", { name: choice.name }) : t("coach.tap_hand")),
+    choice(
+      t("coach.tapping"),
+      /** @type {const} */ ([
+        ["hand", piles.hand],
+        ["seen", piles.seen],
+      ]),
+      tapping,
+      (pile) => change({ tapping: pile }),
+    ),
+    h("p", null, tapping === "hand" ? forHand : t("coach.tap_seen")),
     picker(
       "bulls",
-      t("coach.your_hand"),
-      (card) => change({ hand: toggled(typed.hand, card) }),
-      (card) => ({ chosen: typed.hand.includes(card), used: laid.includes(card) }),
+      piles[tapping],
+      (card) =>
+        change({
+          [tapping]: toggled(typed[tapping], card),
+          [other]: typed[other].filter((held) => held !== card),
+        }),
+      (card) => ({ chosen: typed[tapping].includes(card), used: elsewhere.includes(card) }),
     ),
   ];
 }
@@ -119,7 +142,7 @@ function prizeForm() {
 
 async function ask() {
   const { game, rules, rows, pot } = desk.position;
-  const { players, hand, prize } = typed;
+  const { players, hand, seen, prize } = typed;
   const words = typed.turns
     .normalize("NFKC")
     .split("\n")
@@ -137,11 +160,11 @@ async function ask() {
     refusal = t("coach.carry_first");
     return redraw();
   }
-  const choice = rowChoice();
+  const chooser = rowChoice();
   const position =
     game === "geier"
       ? { prize, turns }
-      : { hand, rows: choice?.rows ?? rows, revealed: choice?.revealed };
+      : { hand, seen, rows: chooser?.rows ?? rows, revealed: chooser?.revealed };
   asking = new Consultation(`api/advise/${game}`, { body: { players, rules, ...position } });
   redraw();
   await asking.answered;
