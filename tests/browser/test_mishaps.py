@@ -195,3 +195,18 @@ def test_the_page_polls_when_sockets_are_dropped(server, device):
     expect(page.locator("h1")).to_contain_text("Turn 2/15")
     assert ben.look()["seats"][0]["online"]
     assert page.get_by_role("alert").count() == 0
+
+
+def test_a_page_that_loads_between_rounds_shows_the_scores_until_its_player_picks(server, device):
+    players = server.table("geier", rules={"rounds": 2})
+    for _ in range(15):
+        for player in players:
+            player.pick()
+    page = sit(device(**CALM), players[0])
+    expect(page.locator("dialog[open] .standings")).to_be_visible()
+    page.locator("dialog .primary").click()
+    pick(page)
+    expect(page.locator(".option.picked")).to_be_visible()
+    page.reload()
+    expect(page.locator(".option.picked")).to_be_visible()
+    expect(page.locator("dialog[open]")).to_have_count(0)

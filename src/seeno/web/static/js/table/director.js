@@ -56,7 +56,9 @@ async function perform() {
     return;
   }
   stage.rest(table.board, table.last);
-  const ending = played?.events.at(-1);
+  // A page that loads between two rounds has missed the scores, unless it has picked already.
+  const missed = restedAt < 0 && seatedLinks().some((link) => link.table?.picked === null);
+  const ending = (missed ? table.last : played)?.events.at(-1);
   if (ending?.type === "round_ended" && !table.result) showRoundScores(table, ending);
   if (table.board.step !== restedAt) {
     restedAt = table.board.step;
