@@ -12,6 +12,7 @@ from seeno.tables.backup import back_up
 from seeno.tables.database import locate
 from tests.support.crashes import Stubborn, audit
 from tests.support.daemons import Postgres
+from tests.support.pads import Keeper, entry, splice
 from tests.support.server import Server, eventually, ok, refusal
 
 VERSION_1 = Path(__file__).parent.parent / "fixtures" / "version-1" / "seeno.db"
@@ -109,3 +110,18 @@ def test_a_database_goes_into_postgresql_and_comes_back_whole(postgres, tmp_path
             return sorted(line for line in connection.iterdump() if line.startswith("INSERT"))
 
     assert rows("new.db") == rows("old.db")
+
+
+def test_a_pad_s_round_entered_through_two_processes_at_once_counts_once(servers):
+    keeper = Keeper(servers[0].url)
+    edits = [splice(now=[entry("scores", scores=[n, 1])]) for n in range(10)]
+
+    def write(number, process):
+        path = f"{keeper.path}/edits"
+        return servers[process % 2].http.post(path, json=edits[number], headers=keeper.headers)
+
+    with ThreadPoolExecutor(10) as threads:
+        statuses = [answer.status_code for answer in threads.map(write, range(10), range(10))]
+    assert sorted(statuses) == [200] + [409] * 9
+    first = statuses.index(200)
+    assert ok(write(first, first + 1))["totals"] == keeper.look()["totals"] == [first, 1]
