@@ -32,6 +32,7 @@ export async function startPage(areas, render, renderBanner = banner) {
   applyLook();
   darkDevice.onchange = applyLook;
   calmDevice.onchange = applyLook;
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, noteInput, true);
   await loadText(["ui", "game", ...areas]);
   document.body.append(...voices());
   view = render;
@@ -77,6 +78,11 @@ function applyLook() {
   const look = document.documentElement.dataset;
   look.theme = theme === "auto" ? (darkDevice.matches ? "dark" : "light") : theme;
   look.motion = motion === "reduced" || calmDevice.matches ? "reduced" : "full";
+}
+
+/** @param {Event} event */
+function noteInput({ type }) {
+  document.documentElement.dataset.input = type === "keydown" ? "keys" : "pointer";
 }
 
 /** @param {string} title */
@@ -163,8 +169,13 @@ export function openDialog(title, render) {
     dialog.remove();
     redraw();
   };
+  // Closing any sooner would hand a finger's click to whatever lies behind.
+  let pressedOutside = false;
   dialog.onpointerdown = (event) => {
-    if (event.target === dialog) close();
+    pressedOutside = event.target === dialog;
+  };
+  dialog.onclick = (event) => {
+    if (pressedOutside && event.target === dialog) close();
   };
   document.body.append(dialog);
   redraw();

@@ -1,0 +1,40 @@
+"""What a finger does, and what Safari needs, as far as Chromium can show it."""
+
+from playwright.sync_api import expect
+
+from tests.support.tapping import press
+
+
+def test_a_tap_beside_a_dialog_closes_it_and_presses_nothing_behind(device, site):
+    page = device(has_touch=True, is_mobile=True)
+    page.goto(site)
+    behind = page.get_by_role("button", name="日本語").bounding_box()
+    press(page, "Settings")
+    page.evaluate("scrollTo(0, 0); addEventListener('click', (e) => { hit = e.target.tagName })")
+    page.touchscreen.tap(behind["x"] + behind["width"] / 2, behind["y"] + behind["height"] / 2)
+    expect(page.locator("dialog")).to_have_count(0)
+    assert page.evaluate("window.hit") == "DIALOG"
+
+
+def test_a_drag_that_leaves_a_dialog_keeps_it_open(device, site):
+    page = device()
+    page.goto(site)
+    press(page, "Play with friends")
+    page.get_by_label("Your name").hover()
+    page.mouse.down()
+    page.mouse.move(2, 2)
+    page.mouse.up()
+    assert page.evaluate("document.querySelector('dialog')?.open")
+
+
+def test_focus_is_ringed_for_keys_and_not_for_fingers(device, site):
+    page = device(has_touch=True)
+    page.goto(site)
+    page.get_by_role("button", name="Settings").tap()
+    close = page.get_by_role("button", name="Close")
+    # As Safari does by itself.
+    close.evaluate("button => { button.blur(); button.focus({ focusVisible: true }) }")
+    expect(close).to_have_css("outline-style", "none")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Shift+Tab")
+    expect(close).to_have_css("outline-style", "solid")
