@@ -50,7 +50,8 @@ export function form(onsubmit, props, ...children) {
 
 /** @param {Child} label @param {Props} props Those of the input. */
 export function field(label, props) {
-  const input = h("input", { type: "text", autocomplete: "off", ...props });
+  // An iPhone would "correct" names and codes into dictionary words.
+  const input = h("input", { type: "text", autocomplete: "off", autocorrect: "off", ...props });
   return h("label.field", { key: props.name }, h("span", null, label), input);
 }
 
