@@ -5,8 +5,10 @@ from random import Random
 from seeno.rules import View
 from seeno.rules.nimmt import ROW_LIMIT, cheapest_row, cost, find_spot
 
-# Bullheads of guesswork added to each card's risk, which keeps this level beatable.
+# Bullheads of guesswork added to each card's risk.
 WHIM = 2.0
+# How often it plays without looking. Otherwise a child who only avoids full rows would seldom win.
+CARELESS = 0.3
 
 
 class EasyBot:
@@ -18,6 +20,8 @@ class EasyBot:
             return cheapest_row(view["rows"])
         if view["ask"] == "draft":
             return self._rng.choice(view["legal"][len(view["legal"]) // 2 :])
+        if self._rng.random() < CARELESS:
+            return self._rng.choice(view["legal"])
         return min(view["legal"], key=lambda card: _risk(view, card) + WHIM * self._rng.random())
 
 
