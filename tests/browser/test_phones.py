@@ -1,8 +1,10 @@
 """What a finger does, and what Safari needs, as far as Chromium can show it."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.support.tapping import press
+from tests.support.tapping import press, tap
 
 
 def test_a_tap_beside_a_dialog_closes_it_and_presses_nothing_behind(device, site):
@@ -38,3 +40,14 @@ def test_focus_is_ringed_for_keys_and_not_for_fingers(device, site):
     page.keyboard.press("Tab")
     page.keyboard.press("Shift+Tab")
     expect(close).to_have_css("outline-style", "solid")
+
+
+def test_the_referee_goes_on_while_the_browser_refuses_to_change_the_address(device, site):
+    page = device()
+    page.goto(f"{site}/referee")
+    page.evaluate("() => { history.replaceState = () => { throw new DOMException('Too often') } }")
+    tap(page, "prizes", "+2")
+    tap(page, "numbers", 4, 11)
+    expect(page.locator(".decision")).to_contain_text("B takes +2")
+    page.evaluate("delete history.replaceState")
+    expect(page).to_have_url(re.compile("pot=2&cards=4_11"))

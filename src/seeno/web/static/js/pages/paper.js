@@ -1,5 +1,6 @@
 // Papers to print. The address holds every choice, so a link prints the same sheet again.
 
+import { showQuery } from "../core/address.js";
 import { ApiError, api } from "../core/api.js";
 import { button, choice, problem, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -34,7 +35,7 @@ function remember(changes) {
     if (value === null) query.delete(name);
     else query.set(name, String(value));
   }
-  history.replaceState(null, "", `${location.pathname}?${query}`);
+  showQuery(query);
   redraw();
 }
 

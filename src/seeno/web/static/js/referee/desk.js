@@ -1,5 +1,6 @@
 // The referee page's state. Every change goes through `change`, which asks for a new ruling.
 
+import { showQuery } from "../core/address.js";
 import { ApiError, api } from "../core/api.js";
 import { announce, redraw } from "../core/page.js";
 import { say } from "../core/text.js";
@@ -60,7 +61,7 @@ export function change(changes, target = desk.target) {
   desk.position = { ...desk.position, ...(moved && { take: [] }), ...changes };
   desk.target = target;
   desk.damagedLink = false;
-  history.replaceState(null, "", `${location.pathname}?${toQuery(desk.position)}`);
+  showQuery(toQuery(desk.position));
   return ask();
 }
 

@@ -86,7 +86,7 @@ function action(table, link) {
     return button(t("table.take_back"), takeBack, { class: "primary" });
   }
   if (!choice?.ready || choice.selected === null) {
-    const yours = choice?.picked === null && !stage.playing;
+    const yours = choice?.picked === null && !choice.sending && !stage.playing;
     return h("p.prompt", { class: { yours } }, prompt(table));
   }
   const move = choice.selected;
