@@ -224,3 +224,10 @@ def test_the_history_leaves_out_a_round_whose_used_cards_are_hidden():
     del given["rounds"][1]["turns"][3:]
     game = replay(given)
     assert (len(history(game)["turns"]), len(history(game, whole=True)["turns"])) == (15, 18)
+
+
+@pytest.mark.parametrize("covered", [3, [[0]], [[0], None], [["0"], []], [[0.5], []]])
+def test_a_list_of_covered_moves_of_the_wrong_shape_is_refused_by_name(covered):
+    record = {"format": "seeno-record", "version": 1, "game": "geier", "players": ["Aki", "Ben"]}
+    with pytest.raises(RecordError, match="covered"):
+        replay({**record, "rounds": [], "covered": covered})
