@@ -38,7 +38,7 @@ def test_json_has_the_contracts_shape_with_seeno_bot_as_a_program():
 
 
 def test_the_table_ranks_the_bots_and_says_which_gaps_are_noise(arena, tmp_path):
-    match = ["nimmt", "random", "easy", "random", "--games=150", "--seed=1", "--rule=rounds=1"]
+    match = ["nimmt", "random", "easy", "random", "--games=900", "--seed=1", "--rule=rounds=1"]
     status, output, _ = arena(*match, "--csv=r.csv", "--plot=r.svg")
     lines = [
         " ".join(line.split()) for line in output.splitlines() if "random" in line or "easy" in line
