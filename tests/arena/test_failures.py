@@ -12,6 +12,7 @@ import pytest
 from seeno.arena.run import run_arena
 from seeno.errors import SeenoError
 from tests.support import arena as bots
+from tests.support.cli import running
 from tests.support.server import eventually
 
 EACH_VIEW = "import sys, json\nfor view in map(json.loads, sys.stdin):\n    "
@@ -100,7 +101,7 @@ def test_a_record_that_cannot_be_written_loses_no_result(tmp_path):
 def test_an_interruption_keeps_the_finished_games_and_leaves_no_process(ctrl_c, tmp_path):
     arguments = f"geier {shlex.quote(bots.__file__)}:hanging easy --games 400 --series 100"
     command = [sys.executable, "-m", "seeno", "arena", *shlex.split(arguments), "--lang", "en"]
-    with subprocess.Popen(
+    with running(
         [*command, "--json", "--workers=2", "--timeout=600", "--csv=kept.csv"],
         cwd=tmp_path,
         stdout=subprocess.PIPE,

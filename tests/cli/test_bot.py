@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from seeno import Game
+from tests.support.cli import running
 from tests.support.records import run
 
 NIMMT, GEIER = (Game(game, ["あき", "Ben"], seed=1).view(0) for game in ("nimmt", "geier"))
@@ -16,7 +17,7 @@ def lines(*views):
 
 def test_a_bot_answers_each_ask_at_once_through_two_games_and_nothing_else():
     command = [sys.executable, "-m", "seeno", "bot", "easy", "--seed", "1"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as bot:
+    with running(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as bot:
         for name in ("nimmt", "geier"):
             game = Game(name, ["Aki", "Ben"], {"rounds": 1}, seed=1)
             while not game.finished:

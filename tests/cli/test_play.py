@@ -1,12 +1,14 @@
 import os
 import signal
-import subprocess
 import sys
 
+import psutil
 import pytest
 
 from seeno.records.replay import read_record
+from tests.support.cli import running
 from tests.support.records import run
+from tests.support.server import eventually
 
 # Someone who tries every number in turn finds a card, or a row, that may be played.
 TRY_ALL = "".join(f"{number}\n" for number in range(1, 25)) * 80
@@ -90,7 +92,7 @@ def test_a_terminal_gets_colour_and_a_screen_of_its_own_which_ctrl_c_gives_back(
             shown += os.read(ours, 4096)
         return shown.decode(errors="replace")
 
-    with subprocess.Popen(
+    with running(
         command,
         stdin=theirs,
         stdout=theirs,
@@ -102,6 +104,8 @@ def test_a_terminal_gets_colour_and_a_screen_of_its_own_which_ctrl_c_gives_back(
         for card in (b"9\n", b"12\n"):
             os.write(ours, card)
             screen = read_until(b"Your card").rpartition("\x1b[2J")[2]
+        # Python misses a signal that comes in the instant before it starts to read.
+        eventually(lambda: psutil.Process(game.pid).status() == psutil.STATUS_SLEEPING)
         game.send_signal(signal.SIGINT)
         assert "\x1b[?1049l" in read_until(b"The record is in")
     os.close(ours)

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 
 
 def seeno(*arguments, input=None, env=None, timeout=200):
@@ -15,3 +16,14 @@ def seeno(*arguments, input=None, env=None, timeout=200):
         timeout=timeout,
         check=False,
     )
+
+
+@contextmanager
+def running(command, **options):
+    """As ``Popen``, but a test that fails or times out does not then wait for ever."""
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        except BaseException:
+            process.kill()
+            raise
