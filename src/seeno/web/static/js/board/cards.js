@@ -69,9 +69,11 @@ export function score(game, value) {
   return game === "nimmt" ? bullheads(value) : h("span.points", null, signed(value));
 }
 
+const letters = Intl.Segmenter && new Intl.Segmenter();
+
 /** A seat's colour with its initial, for beside the name. @param {string} name @param {number} seat */
 export function avatar(name, seat) {
-  const first = Intl.Segmenter ? [...new Intl.Segmenter().segment(name)][0]?.segment : [...name][0];
+  const first = letters ? letters.segment(name).containing(0)?.segment : [...name][0];
   return h(`span.avatar.seat-${seat}`, { "aria-hidden": true, "data-initial": first });
 }
 

@@ -2,7 +2,7 @@
 
 const EASING = "cubic-bezier(.3, .1, .2, 1)";
 
-export function isCalm() {
+function isCalm() {
   return document.documentElement.dataset.motion === "reduced";
 }
 

@@ -1,6 +1,6 @@
 // Stepping through a recorded game on the real board.
 
-import { iconButton } from "../core/controls.js";
+import { iconButton, positionSlider } from "../core/controls.js";
 import { h, withProps } from "../core/dom.js";
 import { say, t } from "../core/text.js";
 import { whereabouts } from "./caption.js";
@@ -51,16 +51,7 @@ export class Viewer {
       turns.some((turn) => turn.before.round > 0),
     );
     const hand = turns[this.at]?.hand ?? [];
-    const slider = h("input", {
-      type: "range",
-      min: 0,
-      max: turns.length,
-      value: this.at,
-      "aria-label": t("board.position"),
-      "aria-valuetext": place,
-      /** @param {{currentTarget: HTMLInputElement}} event */
-      oninput: (event) => this.go(Number(event.currentTarget.value)),
-    });
+    const slider = positionSlider(this.at, turns.length, place, (to) => this.go(to));
     const atEnd = this.at === turns.length;
     return h(
       `div.stage.viewer.${game}`,

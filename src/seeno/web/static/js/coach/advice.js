@@ -1,9 +1,9 @@
 // Asking the coach about one decision, and showing the answer.
 
-import { ApiError, api } from "../core/api.js";
+import { api } from "../core/api.js";
 import { button, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { redraw } from "../core/page.js";
+import { attempt, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
 import { aboutFigures, moveFace, optionTable, sentences } from "./options.js";
 
@@ -27,14 +27,15 @@ export class Consultation {
   }
 
   /** @param {string} path @param {import("../core/api.js").Call} call */
-  async #ask(path, call) {
-    try {
-      this.advice = await api(path, { ...call, patience: PATIENCE_MS });
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      this.refusal = error.message;
-    }
-    redraw();
+  #ask(path, call) {
+    return attempt(
+      async () => {
+        this.advice = await api(path, { ...call, patience: PATIENCE_MS });
+      },
+      (message) => {
+        this.refusal = message;
+      },
+    );
   }
 
   /** @param {number} seat */

@@ -1,7 +1,7 @@
 // Stepping through a review, decision by decision, on the real board.
 
 import { Stage } from "../board/stage.js";
-import { button, iconButton } from "../core/controls.js";
+import { button, iconButton, positionSlider } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { announce } from "../core/page.js";
 import { t } from "../core/text.js";
@@ -103,16 +103,7 @@ export class Walk {
     const { review, at } = this;
     const last = review.decisions.length - 1;
     const place = where(review, review.decisions[at]);
-    const slider = h("input", {
-      type: "range",
-      min: 0,
-      max: last,
-      value: at,
-      "aria-label": t("board.position"),
-      "aria-valuetext": place,
-      /** @param {{currentTarget: HTMLInputElement}} event */
-      oninput: (event) => this.go(Number(event.currentTarget.value)),
-    });
+    const slider = positionSlider(at, last, place, (to) => this.go(to));
     return h(
       "div.viewer-controls.walk-controls",
       null,

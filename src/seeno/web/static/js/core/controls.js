@@ -149,3 +149,20 @@ export function shareLink(url) {
     h("span", { role: "status" }),
   );
 }
+
+/**
+ * A place in a game, from 0 to `last`, which a screen reader is told as `words`.
+ * @param {number} value @param {number} last @param {string} words @param {(value: number) => unknown} onchange
+ */
+export function positionSlider(value, last, words, onchange) {
+  return h("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    value,
+    "aria-label": t("board.position"),
+    "aria-valuetext": words,
+    /** @param {{currentTarget: HTMLInputElement}} event */
+    oninput: (event) => onchange(Number(event.currentTarget.value)),
+  });
+}

@@ -90,7 +90,7 @@ export function setTitle(title) {
   document.title = title ? `${title} · Seeno` : "Seeno";
 }
 
-export function languageButton() {
+function languageButton() {
   const other = prefs().language === "ja" ? "en" : "ja";
   const props = { class: "quiet", lang: other };
   return button(t("ui.other_language"), () => changePrefs({ language: other }), props);
@@ -141,8 +141,8 @@ export async function attempt(action, show = toast) {
     return answer;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    redraw();
     show(error.message);
+    redraw();
     return undefined;
   }
 }

@@ -54,7 +54,6 @@ function playFriends(game) {
       },
       (message) => {
         refusal = message;
-        redraw();
       },
     );
   const input = {

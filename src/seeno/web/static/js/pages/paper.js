@@ -4,17 +4,16 @@ import { showQuery } from "../core/address.js";
 import { ApiError, api } from "../core/api.js";
 import { button, choice, problem, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { facts, GAMES } from "../core/facts.js";
+import { GAMES } from "../core/facts.js";
 import { redraw, setTitle, sitePage, startPage } from "../core/page.js";
-import { prefs } from "../core/storage.js";
 import { say, t } from "../core/text.js";
 import { scoreSheet } from "../paper/scores.js";
 import { rulingCard, setup, worksheet } from "../paper/sheets.js";
+import { boxFor, EDITIONS } from "../practice/box.js";
 
 /** @typedef {import("../paper/sheets.js").Papers} Papers */
 
 const KINDS = ["worksheet", "scores", "card", "setup"];
-const EDITIONS = facts.games.geier.choices.edition;
 const USUAL_PLAYERS = 4;
 
 const query = new URLSearchParams(location.search);
@@ -42,13 +41,10 @@ function remember(changes) {
 /** @param {Record<string, string | null>} [changes] */
 async function fetchPapers(changes = {}) {
   remember(changes);
-  const { box } = prefs();
-  const edition = chosen("edition", EDITIONS);
   const number = query.get("number")?.normalize("NFKC") ?? "";
   const body = {
     game: chosen("game", GAMES),
-    // "My box" holds what was found in the leaflet of the default edition.
-    ...(edition === EDITIONS[0] ? box : { rules: { edition } }),
+    ...boxFor(chosen("edition", EDITIONS)),
     lesson: query.get("lesson"),
     number: /^\d{1,9}$/.test(number) ? Number(number) : null,
   };

@@ -3,7 +3,7 @@
 import { ApiError, api } from "../core/api.js";
 import { button, choice, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { facts, GAMES } from "../core/facts.js";
+import { GAMES } from "../core/facts.js";
 import {
   announce,
   confirmFirst,
@@ -13,14 +13,14 @@ import {
   startPage,
   toast,
 } from "../core/page.js";
-import { load, prefs, save } from "../core/storage.js";
+import { load, save } from "../core/storage.js";
 import { ruby, say, t } from "../core/text.js";
+import { boxFor, EDITIONS } from "../practice/box.js";
 import { courseView } from "../practice/course.js";
 import { questionView } from "../practice/question.js";
 
 /** In the address, in place of a lesson's name: whichever lesson is due. */
 const MIXED = "all";
-const EDITIONS = facts.games.geier.choices.edition;
 
 /** @type {import("../practice/course.js").Course | null} */
 let course = null;
@@ -43,11 +43,6 @@ function edition() {
   return EDITIONS.find((known) => known === wanted) ?? EDITIONS[0];
 }
 
-/** "My box" holds what was found in the leaflet of the default edition. */
-function boxInUse() {
-  return edition() === EDITIONS[0] ? prefs().box : { rules: { edition: edition() } };
-}
-
 /** @param {string} game @param {string | null} lesson */
 function go(game, lesson, box = edition()) {
   const other = game === "geier" && box !== EDITIONS[0] && { edition: box };
@@ -61,7 +56,12 @@ function go(game, lesson, box = edition()) {
 
 /** The reply, or null if it was refused or a later call has overtaken it. @param {string} path @param {object} [more] */
 async function call(path, more) {
-  const body = { game: place().game, ...boxInUse(), progress: load("practice", null), ...more };
+  const body = {
+    game: place().game,
+    ...boxFor(edition()),
+    progress: load("practice", null),
+    ...more,
+  };
   const thisCall = ++latestCall;
   try {
     const reply = await api(`api/practice/${path}`, { body });
@@ -92,7 +92,7 @@ async function arrive() {
 
 /** @param {string} lesson */
 async function ask(lesson) {
-  const box = boxInUse();
+  const box = boxFor(edition());
   const reply = await call("question", { ...box, lesson: lesson === MIXED ? null : lesson });
   const before = course?.lessons.find(({ name }) => name === reply?.question.lesson);
   if (!before) return;

@@ -37,7 +37,6 @@ async function open(read) {
     },
     (message) => {
       refusal = message;
-      redraw();
     },
   );
 }

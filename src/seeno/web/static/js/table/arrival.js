@@ -36,7 +36,6 @@ function tryAt(place, action) {
   refusals = {};
   return attempt(action, (message) => {
     refusals = { [place]: message };
-    redraw();
   });
 }
 

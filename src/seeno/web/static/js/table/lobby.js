@@ -84,7 +84,6 @@ function addLocalPlayer() {
   /** @param {string} message */
   const refuse = (message) => {
     refusal = message;
-    redraw();
   };
   openDialog(
     () => t("table.add_local"),
@@ -112,7 +111,6 @@ function openRules() {
   /** @param {string} message */
   const refuse = (message) => {
     refusal = message;
-    redraw();
   };
   /** @param {import("../core/facts.js").Rules} rules */
   const change = (rules) => {
