@@ -71,7 +71,7 @@ def test_a_score_pad_of_version_1_opens_whole_and_the_fixture_has_every_kind_of_
             json.loads(body)["do"] for (body,) in connection.execute("SELECT body FROM entries")
         }
     assert kinds - {"open"} <= set(log._KINDS)
-    assert len(kinds) == 15
+    assert len(kinds) == 16
 
 
 def test_the_migrations_make_the_declared_schema_and_commits_are_flushed(db):
