@@ -5,8 +5,9 @@ from random import Random
 
 from seeno.bots.base import Bot, Effort, tell_game_over
 from seeno.bots.random import RandomBot
-from seeno.errors import IllegalMoveError, RulesError
+from seeno.errors import RulesError
 from seeno.rules import View, make_rules
+from seeno.rules.view import check_asked
 from seeno.text.typed import quote
 
 __all__ = ["LEVELS", "LIGHT_LEVELS", "Bot", "LevelBot", "check_level", "make_bot", "tell_game_over"]
@@ -34,8 +35,7 @@ class LevelBot:
         self._players: dict[str, Bot] = {}
 
     def move(self, view: View) -> int:
-        if view["ask"] is None:
-            raise IllegalMoveError("rules.not_asked", name=view["players"][view["seat"]])
+        check_asked(view)
         return self._player(view).move(_with_every_option(view))
 
     def game_over(self, view: View) -> None:

@@ -1,14 +1,13 @@
 """Reviews and advice for a terminal. Import it inside a command: Rich is slow to load."""
 
-import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rich.progress import track
 from rich.text import Text
 
 from seeno.cli import drawing
 from seeno.cli.drawing import line, sentence
-from seeno.cli.language import language, say
+from seeno.cli.language import say
 from seeno.records.narration import round_name, summary, unconfirmed_note
 from seeno.rules import Json
 from seeno.rules.geier_state import GeierState
@@ -32,17 +31,6 @@ def advise_with_progress(review: Review) -> list[Advice]:
         disable=not errors.is_terminal,
     )
     return [advise(decision.view) for decision in watched]
-
-
-def print_spelled(value: Json) -> None:
-    """As JSON, with each message as a sentence in the terminal's language."""
-    print(json.dumps(value, default=lambda message: message.render(language())))
-
-
-def show(lines: Iterable[Text]) -> None:
-    with drawing.console() as out:
-        for text in lines:
-            out.print(text)
 
 
 def advice_lines(advice: Json) -> Iterator[Text]:
@@ -112,7 +100,7 @@ def _decision(review: Review, report: Json, place: int) -> Iterator[Text]:
     yield from _options(game, judged)
     if judged["ask"] == "card":
         turn = next(turn for turn in review.game.turns if turn.before is step.before)
-        told = summary([e for e in turn.events if e.type != "round_ended"], report["players"], game)
+        told = summary(turn.events, report["players"], game)
         yield Text(" ", "dim").join([line("review.then_label"), *map(sentence, told)])
 
 

@@ -34,6 +34,13 @@ def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
+def show(lines: Iterable[Text]) -> None:
+    # Line by line: Rich is slow to lay out one long text with many styles.
+    with console() as out:
+        for text in lines:
+            out.print(text)
+
+
 def sentence(message: Message, style: str = "") -> Text:
     return Text(printable(message.render(language())), style)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from seeno.cli.language import say
+from seeno.cli.language import language, say
 from seeno.rules import Json
 from seeno.rules.names import parse_options
 
@@ -29,5 +29,6 @@ def parse_rules(settings: Iterable[str] | None) -> Json:
 
 
 def print_json(value: object) -> None:
+    """Each message in it becomes a sentence in the terminal's language."""
     # ASCII only, so it reads the same through any console or pipe encoding.
-    print(json.dumps(value))
+    print(json.dumps(value, default=lambda message: message.render(language())))

@@ -9,7 +9,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from seeno.errors import IllegalMoveError
 from seeno.kernels import geier_playouts, nimmt_playouts
 from seeno.kernels.rng import Rng, seeded
 from seeno.kernels.threads import in_threads
@@ -18,12 +17,11 @@ from seeno.rules.geier import NUMBERS, PRIZES, GeierRules
 from seeno.rules.nimmt import (
     HAND_SIZE,
     NimmtRules,
-    Placing,
-    cheapest_row,
     check_cards,
     check_rows,
-    place_cards,
+    finish_turn,
 )
+from seeno.rules.view import check_asked
 
 # Plays so many games, and gives points by move, seat and game.
 Play: TypeAlias = Callable[[Rng, int], NDArray[Any]]
@@ -49,8 +47,7 @@ def mean_points(play: Play, games: int, seed: int | None, threads: int) -> NDArr
 
 def playouts(view: View, games: int, seed: int | None, threads: int) -> dict[int, list[float]]:
     """For each legal move, the mean points that each seat has yet to take in this round."""
-    if view["ask"] is None:
-        raise IllegalMoveError("rules.not_asked", name=view["players"][view["seat"]])
+    check_asked(view)
     rules = new_game(view["game"], view["players"], view["rules"]).rules
     # The kernels search for seat 0. No rule of placing or taking depends on the seats' order.
     count = len(view["players"])
@@ -102,18 +99,10 @@ def _nimmt(view: View, rules: NimmtRules, order: Sequence[int]) -> Play:
             return play(rng, games, hands=[[*hands[0], move], *hands[1:]], unseen=rest)
         revealed = [(view["revealed"] or [])[seat] for seat in order]
         waiting = [seat for seat, card in enumerate(revealed) if card >= revealed[0]]
-        turn = _finish_turn(view["rows"], [revealed[seat] for seat in waiting], move, rules)
+        cards = [revealed[seat] for seat in waiting]
+        turn = finish_turn(view["rows"], cards, [move], rules.both_ends)
         points = play(rng, games, rows=turn.rows)
         points[0, waiting] += np.array(turn.points, np.uint8)[:, None]
         return points
 
     return lambda rng, games: np.concatenate([after(m, rng.copy(), games) for m in view["legal"]])
-
-
-def _finish_turn(
-    rows: Sequence[Sequence[int]], cards: Sequence[int], row: int, rules: NimmtRules
-) -> Placing:
-    take = [row]
-    while (turn := place_cards(rows, cards, take, rules.both_ends)).chooser is not None:
-        take.append(cheapest_row(turn.rows))
-    return turn

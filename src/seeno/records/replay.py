@@ -53,7 +53,7 @@ class Replay:
     turns: tuple[PlayedTurn, ...]
     notes: Mapping[tuple[int, int], tuple[Json, ...]]
     confirmed: tuple[str, ...]
-    covered: frozenset[tuple[int, int]] = frozenset()
+    covered: frozenset[tuple[int, int]]
 
     @property
     def unconfirmed(self) -> tuple[str, ...]:

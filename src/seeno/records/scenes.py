@@ -4,21 +4,20 @@ from collections.abc import Collection, Sequence
 
 from seeno.records.narration import announce, narrate, summary
 from seeno.rules import Json, State
-from seeno.rules.events import Event, Revealed, RoundEnded, event_json
+from seeno.rules.events import Event, Revealed, event_json
 
 
 def scene(before: State, events: Sequence[Event]) -> Json:
     """``before`` is the state in which the cards were picked; ``events`` are all since then."""
     sentences = narrate(events, before.players, before.game)
     first = events[0]
-    play = [event for event in events if not isinstance(event, RoundEnded)]
     return {
         "before": before.board(),
         "events": [
             {**event_json(event), "say": sentence.to_json()}
             for event, sentence in zip(events, sentences, strict=True)
         ],
-        "summary": [line.to_json() for line in summary(play, before.players, before.game)],
+        "summary": [line.to_json() for line in summary(events, before.players, before.game)],
         "rests_on": before.turn_rests_on(first.cards) if isinstance(first, Revealed) else (),
     }
 

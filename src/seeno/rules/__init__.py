@@ -12,7 +12,17 @@ from seeno.rules.state import Outcome, Rules, State
 from seeno.rules.view import Json, View
 from seeno.text.typed import quote
 
-__all__ = ["GAMES", "Json", "Outcome", "Rules", "State", "View", "make_rules", "new_game"]
+__all__ = [
+    "GAMES",
+    "Json",
+    "Outcome",
+    "Rules",
+    "State",
+    "View",
+    "check_player_count",
+    "make_rules",
+    "new_game",
+]
 
 GAMES: Mapping[str, type[NimmtRules | GeierRules]] = {"nimmt": NimmtRules, "geier": GeierRules}
 
@@ -24,14 +34,17 @@ def make_rules(game: str, options: Mapping[str, Any] | None = None) -> NimmtRule
     return GAMES[game].from_json(options or {})
 
 
+def check_player_count(count: int, seats: range) -> None:
+    if count not in seats:
+        raise RulesError("rules.player_count", n=count, low=seats[0], high=seats[-1])
+
+
 def new_game(game: str, players: Sequence[str], options: Mapping[str, Any] | None = None) -> State:
     """A game that waits for its first deal."""
     rules = make_rules(game, options)
     if not isinstance(players, list | tuple) or not all(isinstance(n, str) for n in players):
         raise RulesError("rules.not_names")
-    if len(players) not in rules.seats:
-        low, high = rules.seats[0], rules.seats[-1]
-        raise RulesError("rules.player_count", n=len(players), low=low, high=high)
+    check_player_count(len(players), rules.seats)
     names, scores = tuple(players), (0,) * len(players)
     if isinstance(rules, NimmtRules):
         return NimmtState(rules=rules, players=names, scores=scores)

@@ -172,6 +172,15 @@ def check_rows(rows: Sequence[Sequence[int]]) -> None:
             raise IllegalMoveError("rules.row_order", row=number)
 
 
+def finish_turn(
+    rows: Sequence[Sequence[int]], cards: Sequence[int], take: Sequence[int], both_ends: bool
+) -> Placing:
+    """As ``place_cards``, with the cheapest row for any further choice."""
+    while (placing := place_cards(rows, cards, take, both_ends)).chooser is not None:
+        take = (*take, cheapest_row(placing.rows))
+    return placing
+
+
 def rows_json(rows: Sequence[Sequence[int]]) -> list[Json]:
     """Rows as a board shows them."""
     return [{"cards": list(r), "bullheads": cost(r), "full": len(r) == ROW_LIMIT} for r in rows]

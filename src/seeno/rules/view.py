@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
+from seeno.errors import IllegalMoveError
+
 Ask: TypeAlias = Literal["card", "row", "draft"]
 Json: TypeAlias = dict[str, Any]
 
@@ -32,3 +34,10 @@ class View(TypedDict):
     # Hol's der Geier
     pot: NotRequired[list[int]]
     best_prizes: NotRequired[list[int]]
+
+
+def check_asked(view: View) -> Ask:
+    """What the seat is asked for. Refused if that is nothing."""
+    if view["ask"] is None:
+        raise IllegalMoveError("rules.not_asked", name=view["players"][view["seat"]])
+    return view["ask"]

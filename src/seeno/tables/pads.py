@@ -1,6 +1,5 @@
 """Score pads in the database: one row each, replaced only by someone who has read it."""
 
-import time
 from dataclasses import dataclass, replace
 
 from sqlalchemy import BigInteger, Column, Connection, Index, Integer, Table, Text, func, select
@@ -10,6 +9,7 @@ from seeno.study.pad.entries import MOST_ENTRIES, Pad
 from seeno.tables import codes
 from seeno.tables.database import Database
 from seeno.tables.errors import NotFoundError, TooManyError
+from seeno.tables.room import now_ms
 from seeno.tables.schema import metadata
 
 # Longer than a table's: a pad lasts, and its code is passed on as a link rather than typed.
@@ -45,7 +45,7 @@ class StoredPad:
 
 async def create(database: Database, pad: Pad, key: str, keep_days: int | None) -> str:
     """Store a new pad and answer its code. Pads untouched for ``keep_days`` make room."""
-    code, body, now = codes.new_code(CODE_LENGTH), _encoded(pad), _now_ms()
+    code, body, now = codes.new_code(CODE_LENGTH), _encoded(pad), now_ms()
 
     def insert(connection: Connection) -> None:
         if keep_days is not None:
@@ -73,7 +73,7 @@ async def update(database: Database, stored: StoredPad, pad: Pad) -> StoredPad |
     """None if someone else has written since ``stored`` was read."""
     new = replace(stored, revision=stored.revision + 1, body=_encoded(pad))
     unchanged = pads.update().where(pads.c.code == new.code, pads.c.revision == stored.revision)
-    query = unchanged.values(revision=new.revision, since=_now_ms(), body=new.body)
+    query = unchanged.values(revision=new.revision, since=now_ms(), body=new.body)
     written = await database.write(lambda connection: connection.execute(query).rowcount)
     return new if written else None
 
@@ -88,7 +88,3 @@ def _encoded(pad: Pad) -> str:
     if len(body) > MOST_BYTES:
         raise SeenoError("pad.pad_full", most=MOST_ENTRIES)
     return body
-
-
-def _now_ms() -> int:
-    return time.time_ns() // 1_000_000

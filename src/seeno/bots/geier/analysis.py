@@ -13,10 +13,10 @@ from seeno.bots.geier.crowd import pot_chances, seeded_by
 from seeno.bots.geier.lookahead import picks_in, sampled_outcomes
 from seeno.bots.geier.safe import Budget, safe_strategy
 from seeno.bots.geier.views import is_last_round, position_of
-from seeno.errors import IllegalMoveError
 from seeno.kernels.geier_search import position as at
 from seeno.kernels.geier_search.position import MARGIN, POINTS, WIN, Doubles, Ints
 from seeno.rules import View
+from seeno.rules.view import check_asked
 
 # Changes whenever the figures for a position can.
 ENGINE = "geier-1"
@@ -64,8 +64,7 @@ class Analysis:
 
 def analyse(view: View, work: float = DEFAULT_WORK) -> Analysis:
     """A unit of `work` takes up to a millisecond."""
-    if view["ask"] is None:
-        raise IllegalMoveError("rules.not_asked", name=view["players"][view["seat"]])
+    check_asked(view)
     position, seat, to_win = position_of(view), view["seat"], is_last_round(view)
     players = len(view["players"])
     safe = safe_strategy(position, to_win=to_win, budget=Budget(work, None))

@@ -10,11 +10,12 @@ from seeno.bots.base import Effort
 from seeno.bots.nimmt.budget import Budget
 from seeno.bots.nimmt.goal import lead
 from seeno.bots.nimmt.position import Position
-from seeno.bots.nimmt.samplers import Lookahead, Turns, finish_turn, make_sampler
+from seeno.bots.nimmt.samplers import Lookahead, Turns, make_sampler
 from seeno.kernels.nimmt_search.lanes import Matrix
 from seeno.kernels.rng import seeded
 from seeno.rules import View
 from seeno.rules.events import TookRow
+from seeno.rules.nimmt import cost, finish_turn
 from seeno.rules.view import Ask
 
 # Changes whenever the search changes the figures.
@@ -54,7 +55,6 @@ class Analysis:
 
     ask: Ask
     options: tuple[Option, ...]
-    deals: int
     by_network: bool
 
     @property
@@ -95,7 +95,7 @@ def analyse(view: View, work: float = WORK) -> Analysis:
         too_low.mean(axis=0, dtype=np.float64),
     )
     options = tuple(map(Option, moves, *(column.tolist() for column in columns)))
-    return Analysis(position.ask, options, deals, by_network=not position.rules.both_ends)
+    return Analysis(position.ask, options, by_network=not position.rules.both_ends)
 
 
 def _this_turn(position: Position, points: Matrix, seed: int) -> Turns:
@@ -105,14 +105,15 @@ def _this_turn(position: Position, points: Matrix, seed: int) -> Turns:
     taken_now, too_low = np.zeros((2, deals, len(moves)), np.float32)
     if position.ask == "row":
         too_low[:] = 1
-        taken_now[:] = [finish_turn(position, position.revealed[:1], [r]).points[0] for r in moves]
+        taken_now[:] = [cost(position.rows[row]) for row in moves]
     for deal in range(deals if position.ask == "card" else 0):
         if position.open_hands:
             picks = [rng.choice(hand) for hand in position.hands[1:]]
         else:
             picks = rng.sample(position.unseen, position.players - 1)
         for move, card in enumerate(moves):
-            for event in finish_turn(position, [card, *(p for p in picks if p < card)]).events:
+            cards = [card, *(pick for pick in picks if pick < card)]
+            for event in finish_turn(position.rows, cards, (), position.rules.both_ends).events:
                 if isinstance(event, TookRow) and event.card == card:
                     taken_now[deal, move], too_low[deal, move] = (
                         event.bullheads,

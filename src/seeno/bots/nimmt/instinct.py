@@ -8,7 +8,7 @@ from seeno.bots.base import Effort
 from seeno.bots.nimmt.budget import Budget
 from seeno.bots.nimmt.goal import lead
 from seeno.bots.nimmt.position import Position
-from seeno.bots.nimmt.samplers import candidates, make_sampler, merits
+from seeno.bots.nimmt.samplers import candidates, has_first_impression, make_sampler, merit_by_card
 from seeno.kernels.rng import seeded
 from seeno.rules import View
 from seeno.rules.nimmt import cheapest_row
@@ -37,8 +37,8 @@ class InstinctBot:
         moves = candidates(position)
         if position.ask == "row" and not instinct.weighs_rows:
             return cheapest_row(position.rows)
-        if position.ask == "card" and not position.rules.both_ends:
-            merit = dict(zip(position.hand, merits(position).tolist(), strict=True))
+        if has_first_impression(position):
+            merit = merit_by_card(position)
             best = max(merit[card] for card in moves)
             odds = [math.exp((merit[card] - best) / instinct.temperature) for card in moves]
             return self._rng.choices(moves, odds)[0]

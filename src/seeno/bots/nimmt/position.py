@@ -16,7 +16,7 @@ from seeno.rules.nimmt import (
     check_rows,
     place_cards,
 )
-from seeno.rules.view import Ask
+from seeno.rules.view import Ask, check_asked
 
 Item = TypeVar("Item")
 
@@ -59,10 +59,9 @@ class Position:
     @classmethod
     def from_view(cls, view: View) -> Self:
         """Views may be typed in by hand, and compiled code checks no index, so this checks all."""
-        seat, players, ask = view["seat"], len(view["players"]), view["ask"]
+        seat, players = view["seat"], len(view["players"])
         new_game("nimmt", view["players"]).check_seat(seat)
-        if ask is None:
-            raise IllegalMoveError("rules.not_asked", name=view["players"][seat])
+        ask = check_asked(view)
         rules = NimmtRules.from_json(view["rules"])
         deck = rules.cards(players)
 

@@ -16,7 +16,7 @@ from seeno.kernels.nimmt_search.lookahead import sample_drafts, sample_turns
 from seeno.kernels.nimmt_search.network import SCRATCH_ROWS, judge_cards
 from seeno.kernels.nimmt_search.table import card_set, pack_rows
 from seeno.kernels.rng import Rng, shuffle
-from seeno.rules.nimmt import HAND_SIZE, HIGHEST_CARD, Placing, cheapest_row, place_cards
+from seeno.rules.nimmt import HAND_SIZE, HIGHEST_CARD, finish_turn
 
 # Nominal microseconds: a network's look at a hand, each card in it, and a card of a playout.
 _HAND_COST, _CARD_COST, _PLAYOUT_COST = 0.75, 0.12, 0.003
@@ -68,6 +68,10 @@ def candidates(position: Position) -> list[int]:
     return list(moves)
 
 
+def has_first_impression(position: Position) -> bool:
+    return position.ask == "card" and not position.rules.both_ends
+
+
 def merits(position: Position) -> Matrix:
     """The network's first impression of each card in hand, in bullheads."""
     judged = np.zeros(len(position.hand), np.float32)
@@ -79,13 +83,8 @@ def merits(position: Position) -> Matrix:
     return judged
 
 
-def finish_turn(position: Position, cards: Sequence[int], take: Sequence[int] = ()) -> Placing:
-    """Place cards with these row choices, and the cheapest row for any further one."""
-    while True:
-        placing = place_cards(position.rows, cards, take, position.rules.both_ends)
-        if placing.chooser is None:
-            return placing
-        take = (*take, cheapest_row(placing.rows))
+def merit_by_card(position: Position) -> dict[int, float]:
+    return dict(zip(position.hand, merits(position).tolist(), strict=True))
 
 
 def _hand_cost(cards: int) -> float:
@@ -185,8 +184,9 @@ class RowChoices:
         waiting = [
             seat for seat, card in enumerate(position.revealed) if card >= position.revealed[0]
         ]
+        cards = [position.revealed[seat] for seat in waiting]
         for row in position.moves:
-            placing = finish_turn(position, [position.revealed[seat] for seat in waiting], [row])
+            placing = finish_turn(position.rows, cards, [row], position.rules.both_ends)
             self._now[row] = np.zeros(position.players, np.float32)
             self._now[row][waiting] = placing.points
             after = replace(position, ask="card", rows=placing.rows)

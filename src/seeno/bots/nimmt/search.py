@@ -9,7 +9,7 @@ from seeno.bots.base import Effort
 from seeno.bots.nimmt.budget import Budget
 from seeno.bots.nimmt.goal import Goal
 from seeno.bots.nimmt.position import Position
-from seeno.bots.nimmt.samplers import candidates, make_sampler, merits
+from seeno.bots.nimmt.samplers import candidates, has_first_impression, make_sampler, merit_by_card
 from seeno.kernels.rng import Rng, seeded
 from seeno.rules import View
 
@@ -45,7 +45,7 @@ def best_move(position: Position, rng: Rng, budget: Budget) -> int:
         cost = sampler.cost(len(moves))
         deals = int(min(budget.left() - BATCH_COST, BATCH) / cost)
         if deals < FEWEST_DEALS:
-            if count or _has_first_impression(position):
+            if count or has_first_impression(position):
                 break
             deals = FEWEST_DEALS
         deals = min(deals, max(count, TRUSTED_DEALS, int(3 * BATCH_COST / cost)))
@@ -64,19 +64,15 @@ def best_move(position: Position, rng: Rng, budget: Budget) -> int:
             keep[best] = True
             moves = [move for move, kept in zip(moves, keep, strict=True) if kept]
             sums, products = sums[keep], products[keep][:, keep]
-    if count < TRUSTED_DEALS and _has_first_impression(position):
+    if count < TRUSTED_DEALS and has_first_impression(position):
         return moves[0]
     return moves[int(sums.argmax())]
 
 
-def _has_first_impression(position: Position) -> bool:
-    return position.ask == "card" and not position.rules.both_ends
-
-
 def _shortlist(position: Position) -> list[int]:
     """The moves worth searching, with the network's choice first."""
-    if len(position.moves) == 1 or not _has_first_impression(position):
+    if len(position.moves) == 1 or not has_first_impression(position):
         return candidates(position)
-    merit = dict(zip(position.hand, merits(position).tolist(), strict=True))
+    merit = merit_by_card(position)
     moves = sorted(position.moves, key=merit.__getitem__, reverse=True)
     return [card for card in moves if merit[card] > merit[moves[0]] - SHORTLIST]

@@ -7,7 +7,7 @@ import typer
 
 from seeno.cli.language import say
 from seeno.cli.numbers import read_numbers, read_rows
-from seeno.cli.options import JsonFlag, RuleOption, parse_rules
+from seeno.cli.options import JsonFlag, RuleOption, parse_rules, print_json
 from seeno.errors import SeenoError
 from seeno.rules import View
 from seeno.text.typed import fold, quote
@@ -67,11 +67,11 @@ def geier(
 
 
 def _tell(view: View, as_json: bool) -> None:
-    from seeno.cli import coaching
+    from seeno.cli import coaching, drawing
     from seeno.study.advice import advise, engine
 
     advice = advise(view).to_json()
     if as_json:
-        coaching.print_spelled({"engine": engine(view["game"]), **advice})
+        print_json({"engine": engine(view["game"]), **advice})
     else:
-        coaching.show(coaching.advice_lines(advice))
+        drawing.show(coaching.advice_lines(advice))

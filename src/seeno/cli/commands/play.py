@@ -9,9 +9,9 @@ from seeno.bots import make_bot
 from seeno.cli.language import say
 from seeno.cli.options import GameArgument, RuleOption, SeedOption, ThinkOption, parse_rules
 from seeno.cli.streams import check_writable, write_output
-from seeno.errors import RulesError, SeenoError
+from seeno.errors import SeenoError
 from seeno.records.writing import record_bytes, write_record
-from seeno.rules import make_rules, new_game
+from seeno.rules import check_player_count, make_rules, new_game
 from seeno.rules.names import parse_game
 from seeno.text.typed import fold, is_printable, quote
 
@@ -77,8 +77,7 @@ def _levels(given: list[str], players: int | None, seats: range) -> list[str]:
     levels = [word for entry in given for word in fold(entry).lower().replace(",", " ").split()]
     if players is None:
         players = len(levels) + 1 if levels else USUAL_PLAYERS
-    if players not in seats:
-        raise RulesError("rules.player_count", n=players, low=seats[0], high=seats[-1])
+    check_player_count(players, seats)
     if len(levels) >= players:
         raise SeenoError("terminal.too_many_bots", n=len(levels), players=players)
     return levels + (levels[-1:] or [USUAL_LEVEL]) * (players - 1 - len(levels))

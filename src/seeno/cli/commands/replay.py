@@ -25,7 +25,4 @@ def register(app: typer.Typer) -> None:
         from seeno.cli import drawing
         from seeno.cli.transcript import transcript
 
-        # Line by line: Rich is slow to lay out one long text with many styles.
-        with drawing.console() as out:
-            for line in transcript(played, turns=not brief):
-                out.print(line)
+        drawing.show(transcript(played, turns=not brief))

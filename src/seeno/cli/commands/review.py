@@ -6,7 +6,7 @@ import typer
 
 from seeno.cli.language import say
 from seeno.cli.loading import load_game
-from seeno.cli.options import FileArgument, JsonFlag, RuleOption, SheetGameOption
+from seeno.cli.options import FileArgument, JsonFlag, RuleOption, SheetGameOption, print_json
 from seeno.errors import SeenoError
 
 Player = Annotated[
@@ -24,7 +24,7 @@ def register(app: typer.Typer) -> None:
         game: SheetGameOption = None,
         rule: RuleOption = None,
     ) -> None:
-        from seeno.cli import coaching
+        from seeno.cli import coaching, drawing
         from seeno.study.review.decisions import find_seat
         from seeno.study.review.report import Review
 
@@ -34,6 +34,6 @@ def register(app: typer.Typer) -> None:
         study = Review.of(played, find_seat(played, player))
         report = study.report(coaching.advise_with_progress(study))
         if as_json:
-            coaching.print_spelled(report)
+            print_json(report)
         else:
-            coaching.show(coaching.review_lines(study, report, every))
+            drawing.show(coaching.review_lines(study, report, every))

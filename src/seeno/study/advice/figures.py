@@ -56,13 +56,12 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """``value`` and ``own`` are what the coach's own play expects. ``say`` is the hint."""
+    """``value`` is what the coach's own play expects. ``say`` is the hint."""
 
     game: str
     ask: Ask
     options: tuple[Option, ...]
     value: float
-    own: float
     say: tuple[Message, ...]
     assumes: Message
 

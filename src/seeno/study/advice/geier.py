@@ -38,7 +38,7 @@ def advise(view: View) -> Advice:
     else:
         say = Message("coach.no_single_card", cards=list(mix)[:_MOST_NAMED])
     assumes = Message("coach.assumes_duel" if is_duel else "coach.assumes_crowd")
-    return Advice("geier", "card", options, found.value, found.points, (say,), assumes)
+    return Advice("geier", "card", options, found.value, (say,), assumes)
 
 
 def _win_gained(found: Analysis, card: CardAnalysis) -> float:

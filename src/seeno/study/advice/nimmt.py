@@ -36,7 +36,7 @@ def advise(view: View) -> Advice:
         moves = [move_name(found.ask, option.move) for option in equals]
         say.append(Message("coach.also_good", moves=moves))
     assumes = Message("coach.assumes_nimmt" if found.by_network else "coach.assumes_random")
-    return Advice("nimmt", found.ask, options, best.value, best.own, tuple(say), assumes)
+    return Advice("nimmt", found.ask, options, best.value, tuple(say), assumes)
 
 
 def _judge(view: View, option: analysis.Option, best: analysis.Option) -> Option:

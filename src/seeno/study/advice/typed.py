@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from seeno.errors import SeenoError
-from seeno.rules import View, make_rules, new_game
+from seeno.rules import View, check_player_count, make_rules, new_game
 from seeno.rules.geier import PRIZES
 from seeno.rules.nimmt import (
     HAND_SIZE,
@@ -81,7 +81,5 @@ def geier_position(
 
 
 def _table(game: str, players: int, rules: Mapping[str, Any] | None) -> State:
-    seats = make_rules(game, rules).seats
-    if players not in seats:
-        raise SeenoError("rules.player_count", n=players, low=seats[0], high=seats[-1])
+    check_player_count(players, make_rules(game, rules).seats)
     return new_game(game, [chr(ord("A") + seat) for seat in range(players)], rules)

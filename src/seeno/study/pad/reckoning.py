@@ -7,7 +7,7 @@ from typing import Literal
 from seeno.errors import IllegalMoveError
 from seeno.records.narration import summary
 from seeno.rules import Json, State
-from seeno.rules.events import Event, RoundEnded
+from seeno.rules.events import Event
 from seeno.rules.geier import check_prizes
 from seeno.rules.geier_state import GeierState
 from seeno.rules.nimmt import place_cards, rows_json
@@ -119,8 +119,7 @@ def _play_entry(state: State, line: Line, begun: bool) -> State:
                 raise IllegalMoveError("pad.surplus_turn", turns=state.turns_per_round)
             _check_one_each(state, entry.cards)
             after, events = _play_turn(state, entry, line)
-            told = [event for event in events if not isinstance(event, RoundEnded)]
-            line.say = summary(told, state.players, state.game)
+            line.say = summary(events, state.players, state.game)
     board = after.board()
     line.table = {key: board[key] for key in ("rows", "pot") if key in board}
     return after

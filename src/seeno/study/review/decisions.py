@@ -9,6 +9,7 @@ from seeno.records.narration import round_name
 from seeno.records.replay import Replay, Step, replay
 from seeno.rules import Json, View
 from seeno.rules.nimmt_state import NimmtState
+from seeno.study.advice.figures import Advice
 from seeno.text import Message
 from seeno.text.typed import fold, parse_int, quote
 
@@ -28,6 +29,10 @@ class Decision:
     @property
     def view(self) -> View:
         return self.step.before.view(self.seat)
+
+    def loss(self, advice: Advice) -> float:
+        """What the player gave up. What a bot gave up for them is luck."""
+        return 0.0 if self.covered else advice.option(self.played).loss
 
 
 def find_seat(game: Replay, player: str) -> int:

@@ -39,7 +39,7 @@ def outcomes(
             found.append(None)
             continue
         gained = lead(state, scores, seat) - lead(state, state.rounds[round].scores, seat)
-        loss = 0.0 if decision.covered else now.option(decision.played).loss
+        loss = decision.loss(now)
         is_first = place == 0 or decisions[place - 1].step.round != round
         luck = gained + still_to_come - (now.value - loss)
         found.append(Outcome(now.value if is_first else 0.0, loss, luck, gained))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from operator import attrgetter
 from typing import Self
 
 from seeno.errors import SeenoError
@@ -87,15 +88,13 @@ def worst_first(decisions: Sequence[Json]) -> list[int]:
 
 def _judged(decision: Decision, advice: Advice) -> Json:
     played = advice.option(decision.played)
-    usual = max(advice.options, key=lambda option: option.weight)
-    if advice.game == "nimmt":
-        usual = max(advice.options, key=lambda option: option.value)
+    usual = max(advice.options, key=attrgetter("value" if advice.game == "nimmt" else "weight"))
     return {
         "round": decision.step.round,
         "turn": decision.step.turn,
         "ask": advice.ask,
         "played": played.move,
-        "loss": 0.0 if decision.covered else tidy(played.loss),
+        "loss": tidy(decision.loss(advice)),
         "verdict": "covered" if decision.covered else played.verdict,
         "coach": usual.move,
         "why": [Message("review.covered")] if decision.covered else list(played.why),

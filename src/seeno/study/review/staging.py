@@ -1,6 +1,7 @@
 """What a screen needs, besides the report, to walk through a review on the real board."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from seeno.records.replay import Replay, replay
 from seeno.records.scenes import scene
@@ -55,10 +56,7 @@ def _to_come(state: State) -> Json:
 
 def _study_copy(game: Replay) -> Json:
     """Without notes, and with the spent cards in sight: nobody remembers them a day later."""
-    record = game.record()
+    record = replace(game, notes={}).record()
     if "used_cards" in record["rules"]:
         record["rules"]["used_cards"] = "open"
-    for entry in record["rounds"]:
-        for turn in entry.get("turns", ()):
-            turn.pop("notes", None)
     return record

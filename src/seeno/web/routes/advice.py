@@ -6,8 +6,8 @@ import orjson
 from fastapi import APIRouter, Response
 from pydantic import ConfigDict, Field
 
-from seeno.errors import IllegalMoveError
 from seeno.rules import View
+from seeno.rules.view import check_asked
 from seeno.study.advice import advise, engine
 from seeno.study.advice.typed import geier_position, nimmt_position
 from seeno.tables.jobs import Share
@@ -46,8 +46,7 @@ async def hint(visit: TheVisit, jobs: TheJobs) -> Response:
     """Advice on the move that the caller is asked for, where the host allows hints."""
     view = visit.view()
     visit.check_hints_allowed()
-    if view["ask"] is None:
-        raise IllegalMoveError("rules.not_asked", name=view["players"][view["seat"]])
+    check_asked(view)
     return await _answer(jobs, view)
 
 
