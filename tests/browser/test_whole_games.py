@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from seeno.records.replay import read_record
 from tests.support.browser import HOME_NAME, LAPTOP
 from tests.support.daemons import free_port
-from tests.support.server import Server, eventually, play_out
+from tests.support.server import Server, play_out
 from tests.support.table_page import hand, join, pick, play_to_the_end, press, sit, totals
 
 CALM = {"hurried": True, "reduced_motion": "reduce"}
@@ -167,8 +167,10 @@ def test_only_the_owner_is_offered_to_invite_phones(tmp_path, device):
         join(other, owner.url, "Ben")
         expect(other.get_by_text("start it with --lan")).to_be_visible()
         expect(other.get_by_role("button", name="Invite phones")).to_have_count(0)
-        press(owner, "Invite phones")
-        eventually(lambda: server.http.get("/api/server").json()["lan"])
+        # Until this is answered, the port may be between its two listeners.
+        with owner.expect_response("**/api/server/lan"):
+            press(owner, "Invite phones")
+        assert server.http.get("/api/server").json()["lan"]
         words = "firewall" if server.create().look("invite")["reachable"] else "no network"
         expect(owner.get_by_text(words)).to_be_visible()
         expect(owner.locator(".qr")).to_have_count(int(words == "firewall"))
