@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP, SMALL_PHONE, axe_violations, scrolls_sideways
@@ -138,3 +139,22 @@ def test_the_referee_tells_the_coach_which_cards_are_already_taken(device, site)
     assert (body["hand"], body["seen"]) == ([34, 78], [31, 32, 33])
     expect(page.locator(".coach-says")).to_be_visible(timeout=COMPILING)
     assert is_sound(page)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("game", ["nimmt", "geier"])
+def test_every_decision_fits_a_small_phone_even_with_two_tags_on_a_card(
+    device, site, game, language
+):
+    page = device(size=SMALL_PHONE, language=language, prefs=FAST)
+    upload(page, site, record_of(game, 2, seed=5))
+    press(page, "P1")
+    slider = page.locator(".walk-controls input")
+    slider.wait_for(timeout=COMPILING)
+    tags = set()
+    for place in range(int(slider.get_attribute("max")) + 1):
+        slider.fill(str(place))
+        tags.add(page.locator("tr.played .tag").count())
+        spills = page.locator(".walk-verdict").evaluate("(e) => e.scrollWidth > e.clientWidth")
+        assert (spills, scrolls_sideways(page)) == (False, False), place
+    assert 2 in tags

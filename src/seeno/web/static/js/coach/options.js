@@ -82,7 +82,11 @@ function table(game, { ask, options, played }, shown, seat) {
     return h(
       "tr",
       { key: move, class: { played: move === played, faulted: loss > 0 } },
-      h("th", { scope: "row" }, h("span", null, moveFace(game, ask, move, seat), tags)),
+      h(
+        "th",
+        { scope: "row" },
+        h("span", null, moveFace(game, ask, move, seat), h("span.tags", null, tags)),
+      ),
       mixes && bar(weight ? percent(weight) : "–", weight / heaviest),
       mixes ? h("td", null, lead) : bar(lead, 1 - (top - value) / span),
       h("td", null, ask === "card" ? percent(takes) : amount(own)),
