@@ -2,7 +2,8 @@
 
 Kernels release the GIL, so that plain threads spread them over cores, and are cached on disk.
 Numba's own cache is not enough for that. It raises where no folder is writable, it does not notice
-that a callee in another file has changed, and it hands unchecked code to a bounds-checked run.
+that a callee or a constant in another file has changed, and it hands unchecked code to a
+bounds-checked run.
 """
 
 import ast
@@ -16,11 +17,14 @@ from pathlib import Path
 from typing import Any, TypeVar, cast, overload
 
 import numba
+import numpy as np
 from numba.core import caching, config
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _KERNELS = Path(__file__).parent
+# Windows opens no path over 259 characters, and Store Python's packages begin about 150 in.
+_DIGEST_LENGTH = 8
 
 
 @overload
@@ -44,21 +48,25 @@ def njit(function: Any = None, /, **options: Any) -> Any:
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
-        source = Path(function.__code__.co_filename)
-        name = f"{source.stem}.{function.__qualname__}".replace("<", "").replace(">", "")
         mode = "checked" if config.BOUNDSCHECK else "fast"
-        self._cache_file = _Files(
-            Path(self.cache_path),
-            f"{name}-{sys.implementation.cache_tag}-{mode}",
-            _fingerprint(function.__module__),
+        name = (
+            f"{function.__module__}.{function.__qualname__} {sys.implementation.cache_tag} {mode}"
         )
+        sources = _sources(function.__module__)
+        self._cache_file = _Files(Path(self.cache_path), _digest(name.encode()), sources)
 
 
 class _Files:
-    """A file for each signature, named by the sources, so that processes cannot mix them up."""
+    """A file for each signature, named by what is compiled, so processes cannot mix them up."""
 
-    def __init__(self, folder: Path, name: str, fingerprint: str) -> None:
-        self._folder, self._name, self._fingerprint = folder, name, fingerprint
+    def __init__(self, folder: Path, name: str, sources: dict[str, bytes]) -> None:
+        self._folder, self._name, self._sources = folder, name, sources
+
+    @functools.cached_property
+    def _fingerprint(self) -> str:
+        """Taken at the first call, when the kernel's own module has set all its constants."""
+        constants = sorted(constant for module in self._sources for constant in _constants(module))
+        return _digest(b"\0".join([*sorted(self._sources.values()), *constants]))
 
     def _file(self, key: object) -> Any:
         name = f"{self._name}-{self._fingerprint}-{_digest(repr(key).encode())}"
@@ -81,12 +89,29 @@ class _Files:
 
 
 def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:12]
+    return hashlib.sha256(data).hexdigest()[:_DIGEST_LENGTH]
+
+
+def _constants(module: str) -> Iterator[bytes]:
+    """Numba freezes these into the code, wherever the module took or computed them from."""
+    for name, value in vars(sys.modules[module]).items():
+        if name.isupper():
+            yield name.encode() + b"=" + _frozen(value)
+
+
+def _frozen(value: object) -> bytes:
+    """Empty for a value that compiled code cannot hold."""
+    if isinstance(value, np.ndarray):
+        return f"{value.dtype}{value.shape}".encode() + value.tobytes()
+    if isinstance(value, tuple):
+        return b"(" + b",".join(map(_frozen, value)) + b")"
+    is_plain = isinstance(value, int | float | str | np.generic | np.dtype)
+    return repr(value).encode() if is_plain else b""
 
 
 @functools.cache
-def _fingerprint(module: str) -> str:
-    """Changes with the module's source and with that of every kernel module that it rests on."""
+def _sources(module: str) -> dict[str, bytes]:
+    """The source of the module and of every kernel module that it rests on."""
     sources: dict[str, bytes] = {}
     waiting = [module]
     while waiting:
@@ -94,7 +119,7 @@ def _fingerprint(module: str) -> str:
         if name not in sources:
             sources[name], imported = _read(name)
             waiting += imported
-    return _digest(b"\0".join(sorted(sources.values())))
+    return sources
 
 
 @functools.cache
