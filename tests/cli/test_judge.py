@@ -57,6 +57,16 @@ def test_a_final_tie_takes_negative_totals(judge):
     assert (answer["winners"], answer["unconfirmed"]) == ([2], [])
 
 
+@pytest.mark.parametrize(
+    ("best", "said"), [("10,x,x", "A wins!"), ("？、９、10", "B wins!"), ("9 x x", "with --best")]
+)
+def test_a_best_prize_may_be_unknown(judge, best, said):
+    code, out, _ = judge(
+        "tie", 14, 14, 12, "--best", best, "--rule=edition=amigo", "--rule=final_tie=best_prize"
+    )
+    assert (code, said in out) == (0, True)
+
+
 def test_a_terminal_is_asked_for_the_row_until_it_names_one(judge, monkeypatch):
     answers = iter(["5", "x", "２"])
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)

@@ -87,6 +87,44 @@ def test_a_confirmed_tie_is_won_and_still_shows_the_other_rules():
     assert len(told(ruling)[1]) == 3
 
 
+BY_BEST_PRIZE = {"edition": "amigo", "final_tie": "best_prize"}
+
+
+def test_the_only_ten_wins_whatever_the_others_hold():
+    ruling = judge_tie("geier", [14, 14, 12], [10, None, None], Company(options=BY_BEST_PRIZE))
+    assert [line.render() for line in ruling.verdict] == ["A wins!"]
+    assert ruling.facts["by_tie_rule"]["best_prize"] == [0]
+
+
+@pytest.mark.parametrize(
+    ("best", "rounds", "asked"),
+    [(None, 1, "A and B"), ([9, None, None], 1, "B"), ([10, None, None], 2, "B")],
+)
+def test_cards_that_could_decide_are_asked_for(best, rounds, asked):
+    company = Company(options={**BY_BEST_PRIZE, "rounds": rounds})
+    ruling = judge_tie("geier", [14, 14, 12], best, company)
+    assert [line.render() for line in ruling.verdict] == [
+        "A tie at the top",
+        f"What is the highest plus card taken by {asked}?",
+    ]
+    assert (ruling.facts["winners"], ruling.facts["undecided"]) == ([], [0, 1])
+    assert "share" not in " ".join(told(ruling)[0])
+
+
+@pytest.mark.parametrize(
+    ("card", "take", "verdict"),
+    [
+        (44, [], "A's 44 goes after 43 in row 3."),
+        (3, [], "A's 3 is lower than the end of every row, so A must take a row."),
+        (3, [1], "A's 3 fits nowhere, so A takes row 2: 1 bullhead."),
+    ],
+)
+def test_a_single_card_is_told_where_it_goes(card, take, verdict):
+    ruling = judge_nimmt(ROWS, [card], take, ANYONE)
+    assert [line.render() for line in ruling.verdict] == [verdict]
+    assert (ruling.players, ruling.facts["points"]) == (("A",), [len(take)])
+
+
 def test_equal_totals_below_the_top_rest_on_no_tie_rule():
     ruling = judge_tie("geier", [12, 8, 8], None, ANYONE)
     assert ruling.answer() == {"winners": [0], "tied": [], "by_tie_rule": {}, "unconfirmed": []}

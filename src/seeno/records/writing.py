@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Mapping, Sequence
 
 from seeno.rules import Json, State
+from seeno.rules.geier_state import GeierState
 
 FORMAT = "seeno-record"
 VERSION = 1
@@ -33,6 +34,7 @@ def write_record(
                 turn["notes"] = list(written)
         rounds.append(entry)
     by_bot = [sorted(step for step, mover in covered if mover == seat) for seat in state.seats]
+    named = state.named_prizes if isinstance(state, GeierState) else ()
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -42,6 +44,7 @@ def write_record(
         "players": list(state.players),
         **({"covered": by_bot} if covered else {}),
         "rounds": rounds,
+        **({"best_prizes": list(named)} if named else {}),
     }
 
 

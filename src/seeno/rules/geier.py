@@ -119,12 +119,19 @@ def settle_pot(
 
 
 def settle_game(
-    scores: Sequence[int], best_prizes: Sequence[int] | None, final_tie: str
+    scores: Sequence[int],
+    best_prizes: Sequence[int | None] | None,
+    final_tie: str,
+    rounds: int = 1,
 ) -> Outcome:
-    """Who wins. ``best_prizes`` is each seat's highest plus card (0 for none), if known.
+    """Who wins. ``best_prizes`` has each seat's highest plus card: 0 for none, None if unknown.
+
+    Where an unknown card could decide, there are no winners and ``why`` is "prize_unknown".
 
     >>> settle_game([10, 10, 8], [7, 9, 8], "exclude").winners
     (2,)
+    >>> settle_game([14, 14, 12], [10, None, None], "best_prize").winners
+    (0,)
     """
     seats = range(len(scores))
     top = tuple(seat for seat in seats if scores[seat] == max(scores))
@@ -133,14 +140,20 @@ def settle_game(
     unique = [seat for seat in seats if list(scores).count(scores[seat]) == 1]
     by_rule = {
         "exclude": Outcome(tuple(sorted(unique, key=scores.__getitem__)[-1:]), "exclude", top),
-        "best_prize": Outcome(top, "prize_unknown", top),
+        "best_prize": _by_best_prize(top, best_prizes or [None] * len(scores), rounds),
         "shared": Outcome(top, "shared", top),
     }
-    if best_prizes is not None:
-        best = max(best_prizes[seat] for seat in top)
-        holders = tuple(seat for seat in top if best_prizes[seat] == best)
-        by_rule["best_prize"] = Outcome(holders, "best_prize", top)
     return replace(by_rule[final_tie], by_tie_rule=tuple(by_rule.items()))
+
+
+def _by_best_prize(top: tuple[int, ...], best_prizes: Sequence[int | None], rounds: int) -> Outcome:
+    best = max(best_prizes[seat] or 0 for seat in top)
+    if any(best_prizes[seat] is None for seat in top):
+        # Each round has one of each card, so a card that others hold in every round is gone.
+        within_reach = [prize for prize in PRIZES if best_prizes.count(prize) < rounds]
+        if max(within_reach) >= best:
+            return Outcome((), "prize_unknown", top)
+    return Outcome(tuple(seat for seat in top if best_prizes[seat] == best), "best_prize", top)
 
 
 def check_prizes(prizes: Iterable[int]) -> None:

@@ -24,7 +24,10 @@ from seeno.text import signed
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class GeierState(State):
-    """A deal is ``{"prizes"}``, top card first. Where it stops short, so does play."""
+    """A deal is ``{"prizes"}``, top card first. Where it stops short, so does play.
+
+    ``named_prizes`` has each seat's highest plus card as the players name it, where they do.
+    """
 
     game: ClassVar[str] = "geier"
     turns_per_round: ClassVar[int] = len(PRIZES)
@@ -35,6 +38,7 @@ class GeierState(State):
     carried: Cards = ()
     hands: tuple[Cards, ...] = ()
     applied: frozenset[str] = frozenset()
+    named_prizes: tuple[int | None, ...] = ()
 
     @property
     def pot(self) -> Cards:
@@ -51,10 +55,30 @@ class GeierState(State):
     @property
     def best_prizes(self) -> tuple[int, ...] | None:
         """Each seat's highest plus card; unknown if a round was kept by its totals alone."""
-        piles = [past.taken for past in self.rounds if past.taken is not None]
-        if len(piles) < len(self.rounds):
+        if any(past.taken is None for past in self.rounds):
             return None
-        return tuple(max([0, *(p for taken in piles for p in taken[seat])]) for seat in self.seats)
+        return tuple(self._best_noted(seat) for seat in self.seats)
+
+    def with_named_prizes(self, named: Sequence[int | None]) -> Self:
+        """Stand-ins for the cards of rounds kept by their totals: 0 for none, None if unknown."""
+        if len(named) != len(self.players):
+            raise IllegalMoveError("rules.one_each", n=len(named), players=len(self.players))
+        for name, prize in zip(self.players, named, strict=True):
+            if prize and (prize < 0 or prize not in PRIZES):
+                raise IllegalMoveError("referee.bad_best", name=name, prize=signed(prize))
+        if self.rules.rounds == 1:
+            check_prizes(prize for prize in named if prize)
+        return replace(self, named_prizes=tuple(named))
+
+    def _best_noted(self, seat: int) -> int:
+        return max([0, *(p for past in self.rounds if past.taken for p in past.taken[seat])])
+
+    def _best_known(self, seat: int) -> int | None:
+        noted = self._best_noted(seat)
+        named = self.named_prizes[seat] if self.named_prizes else None
+        if named is not None:
+            return max(noted, named)
+        return noted if noted == max(PRIZES) else None
 
     @property
     def history_is_open(self) -> bool:
@@ -131,7 +155,8 @@ class GeierState(State):
         return len(self.rounds) == self.rules.rounds
 
     def _outcome(self) -> Outcome:
-        return settle_game(self.scores, self.best_prizes, self.rules.final_tie)
+        best_prizes = self.best_prizes or [self._best_known(seat) for seat in self.seats]
+        return settle_game(self.scores, best_prizes, self.rules.final_tie, self.rules.rounds)
 
     def _add_to_view(self, view: View) -> None:
         view["pot"] = list(self.pot)

@@ -12,7 +12,7 @@ from seeno.records.narration import (
     summary,
     under_each_tie_rule,
 )
-from seeno.rules import Json, Outcome, State, new_game
+from seeno.rules import Json, Outcome, State, make_rules, new_game
 from seeno.rules import events as e
 from seeno.rules.geier import (
     CHECKLIST,
@@ -23,6 +23,7 @@ from seeno.rules.geier import (
     settle_game,
     settle_pot,
 )
+from seeno.rules.geier_state import GeierState
 from seeno.rules.nimmt import NimmtRules, check_cards, check_rows, place_cards
 from seeno.text import Message, signed
 from seeno.text.typed import quote
@@ -144,13 +145,17 @@ def judge_nimmt(
 ) -> Ruling:
     """Where each card goes. While a row is yet to be chosen, ``chooser`` is among the facts.
 
+    A single card is placed as if it were the next to go down, at a table of any size.
+
     >>> judge_nimmt([[12, 14], [37], [43], [58]], [3, 44], [1], Company()).facts
     {'rows': [[12, 14], [3], [43, 44], [58]], 'points': [1, 0]}
     """
-    table = company.seat("nimmt", len(cards))
+    alone = len(cards) == 1
+    seats = make_rules("nimmt", company.options).seats[-1] if alone else len(cards)
+    table = company.seat("nimmt", seats)
     assert isinstance(table.rules, NimmtRules)
     check_rows(rows)
-    check_cards([*(card for row in rows for card in row), *cards], table.rules.cards(len(cards)))
+    check_cards([*(card for row in rows for card in row), *cards], table.rules.cards(seats))
     placing = place_cards(rows, cards, take, table.rules.both_ends)
     by_seat: dict[int, list[Message]] = {}
     sentences = narrate(placing.events, table.players, "nimmt")
@@ -168,21 +173,26 @@ def judge_nimmt(
     facts: Json = {"rows": [list(row) for row in placing.rows], "points": list(placing.points)}
     if placing.chooser is not None:
         facts["chooser"] = placing.chooser
-    verdict = summary(placing.events, table.players, "nimmt")
-    return Ruling(table.players, facts, verdict, steps, events=placing.events)
+    verdict = sentences[-1:] if alone else summary(placing.events, table.players, "nimmt")
+    if alone:
+        steps.append(Step(Message("referee.step_others"), [Message("referee.lower_first")]))
+    return Ruling(table.players[: len(cards)], facts, verdict, steps, events=placing.events)
 
 
 def judge_tie(
-    game: str, totals: Sequence[int], best_prizes: Sequence[int] | None, company: Company
+    game: str, totals: Sequence[int], best_prizes: Sequence[int | None] | None, company: Company
 ) -> Ruling:
-    """Who wins with these final totals. ``best_prizes`` has each highest plus card, 0 for none.
+    """Who wins with these final totals.
+
+    ``best_prizes`` has each highest plus card: 0 for none, None if unknown. While one that could
+    decide is unknown, ``undecided`` is among the facts.
 
     >>> judge_tie("geier", [10, 10, 8], [7, 9, 8], Company()).facts["by_tie_rule"]
     {'exclude': [2], 'best_prize': [1], 'shared': [0, 1]}
     """
     table = company.seat(game, len(totals))
-    if isinstance(table.rules, GeierRules):
-        return _geier_tie(table, table.rules, totals, best_prizes, company)
+    if isinstance(table, GeierState):
+        return _geier_tie(table, totals, best_prizes, company)
     if best_prizes is not None:
         raise IllegalMoveError("referee.no_prizes_here")
     for name, total in zip(table.players, totals, strict=True):
@@ -203,22 +213,26 @@ def _fewest(table: State, totals: Sequence[int]) -> Outcome:
 
 
 def _geier_tie(
-    table: State,
-    rules: GeierRules,
+    table: GeierState,
     totals: Sequence[int],
-    best_prizes: Sequence[int] | None,
+    best_prizes: Sequence[int | None] | None,
     company: Company,
 ) -> Ruling:
+    rules = table.rules
     if rules.rounds == 1:
         table.tally(totals)  # Refuses totals that one set of prize cards cannot give.
     if best_prizes is not None:
-        _check_best_prizes(best_prizes, table, rules)
-    outcome = settle_game(totals, best_prizes, rules.final_tie)
+        table.with_named_prizes(best_prizes)  # Refuses cards that cannot be.
+    outcome = settle_game(totals, best_prizes, rules.final_tie, rules.rounds)
     applied = ["final_tie"] if outcome.tied and "final_tie" in rules.unconfirmed() else []
     doubts = company.in_doubt(applied)
     headline, *reasons = announce_outcome(outcome, table.players, totals, rules.final_tie, False)
     if doubts:
         headline, reasons = Message("game.tie_at_top"), reasons[:1]
+    verdict = [headline]
+    if outcome.why == "prize_unknown":
+        unknown = [seat for seat in outcome.tied if not best_prizes or best_prizes[seat] is None]
+        verdict.append(Message("referee.ask_best", names=[table.players[s] for s in unknown]))
     steps = [Step(Message("referee.step_totals"), reasons)]
     if outcome.tied:
         others = under_each_tie_rule(outcome, table.players, rules.final_tie)
@@ -228,14 +242,6 @@ def _geier_tie(
         "tied": list(outcome.tied),
         "by_tie_rule": {rule: list(other.winners) for rule, other in outcome.by_tie_rule},
     }
-    return Ruling(table.players, facts, [headline], steps, doubts)
-
-
-def _check_best_prizes(best_prizes: Sequence[int], table: State, rules: GeierRules) -> None:
-    if len(best_prizes) != len(table.players):
-        raise IllegalMoveError("rules.one_each", n=len(best_prizes), players=len(table.players))
-    for name, prize in zip(table.players, best_prizes, strict=True):
-        if prize < 0 or (prize and prize not in PRIZES):
-            raise IllegalMoveError("referee.bad_best", name=name, prize=signed(prize))
-    if rules.rounds == 1:
-        check_prizes(prize for prize in best_prizes if prize)
+    if outcome.why == "prize_unknown":
+        facts["undecided"] = list(outcome.tied)
+    return Ruling(table.players, facts, verdict, steps, doubts)

@@ -21,6 +21,7 @@ from seeno.text.typed import fold, parse_int, printable
 _BETWEEN_NAMES = re.compile(r"[,，、]")
 # So that a total such as -3 is a number and not an unknown option.
 _WITH_NEGATIVES = {"ignore_unknown_options": True}
+_UNKNOWN = re.compile(r"(\b[xX]\b|\?)")
 
 Cards = Annotated[list[str], typer.Argument(metavar="CARD...", help=say("referee.cli_cards"))]
 Names = Annotated[str, typer.Option("--names", metavar="A,B", help=say("referee.cli_names"))]
@@ -84,18 +85,26 @@ def tie(
     ],
     game: Annotated[str, typer.Option("--game", metavar="GAME", help=say("cli.game"))] = "geier",
     best: Annotated[
-        list[str] | None, typer.Option(metavar="7,9,8", help=say("referee.cli_best"))
+        list[str] | None, typer.Option(metavar="7,9,x", help=say("referee.cli_best"))
     ] = None,
     names: Names = "",
     rule: RuleOption = None,
     confirmed: Confirmed = None,
     as_json: JsonFlag = False,
 ) -> None:
-    best_prizes = read_numbers("--best", *best) if best else None
+    best_prizes = _read_best(best) if best else None
     company = _company(names, rule, confirmed)
-    _tell(
-        judge_tie(parse_game(game), read_numbers("TOTAL", *totals), best_prizes, company), as_json
-    )
+    ruling = judge_tie(parse_game(game), read_numbers("TOTAL", *totals), best_prizes, company)
+    _tell(ruling, as_json)
+    if "undecided" in ruling.facts and not as_json:
+        print(f"\n{say('referee.cli_add_best')}")
+
+
+def _read_best(texts: Iterable[str]) -> list[int | None]:
+    best: list[int | None] = []
+    for part in _UNKNOWN.split(fold(" ".join(texts))):
+        best += [None] if _UNKNOWN.fullmatch(part) else read_numbers("--best", part)
+    return best
 
 
 def _company(names: str, rules: list[str] | None, confirmed: Iterable[str] | None) -> Company:

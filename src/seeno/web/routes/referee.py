@@ -51,7 +51,7 @@ class NimmtTurn(Question):
 class FinalTotals(Question):
     game: str = "geier"
     totals: Numbers = Field(examples=[[10, 10, 8]])
-    best_prizes: Numbers | None = None
+    best_prizes: Annotated[list[Whole | None], Field(max_length=_LONGEST)] | None = None
 
 
 @router.get("/referee", include_in_schema=False)

@@ -79,21 +79,16 @@ export function request(position) {
   const company = { names, rules, confirmed };
   if (question === "tie") {
     const totals = position.totals.map(readNumber);
-    const known = game === "geier" && best.some((prize) => prize !== null);
-    // A card that was not named must not count as "none" for someone who shares the top.
-    const top = Math.max(...totals.map(Number));
-    const enough = totals.every((total, seat) => total !== top || (best[seat] ?? null) !== null);
-    const bestPrizes = known && enough ? totals.map((_, seat) => best[seat] ?? 0) : null;
+    const bestPrizes = game === "geier" ? totals.map((_, seat) => best[seat] ?? null) : null;
     const body = { game, totals, best_prizes: bestPrizes, ...company };
     return totals.includes(null) ? null : { path: "api/judge/tie", body };
   }
-  if (seats < facts.games[game].seats[0]) return null;
   if (game === "geier") {
     const body = { pot, cards, last_turn: position.lastTurn, ...company };
-    return pot.length ? { path: "api/judge/geier", body } : null;
+    return pot.length && seats >= facts.games.geier.seats[0] ? { path: "api/judge/geier", body } : null;
   }
   const body = { rows, cards, take, ...company };
-  return rows.every((row) => row.length) ? { path: "api/judge/nimmt", body } : null;
+  return seats > 0 && rows.every((row) => row.length) ? { path: "api/judge/nimmt", body } : null;
 }
 
 /** @param {Position} position */
