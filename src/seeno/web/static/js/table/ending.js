@@ -10,7 +10,7 @@ import { t } from "../core/text.js";
 import { watchAgain } from "./director.js";
 import { Link } from "./link.js";
 import { openMenu } from "./menu.js";
-import { remember, savedKeys } from "./saved.js";
+import { savedKeys, saveKeys } from "./saved.js";
 import { hostLink, seatedLinks, session } from "./session.js";
 
 /** @typedef {import("./link.js").Snapshot} Snapshot */
@@ -28,7 +28,7 @@ export function loadHistory() {
 /** Every key of this table opens the same seat at its rematch. @param {string} code */
 function goToRematch(code) {
   const keys = savedKeys(session.code);
-  if (keys.length && !savedKeys(code).length) remember(code, { keys });
+  if (keys.length && !savedKeys(code).length) saveKeys(code, keys);
   location.assign(`t/${code}${location.search}`);
 }
 

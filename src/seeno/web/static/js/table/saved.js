@@ -4,6 +4,7 @@ import { ApiError, api } from "../core/api.js";
 import { confirmedByBox, usualRules } from "../core/rules-form.js";
 import { load, save } from "../core/storage.js";
 import { t } from "../core/text.js";
+import { isSharedScreen } from "./shared-screen.js";
 
 /** @typedef {{token: string, recovery?: string, screen?: boolean}} Key */
 
@@ -17,8 +18,20 @@ import { t } from "../core/text.js";
  * @property {number} [at]
  */
 
-/** @returns {Record<string, Saved>} */
+const SHORTEST_CODE = 5;
+
+/** On a shared screen it leaves out every seat's key. @returns {Record<string, Saved>} */
 export function savedTables() {
+  if (!isSharedScreen()) return storedTables();
+  const tables = Object.entries(storedTables()).map(([code, table]) => [
+    code,
+    { ...table, keys: table.keys.filter((key) => key.screen) },
+  ]);
+  return Object.fromEntries(tables);
+}
+
+/** @returns {Record<string, Saved>} */
+function storedTables() {
   return load("tables", {});
 }
 
@@ -29,25 +42,40 @@ export function savedKeys(code) {
 
 /** @param {string} code @param {Partial<Saved>} changes */
 export function remember(code, changes) {
-  const tables = savedTables();
+  const tables = storedTables();
   save("tables", {
     ...tables,
     [code]: { ...(tables[code] ?? { keys: [] }), ...changes, at: Date.now() },
   });
 }
 
-/** @param {string} code */
-export function forget(code) {
-  const { [code]: _, ...others } = savedTables();
-  save("tables", others);
+/** @param {string} code @param {Key[]} added */
+export function saveKeys(code, added) {
+  const held = storedTables()[code]?.keys ?? [];
+  const others = held.filter(({ token }) => added.every((key) => key.token !== token));
+  remember(code, { keys: [...others, ...added] });
 }
 
-/** A code as people type it, or a whole pasted link. @param {string} typed */
+/** @param {string} code @param {string | null} token */
+export function forgetKey(code, token) {
+  const held = storedTables()[code]?.keys ?? [];
+  remember(code, { keys: held.filter((key) => key.token !== token) });
+}
+
+/** A shared screen forgets only its own key: the seats belong to this browser's other tabs. @param {string} code */
+export function forget(code) {
+  for (const { token } of savedKeys(code)) forgetKey(code, token);
+  const { [code]: table, ...others } = storedTables();
+  if (!table?.keys.length) save("tables", others);
+}
+
+/** A code as people type it, or a link with whatever was pasted around it. @param {string} typed */
 export function cleanCode(typed) {
-  const plain = typed.normalize("NFKC");
-  return (plain.match(/\/t\/([^/?#]+)/)?.[1] ?? plain)
-    .replace(/[\s\-‐‑–—―−ー./\\]/g, "")
-    .toUpperCase();
+  const plain = typed.normalize("NFKC").toUpperCase();
+  const inLink = plain.match(/.*\/T\/([^/?#]+)/)?.[1];
+  const whole = inLink?.match(/^[A-Z\d]+/)?.[0] ?? "";
+  if (whole.length >= SHORTEST_CODE) return whole;
+  return (inLink ?? plain).replace(/[\s\-‐‑–—―−ー./\\]/g, "");
 }
 
 /**
@@ -57,7 +85,10 @@ export function cleanCode(typed) {
  * @param {{bots?: string[], guided?: boolean}} [how]
  */
 export async function createTable(game, name, { bots = [], guided = false } = {}) {
-  if (!save("tables", savedTables())) throw new ApiError("no_storage", t("table.no_storage"), 0);
+  if (!save("tables", storedTables())) throw new ApiError("no_storage", t("table.no_storage"), 0);
+  if (name !== null && isSharedScreen()) {
+    throw new ApiError("shared_screen", t("table.screen_has_no_seat"), 0);
+  }
   const rules = { ...usualRules(game), ...(guided && { rounds: 1 }) };
   const confirmed = game === "geier" ? confirmedByBox(rules) : [];
   const body = { game, name, rules, bots, confirmed };

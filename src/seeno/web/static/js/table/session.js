@@ -2,17 +2,18 @@
 
 import { attempt, redraw } from "../core/page.js";
 import { Link } from "./link.js";
-import { cleanCode, remember, savedKeys, savedTables } from "./saved.js";
+import { cleanCode, forgetKey, remember, savedKeys, savedTables, saveKeys } from "./saved.js";
+import { isSharedScreen } from "./shared-screen.js";
 
 /** @typedef {import("./link.js").Snapshot} Snapshot */
 
 const query = new URLSearchParams(location.search);
 
 export const session = {
-  code: cleanCode(decodeURIComponent(location.pathname.replace(/\/$/, "").split("/").at(-1) ?? "")),
+  code: cleanCode(decodeURIComponent(location.pathname)),
   /** A shared screen never holds a seat's token, so it cannot show a hand. */
-  tv: query.has("tv"),
-  watching: query.has("watch") || query.has("tv"),
+  tv: isSharedScreen(),
+  watching: query.has("watch") || isSharedScreen(),
   /** A token of this device has stopped working. */
   unseated: false,
   /** @type {Link[]} */
@@ -35,17 +36,14 @@ export function connect() {
 
 /** @param {import("./saved.js").Key} key */
 export function addKey({ token, recovery }) {
-  const others = savedKeys(session.code).filter((key) => key.token !== token);
-  remember(session.code, { keys: [...others, { token, recovery }] });
+  saveKeys(session.code, [{ token, recovery }]);
   session.unseated = false;
   relink();
 }
 
 /** @param {Link} link */
 export function dropKey(link) {
-  remember(session.code, {
-    keys: savedKeys(session.code).filter((key) => key.token !== link.token),
-  });
+  forgetKey(session.code, link.token);
   relink();
 }
 
@@ -80,7 +78,7 @@ export function asHost(command, body) {
 }
 
 function relink() {
-  const keys = savedKeys(session.code).filter((key) => !session.tv || key.screen);
+  const keys = savedKeys(session.code);
   const tokens = keys.length ? keys.map((key) => key.token) : [null];
   const old = session.links;
   session.links = tokens.map(
