@@ -7,6 +7,8 @@ import unicodedata
 # Japanese books write a minus as ▲ or △, and an IME turns the hyphen key into ー.
 _MINUS = "-‐‑‒–—―−ー▲△"
 _NUMBER = re.compile(rf"(?:([{_MINUS}])|\+)?\s*([0-9]{{1,15}})(?:\.0*)?")
+_TERM = re.compile(rf"[{_MINUS}+]?[0-9]{{1,3}}")
+_SUM = re.compile(rf"=?{_TERM.pattern}(?:[{_MINUS}+][0-9]{{1,3}}){{0,103}}")
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
@@ -29,6 +31,19 @@ def parse_int(text: str) -> int | None:
     if match is None:
         return None
     return -int(match[2]) if match[1] else int(match[2])
+
+
+def parse_sum(text: str) -> int | None:
+    """A whole number, or several added up. A bare 3-4 may be a date or two cards, and is no sum.
+
+    >>> [parse_sum(text) for text in ("5+3+1", "＝１０－２", "6 + (-2)", "-5-3", "3-4", "=2*3")]
+    [9, 8, 4, -8, None, None]
+    """
+    plain = re.sub(r" ?([^0-9 ]) ?", r"\1", " ".join(fold(text).split()))
+    plain = re.sub(rf"\+\(([{_MINUS}][0-9]+)\)|\+(?=[{_MINUS}])", r"\1", plain)
+    if _SUM.fullmatch(plain) and ("+" in plain or not plain[0].isdigit()):
+        return sum(parse_int(term) or 0 for term in _TERM.findall(plain))
+    return parse_int(text)
 
 
 def is_printable(character: str) -> bool:
