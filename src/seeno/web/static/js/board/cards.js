@@ -69,15 +69,44 @@ export function score(game, value) {
   return game === "nimmt" ? bullheads(value) : h("span.points", null, signed(value));
 }
 
-const letters = Intl.Segmenter && new Intl.Segmenter();
+const segmenter = Intl.Segmenter && new Intl.Segmenter();
+// Names that begin alike for this many Latin letters may look the same once they are cut.
+const ALIKE_WIDTH = 4;
+
+/** Letters as people count them. @param {string} name */
+function letters(name) {
+  return segmenter ? Array.from(segmenter.segment(name), ({ segment }) => segment) : [...name];
+}
 
 /** A seat's colour with its initial, for beside the name. @param {string} name @param {number} seat */
 export function avatar(name, seat) {
-  const first = letters ? letters.segment(name).containing(0)?.segment : [...name][0];
+  const [first] = letters(name);
   return h(`span.avatar.seat-${seat}`, { "aria-hidden": true, "data-initial": first });
 }
 
 /** A name that cannot turn the words around it. @param {string} name */
 export function playerName(name) {
   return h("bdi.name", null, name);
+}
+
+/**
+ * A name for a place that may be too narrow for it. A start that it shares with another of
+ * `names` gives way first, so that Christopher and Christina become C…opher and C…ina.
+ * @param {string} name
+ * @param {readonly string[]} names
+ */
+export function shortName(name, names) {
+  const own = letters(name);
+  const rivals = names.filter((other) => other !== name);
+  let alike = 0;
+  const goesOn = (/** @type {string} */ other) =>
+    other.startsWith(own.slice(0, alike + 1).join(""));
+  while (alike < own.length - 1 && rivals.some(goesOn)) alike += 1;
+  // A number stays whole.
+  while (alike > 0 && /\d/.test(own[alike - 1])) alike -= 1;
+  const [start, rest] = [own.slice(0, alike), own.slice(alike)];
+  const width = start.reduce((sum, letter) => sum + (letter < "\u1100" ? 1 : 2), 0);
+  if (width <= ALIKE_WIDTH) return h("bdi.name.short", null, name);
+  const parts = [start, rest].map((part) => h("span", { "aria-hidden": true }, part.join("")));
+  return h("bdi.name.short.split", { role: "img", "aria-label": name }, parts);
 }

@@ -1,11 +1,14 @@
 // A line for each player. Each is named at its end and has its own dashes, so colour is not needed.
+// Only the lines are SVG. The words are ordinary text, so they keep their size and get their room.
 
 import { h } from "../core/dom.js";
+import { shortName } from "./cards.js";
 
-const BOX = { width: 360, height: 200, left: 30, right: 84, top: 10, bottom: 22 };
 const DASHES = ["none", "7 3", "2 3", "9 3 2 3", "4 4"];
-const LABEL_HEIGHT = 13;
-const LABEL_WIDTH = 11;
+const MOST_MARKS = 4;
+// In em. Places in the plot are in per cent, from its top left.
+const LEAST_HEIGHT = 13;
+const LABEL_HEIGHT = 1.3;
 
 /**
  * @param {string} title
@@ -18,42 +21,55 @@ export function lineChart(title, lines, marks) {
   const low = Math.floor(Math.min(0, ...all) / gap) * gap;
   const high = Math.ceil(Math.max(1, ...all) / gap) * gap;
   const last = Math.max(1, ...lines.map((line) => line.values.length - 1));
-  const right = BOX.width - BOX.right;
-  const floor = BOX.height - BOX.bottom;
+  const height = Math.max(LEAST_HEIGHT, lines.length * LABEL_HEIGHT);
   /** @param {number} index */
-  const x = (index) => BOX.left + ((right - BOX.left) * index) / last;
+  const x = (index) => (100 * index) / last;
   /** @param {number} value */
-  const y = (value) => floor - ((floor - BOX.top) * (value - low)) / (high - low);
+  const y = (value) => (100 * (high - value)) / (high - low);
 
   const ticks = Array.from({ length: (high - low) / gap + 1 }, (_, index) => low + index * gap);
-  const grid = ticks.map((tick) => [
-    h("line", { class: { zero: tick === 0 }, x1: BOX.left, x2: right, y1: y(tick), y2: y(tick) }),
-    h("text.tick", { x: BOX.left - 4, y: y(tick) + 3.5 }, String(tick).replace("-", "−")),
-  ]);
-  const every = Math.ceil(marks.length / 8);
-  const bottom = marks.map(({ at, label }, index) => [
-    h("line", { x1: x(at), x2: x(at), y1: BOX.top, y2: floor }),
-    index % every === 0 && h("text.mark", { x: x(at), y: floor + 15 }, label),
-  ]);
-  const ends = spread(
-    lines.map((line) => y(line.values.at(-1) ?? 0)),
-    floor,
-  );
-  const drawn = lines.map(({ name, seat, values }, index) =>
-    h(
-      `g.series.seat-${seat}`,
-      null,
-      h("polyline", {
-        points: values.map((value, at) => `${x(at)},${y(value)}`).join(" "),
-        "stroke-dasharray": DASHES[index % DASHES.length],
-      }),
-      h("path", { d: `M${right} ${y(values.at(-1) ?? 0)}L${right + 8} ${ends[index]}` }),
-      h("text", { x: right + 10, y: ends[index] + 4 }, shorten(name)),
+  const every = Math.ceil(marks.length / MOST_MARKS);
+  const labelled = marks.filter((_, index) => (marks.length - 1 - index) % every === 0);
+  const ends = lines.map((line) => y(line.values.at(-1) ?? 0));
+  const labelsAt = spread(ends, (100 * LABEL_HEIGHT) / height);
+  const names = lines.map((line) => line.name);
+
+  const grid = [
+    ticks.map((tick) =>
+      h("line", { class: { zero: tick === 0 }, x1: 0, x2: 100, y1: y(tick), y2: y(tick) }),
     ),
+    marks.map(({ at }) => h("line", { x1: x(at), x2: x(at), y1: 0, y2: 100 })),
+  ];
+  const drawn = lines.map(({ seat, values }, index) =>
+    h(`polyline.series.seat-${seat}`, {
+      points: values.map((value, at) => `${x(at)},${y(value)}`).join(" "),
+      "stroke-dasharray": DASHES[index % DASHES.length],
+    }),
   );
-  const viewBox = `0 0 ${BOX.width} ${BOX.height}`;
-  const picture = h("svg", { viewBox, role: "img", "aria-label": title }, grid, bottom, drawn);
+  const leaders = lines.map(({ seat }, index) =>
+    h(`path.series.seat-${seat}`, { d: `M0 ${ends[index]}L100 ${labelsAt[index]}` }),
+  );
+  const tickLabels = ticks.map((tick) => label(y(tick), String(tick).replace("-", "−")));
+  const markLabels = labelled.map((mark) => label(x(mark.at), mark.label));
+  const nameLabels = lines.map(({ name, seat }, index) =>
+    label(labelsAt[index], h(`span.series.seat-${seat}`, null, shortName(name, names))),
+  );
+  const stretched = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
+  const picture = h(
+    "div.chart-grid",
+    { role: "img", "aria-label": title, style: { "--height": `${height}em` } },
+    h("div.chart-ticks", null, tickLabels),
+    h("svg", stretched, grid, drawn),
+    h("svg", stretched, leaders),
+    h("div.chart-names", null, nameLabels),
+    h("div.chart-marks", null, markLabels),
+  );
   return h("figure.chart", null, h("figcaption", null, title), picture);
+}
+
+/** @param {number} place Along its edge of the plot. @param {import("../core/dom.js").Child} words */
+function label(place, words) {
+  return h("div", { style: { "--at": `${place}%` } }, words);
 }
 
 /** @param {number} span */
@@ -62,25 +78,15 @@ function tickGap(span) {
   return ([1, 2, 5].find((factor) => span / (factor * unit) <= 5) ?? 10) * unit;
 }
 
-/** Move labels apart, keeping their order. @param {number[]} wanted @param {number} floor */
-function spread(wanted, floor) {
+/** Move labels at least `apart`, keeping their order. @param {number[]} wanted @param {number} apart */
+function spread(wanted, apart) {
   const order = [...wanted.keys()].sort((a, b) => wanted[a] - wanted[b]);
   const placed = [...wanted];
   let above = Number.NEGATIVE_INFINITY;
   for (const [rank, index] of order.entries()) {
-    const lowest = floor - (order.length - 1 - rank) * LABEL_HEIGHT;
-    above = Math.max(Math.min(wanted[index], lowest), above + LABEL_HEIGHT);
+    const lowest = 100 - (order.length - 1 - rank) * apart;
+    above = Math.max(Math.min(wanted[index], lowest), above + apart);
     placed[index] = above;
   }
   return placed;
-}
-
-/** @param {string} name */
-function shorten(name) {
-  let width = 0;
-  const kept = [...name].filter((letter) => {
-    width += letter < "\u1100" ? 1 : 2;
-    return width <= LABEL_WIDTH;
-  });
-  return width > LABEL_WIDTH ? `${kept.join("")}…` : name;
 }

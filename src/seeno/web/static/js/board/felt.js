@@ -10,8 +10,8 @@ import {
   cardBack,
   cardSlot,
   numberCard,
-  playerName,
   prizeCard,
+  shortName,
 } from "./cards.js";
 import { cardChooser } from "./chooser.js";
 
@@ -112,6 +112,7 @@ function pot({ board, fate }) {
 
 /** @param {Frame} frame @param {readonly import("./players.js").Player[]} players */
 function numbersPlayed({ plays, out, seat: taker, calling }, players) {
+  const names = players.map(({ name }) => name);
   const places = players.map(({ name, picked }, seat) => {
     const number = plays[seat];
     const faceDown = calling || picked ? cardBack(t("board.has_picked")) : cardSlot();
@@ -122,7 +123,7 @@ function numbersPlayed({ plays, out, seat: taker, calling }, players) {
       number === null ? faceDown : numberCard(number, seat),
       isOut && h("span.out-mark", null, t("board.left_out")),
       seat === taker && h("span.taker-mark", null, icon("check")),
-      playerName(name),
+      shortName(name, names),
     );
   });
   return h("ul.plays.plain-list", { style: { "--count": players.length } }, places);

@@ -11,8 +11,8 @@ import {
   cardBack,
   cardSlot,
   numberCard,
-  playerName,
   score,
+  shortName,
   takenCard,
 } from "./cards.js";
 
@@ -39,7 +39,7 @@ export function playerList(currentFrame, players, unconfirmed = []) {
           unconfirmedNote(unconfirmed.filter((rule) => rule === "used_cards")),
         ],
       );
-    return h("li", null, playerChip(frame, player, seat, open));
+    return h("li", null, playerChip(frame, players, seat, open));
   });
   const props = {
     class: { crowd: count > 5 },
@@ -49,9 +49,11 @@ export function playerList(currentFrame, players, unconfirmed = []) {
   return h("ul.players.plain-list", props, items);
 }
 
-/** @param {Frame} frame @param {Player} player @param {number} seat @param {() => void} onclick */
-function playerChip(frame, player, seat, onclick) {
+/** @param {Frame} frame @param {readonly Player[]} players @param {number} seat @param {() => void} onclick */
+function playerChip(frame, players, seat, onclick) {
   const { board } = frame;
+  const player = players[seat];
+  const names = players.map(({ name }) => name);
   const inRound = board.round_scores[seat];
   const active = frame.seat === seat || (board.ask === "draft" && board.actors[0] === seat);
   const status = player.status && [
@@ -66,7 +68,7 @@ function playerChip(frame, player, seat, onclick) {
     h(
       "span.who",
       null,
-      playerName(player.name),
+      shortName(player.name, names),
       player.you && player.name !== t("board.you") && h("span.you-tag", null, t("board.you")),
       status,
     ),

@@ -7,17 +7,19 @@ import { say, signed, t } from "../core/text.js";
 import { avatar, playerName, score } from "./cards.js";
 import { lineChart } from "./chart.js";
 
-// More rounds than this do not fit beside the names on a phone; the chart still has them all.
-const MOST_ROUND_COLUMNS = 5;
+/** @typedef {import("./types.js").Result} Result */
 
-/** @param {import("./types.js").Result} result */
+// In a longer game the earliest rounds share one column; the chart still has each of them.
+const MOST_ROUND_COLUMNS = 14;
+
+/** @param {Result} result */
 export function verdict(result) {
   const [headline, ...reasons] = result.say.filter((line) => line.key !== "game.unconfirmed");
   return [
     h(
       "div.verdict.felt",
       null,
-      icon(result.unconfirmed.includes("final_tie") ? "scales" : "crown"),
+      icon(crowned(result).length ? "crown" : "scales"),
       h("h2", { tabindex: -1 }, say(headline)),
       reasons.map((reason) => h("p", null, say(reason))),
     ),
@@ -25,44 +27,49 @@ export function verdict(result) {
   ];
 }
 
+/** Those who are shown as winners: nobody, while an unconfirmed tie rule would decide. @param {Result} result */
+function crowned({ winners, unconfirmed }) {
+  return unconfirmed.includes("final_tie") ? [] : winners;
+}
+
 /**
  * The players, best total first.
  * @param {string} game
  * @param {readonly string[]} names
  * @param {readonly number[]} totals
- * @param {{winners?: readonly number[], columns?: readonly {title: string, values: readonly (string | number)[]}[]}} [more]
+ * @param {{result?: Result | null, winners?: readonly number[], columns?: readonly {title: string, values: readonly (string | number)[]}[]}} [more]
  */
-export function standings(game, names, totals, { winners = [], columns = [] } = {}) {
+export function standings(game, names, totals, { result, winners = [], columns = [] } = {}) {
   const direction = game === "nimmt" ? 1 : -1;
   const order = [...names.keys()].sort((a, b) => direction * (totals[a] - totals[b]));
   const rows = order.map((seat) => {
-    const won = winners.includes(seat);
+    const won = (result ? crowned(result) : winners).includes(seat);
     const crown = won && [icon("crown"), h("span.sr-only", null, t("board.winner"))];
     const who = h("span.who", null, avatar(names[seat], seat), playerName(names[seat]), crown);
     return h(
       "tr",
       { class: { won } },
       h("th", { scope: "row" }, who),
-      columns.map(({ values }) => h("td", null, values[seat])),
-      h("td", null, score(game, totals[seat])),
+      columns.map(({ values }) => h("td.round", null, values[seat])),
+      h("td.total", null, score(game, totals[seat])),
     );
   });
-  const titles = [t("board.players"), ...columns.map(({ title }) => title), t("board.total")];
-  return h(
-    "table.data-table.standings",
+  const head = h(
+    "tr",
     null,
-    h("caption", null, t(`board.goal_${game}`)),
-    h(
-      "thead",
-      null,
-      h(
-        "tr",
-        null,
-        titles.map((title) => h("th", { scope: "col" }, title)),
-      ),
-    ),
+    h("th", { scope: "col" }, t("board.players")),
+    columns.map(({ title }) => h("th.round", { scope: "col" }, title)),
+    h("th.total", { scope: "col" }, t("board.total")),
+  );
+  const byTieRule = game === "geier" && result && totals[order[0]] === totals[order[1]];
+  const table = h(
+    "table.data-table.standings",
+    { class: { "some-rounds": columns.length > 1, "many-rounds": columns.length > 7 } },
+    h("caption", null, t(byTieRule ? "board.tie_rule_decides" : `board.goal_${game}`)),
+    h("thead", null, head),
     h("tbody", null, rows),
   );
+  return h("div.standings-box", null, table);
 }
 
 /** One round's scores as a column of the standings. @param {string} game @param {string} title @param {readonly number[]} scores */
@@ -72,10 +79,14 @@ export function roundColumn(game, title, scores) {
 
 /** @param {string} game @param {readonly (readonly number[])[]} rounds */
 export function roundColumns(game, rounds) {
-  if (rounds.length < 2 || rounds.length > MOST_ROUND_COLUMNS) return [];
-  return rounds.map((scores, round) =>
+  if (rounds.length < 2) return [];
+  const columns = rounds.map((scores, round) =>
     roundColumn(game, t(`board.round_mark_${game}`, { n: round + 1 }), scores),
   );
+  if (rounds.length <= MOST_ROUND_COLUMNS) return columns;
+  const n = rounds.length - MOST_ROUND_COLUMNS + 1;
+  const sums = rounds.slice(0, n).reduce((sum, more) => sum.map((old, seat) => old + more[seat]));
+  return [roundColumn(game, `1–${n}`, sums), ...columns.slice(n)];
 }
 
 /** @param {import("./types.js").History} history */

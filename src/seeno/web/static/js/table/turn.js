@@ -93,6 +93,15 @@ export function openChoice() {
   return { ...base, ask: view.ask, ready, confirm, sending: sending !== null };
 }
 
+/** Time is nearly up: someone who has selected a move and forgotten the button meant that move. */
+export function playSelected() {
+  const link = openLink();
+  const choice = openChoice();
+  if (!link || !choice || choice.sending) return;
+  const { selected, picked } = choice;
+  if (selected !== null && selected !== picked) sendMove(link, turn.step, selected);
+}
+
 /** Sent again until it is heard: the server counts a repeated move once. @param {Link} link @param {number} step @param {number} move */
 async function sendMove(link, step, move) {
   attempts = Math.max(attempts, link.table?.you?.attempt ?? 0) + 1;
