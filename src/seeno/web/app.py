@@ -14,6 +14,7 @@ from starlette.types import ASGIApp
 from seeno.errors import SeenoError
 from seeno.web import refusals, routes
 from seeno.web.gate import Gate
+from seeno.web.repeats import AnswerRepeats
 from seeno.web.services import Services
 
 _HTTP_ERRORS = {404: "server.not_found", 405: "server.wrong_method"}
@@ -44,7 +45,7 @@ def create_app(services: Services) -> ASGIApp:
     )
     for module in pkgutil.iter_modules(routes.__path__):
         app.include_router(import_module(f"{routes.__name__}.{module.name}").router)
-    return Gate(GZipMiddleware(app, minimum_size=700, compresslevel=6), services)
+    return Gate(GZipMiddleware(AnswerRepeats(app), minimum_size=700, compresslevel=6), services)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -25,6 +25,7 @@ def page(request: Request, script: str, *styles: str) -> HTMLResponse:
         styles=("base", "controls", "cards", *styles),
         language=language,
         facts=_facts(),
+        too_old=Message("ui.too_old").render(language),
         no_script=Message("ui.no_script").render(language),
     )
     return HTMLResponse(html, headers={"Cache-Control": "no-cache"})

@@ -1,8 +1,13 @@
 import { h } from "./dom.js";
-import { prefs } from "./storage.js";
+import { prefs, randomId } from "./storage.js";
 import { t } from "./text.js";
 
 const PATIENCE_MS = 15_000;
+// Android's web view, well-known apps, and whatever on an iPhone does not call itself Safari.
+const INSIDE_AN_APP = /; wv\)| Line\/|FBA[NV]|Instagram|MicroMessenger|(iPhone|iPad)(?!.*Safari)/;
+
+/** The latest POST, until it is answered. Sent again, it acts once. @type {{request: string, key: string} | null} */
+let unanswered = null;
 
 /** A refusal, in the reader's language. Status 0 means that the server was not reached. */
 export class ApiError extends Error {
@@ -26,21 +31,26 @@ export class ApiError extends Error {
 /** @param {string} path Relative to the site, as in "api/tables". @param {Call} [call] */
 export async function send(path, { body, method, token, headers, patience = PATIENCE_MS } = {}) {
   const raw = body instanceof Blob || typeof body === "string";
+  const content = raw ? body : JSON.stringify(body);
+  const once = body !== undefined && !raw && keyFor(`${token} ${path} ${content}`);
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), patience);
   const response = await fetch(path, {
     method: method ?? (body === undefined ? "GET" : "POST"),
-    body: raw ? body : JSON.stringify(body),
+    body: content,
     cache: "no-store",
     signal: giveUp.signal,
     headers: {
       "Accept-Language": prefs().language,
       "Content-Type": raw ? "application/octet-stream" : "application/json",
       ...(token && { Authorization: `Bearer ${token}` }),
+      ...(once && { "Idempotency-Key": once }),
       ...headers,
     },
   }).catch(() => null);
   clearTimeout(timer);
+  // A proxy's 502 or 504 does not tell whether the request was carried out.
+  if (response && response.status < 500 && unanswered?.key === once) unanswered = null;
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);
   if (response && refusal?.message) {
@@ -48,6 +58,12 @@ export async function send(path, { body, method, token, headers, patience = PATI
   }
   if (response?.status === 413) throw new ApiError("too_large", t("ui.too_large"), 413);
   throw new ApiError("unreachable", t("ui.unreachable"), 0);
+}
+
+/** @param {string} request */
+function keyFor(request) {
+  if (unanswered?.request !== request) unanswered = { request, key: randomId() };
+  return unanswered.key;
 }
 
 /** The JSON answer to a call. @param {string} path @param {Call} [call] @returns {Promise<any>} */
@@ -58,11 +74,17 @@ export async function api(path, call) {
 
 /** Save what a call answers as a file. @param {string} name @param {string} path @param {Call} [call] */
 export async function download(name, path, call) {
-  saveFile(name, await (await send(path, call)).blob());
+  await saveFile(name, await (await send(path, call)).blob());
 }
 
 /** @param {string} name @param {Blob} content */
-export function saveFile(name, content) {
+export async function saveFile(name, content) {
+  // A browser inside an app cannot save a `blob:` address, so the server lends the file a link.
+  if (INSIDE_AN_APP.test(navigator.userAgent)) {
+    const { path } = await api(`api/downloads?name=${encodeURIComponent(name)}`, { body: content });
+    // LINE passes a link with this query to the phone's own browser.
+    return h("a", { href: `${path}?openExternalBrowser=1` }).click();
+  }
   const href = URL.createObjectURL(content);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

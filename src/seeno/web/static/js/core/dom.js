@@ -1,12 +1,15 @@
 // Builds elements, and redraws a page by changing only what differs, so that focus, typing and
 // a finger on a button all survive. Strings always become text, never markup.
 
+import { onceAtATime, releaseChanged } from "./taps.js";
+
 /** @typedef {Node | string | number | null | undefined | false} Leaf */
 /** @typedef {Leaf | readonly Child[]} Child */
 /** @typedef {Record<string, any>} Props */
 
 const SVG_TAGS = new Set(["svg", "g", "path", "line", "polyline", "circle", "rect", "text"]);
 const LIVE_PROPS = ["value", "checked"];
+const ACTIONS = ["onclick", "onsubmit"];
 
 /** @type {WeakMap<Node, Props>} */
 const propsOf = new WeakMap();
@@ -41,6 +44,7 @@ export function h(tag, props, ...children) {
  */
 export function draw(parent, ...children) {
   morphChildren(parent, toNodes(children));
+  releaseChanged();
 }
 
 /**
@@ -72,7 +76,8 @@ function setProps(element, props) {
   for (const name of Object.keys({ ...old, ...props })) {
     const value = props[name];
     if (name === "key") continue;
-    if (name.startsWith("on")) element[name] = value || null;
+    if (ACTIONS.includes(name)) element[name] = value ? onceAtATime(value) : null;
+    else if (name.startsWith("on")) element[name] = value || null;
     else if (name === "style") setStyle(element, old.style ?? {}, value ?? {});
     else if (LIVE_PROPS.includes(name)) setLive(element, name, value, old[name]);
     else if (value !== old[name]) setAttribute(element, name, value);

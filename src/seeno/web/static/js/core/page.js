@@ -4,6 +4,7 @@ import { ApiError } from "./api.js";
 import { button, iconButton } from "./controls.js";
 import { draw, h } from "./dom.js";
 import { prefs, setPrefs } from "./storage.js";
+import { guardTaps } from "./taps.js";
 import { loadText, t } from "./text.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -30,11 +31,12 @@ let banner = () => null;
  */
 export async function startPage(areas, render, renderBanner = banner) {
   applyLook();
+  guardTaps();
   darkDevice.onchange = applyLook;
   calmDevice.onchange = applyLook;
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, noteInput, true);
   await loadText(["ui", "game", ...areas]);
-  document.body.append(...voices());
+  document.body.append(...overlays());
   view = render;
   banner = renderBanner;
   redraw();
@@ -50,8 +52,10 @@ function front() {
   return [...dialogs.keys()].at(-1) ?? document.body;
 }
 
-function voices() {
+function overlays() {
   return [
+    // A tap that is stopped must not take the focus away either.
+    h("div.shield", { onmousedown: () => false }),
     h("div.spoken.sr-only", { role: "log", "aria-live": "polite" }),
     h("div.toasts", { role: "status" }),
   ];
@@ -66,11 +70,14 @@ function voice(selector) {
 export async function changePrefs(changes) {
   setPrefs(changes);
   applyLook();
-  if (changes.language) {
-    await loadText();
-    dispatchEvent(new Event("seeno:language"));
-  }
+  if (!changes.language) return redraw();
+  await loadText();
+  // Fields are known by their labels, so new words replace them, the focused one too.
+  const controls = () => [...front().querySelectorAll("a, button, input, select, summary")];
+  const focused = controls().indexOf(/** @type {Element} */ (document.activeElement));
+  dispatchEvent(new Event("seeno:language"));
   redraw();
+  /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus({ preventScroll: true });
 }
 
 function applyLook() {
@@ -155,13 +162,13 @@ export async function attempt(action, show = toast) {
 export function openDialog(title, render) {
   const dialog = /** @type {HTMLDialogElement} */ (h("dialog"));
   const close = () => dialog.close();
-  const ownVoices = voices();
+  const ownOverlays = overlays();
   dialogs.set(dialog, () => {
     dialog.setAttribute("aria-label", title());
     return [
       h("div.dialog-bar", null, h("h2", null, title()), iconButton("close", t("ui.close"), close)),
       h("div.dialog-body", { tabindex: 0, role: "group", "aria-label": title() }, render(close)),
-      ownVoices,
+      ownOverlays,
     ];
   });
   dialog.onclose = () => {

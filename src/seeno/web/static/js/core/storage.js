@@ -68,10 +68,12 @@ export function handOver(path, record) {
   location.assign(path);
 }
 
-/** The record that was handed to this page, as JSON text. @param {string} path */
+/** The record that was handed to this page, as JSON text. It is handed over once. @param {string} path */
 export function handedOver(path) {
   try {
-    return sessionStorage.getItem(`seeno.record.${path}`);
+    const record = sessionStorage.getItem(`seeno.record.${path}`);
+    sessionStorage.removeItem(`seeno.record.${path}`);
+    return record;
   } catch {
     return null;
   }
