@@ -15,7 +15,7 @@ from seeno.tables.errors import NotFoundError, StorageError, TooManyError
 from seeno.tables.journal import Journal, OutdatedError
 from seeno.tables.limits import Limits
 from seeno.tables.log import Change, Entry, first_table
-from seeno.tables.room import Room, now_ms, replay_rows
+from seeno.tables.room import Room, now_ms, read_table
 from seeno.tables.steward import Steward
 from seeno.tables.store import Store
 from seeno.tables.table import Table
@@ -83,12 +83,11 @@ class Hall:
 
     async def _load(self, code: str) -> Room:
         try:
-            rows = await self.store.read(code) if code else []
-            if not rows:
+            if not code:
                 raise NotFoundError("server.no_such_table")
+            table = await read_table(self.store, code)
             self._make_room()
-            entries = await asyncio.to_thread(replay_rows, code, None, rows)
-            return self._admit(entries[-1].table)
+            return self._admit(table)
         finally:
             del self._loading[code]
 

@@ -1,12 +1,11 @@
 """One table while it is in use. Decide, commit, and only then acknowledge and broadcast."""
 
 import asyncio
+import json
 import logging
 import time
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
-
-import orjson
 
 from seeno.rules import Json
 from seeno.tables import access, snapshot
@@ -14,7 +13,7 @@ from seeno.tables.audience import Audience, Watcher
 from seeno.tables.errors import ConflictError, NotFoundError, StorageError
 from seeno.tables.journal import Journal, OutdatedError
 from seeno.tables.log import Change, Entry, apply, first_table
-from seeno.tables.store import Row
+from seeno.tables.store import PAGE_ROWS, Row, Store
 from seeno.tables.table import Table
 
 T = TypeVar("T")
@@ -39,10 +38,12 @@ def replay_rows(code: str, table: Table | None, rows: Sequence[Row]) -> list[Ent
     entries = []
     for row in rows:
         try:
-            body = orjson.loads(row.body)
+            body = json.loads(row.body)  # orjson reports a lack of memory as bad JSON.
             if row.number != (table.size if table else 0):
                 raise ValueError("an entry is missing")
             table = first_table(code, body) if table is None else apply(table, body, row.at)
+        except MemoryError:
+            raise
         except Exception as error:
             # Only its kind is logged: its text may name a card.
             facts = {"table": code, "entry": row.number, "why": type(error).__name__}
@@ -50,6 +51,23 @@ def replay_rows(code: str, table: Table | None, rows: Sequence[Row]) -> list[Ent
             raise ConflictError("server.damaged_table") from None
         entries.append(Entry(row.at, body, table))
     return entries
+
+
+async def read_table(store: Store, code: str, table: Table | None = None) -> Table:
+    """The table at the end of its log, read on from ``table``. The tables between are dropped."""
+    try:
+        while True:
+            rows = await store.read(code, table.size if table else 0)
+            if rows:
+                table = replay_rows(code, table, rows)[-1].table
+            if len(rows) < PAGE_ROWS:
+                break
+    except MemoryError:
+        _log.error("out of memory", extra={"table": code})
+        raise StorageError("capacity.out_of_memory") from None
+    if table is None:
+        raise NotFoundError("server.no_such_table")
+    return table
 
 
 class Room:
@@ -63,6 +81,8 @@ class Room:
         self.table = table
         self.audience = Audience()
         self.used_at = time.monotonic()
+        # When a change last could not be stored, so that no clock runs through an outage.
+        self.failed_at = 0
         self.rematching = asyncio.Lock()
         self._head = table
         self._journal = journal
@@ -84,25 +104,38 @@ class Room:
                 await self._journal.append(self, change.entries)
             except OutdatedError:
                 await self.catch_up()
+            except StorageError:
+                self.failed_at = now_ms()
+                raise
             else:
                 return answer
         raise StorageError("server.database_locked")
 
     async def catch_up(self) -> None:
         """Read what other processes have added."""
-        rows = await self._journal.store.read(self.table.code, self.table.size - 1)
+        store, code = self._journal.store, self.table.code
+        rows = await store.read(code, self.table.size - 1)
         if not rows:
             self.close()
             raise NotFoundError("server.no_such_table")
-        news = [row for row in rows if row.number >= self.table.size]
-        if news:
-            self.stored(replay_rows(self.table.code, self.table, news))
+        if len(rows) == PAGE_ROWS:
+            table = await read_table(store, code, self.table)
+            if table.size > self.table.size:
+                self.close()  # Too much to push. Its pages reconnect, and get the table whole.
+                self._advance_to(table)
+                self._observer.table_changed(self)
+        elif news := [row for row in rows if row.number >= self.table.size]:
+            self.stored(replay_rows(code, self.table, news))
+
+    def _advance_to(self, table: Table) -> None:
+        self.table = table
+        if self._head.size <= table.size:
+            self._head = table
 
     def stored(self, entries: Sequence[Entry]) -> None:
         news = [entry for entry in entries if entry.table.size > self.table.size]
-        before, self.table = self.table, news[-1].table if news else self.table
-        if self._head.size <= self.table.size:
-            self._head = self.table
+        before = self.table
+        self._advance_to(news[-1].table if news else before)
         try:
             self.audience.push(before, news, now_ms())
             self._observer.table_changed(self)

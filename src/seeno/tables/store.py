@@ -11,7 +11,10 @@ from seeno.tables.log import Entry
 from seeno.tables.schema import entries, tables
 
 CHANNEL = "seeno"
+# A page is applied in a few milliseconds, and other tables move between pages.
+PAGE_ROWS = 100
 _EXPIRED_AT_ONCE = 100
+_TRIAL_BODY = "0" * 500
 
 
 class Row(NamedTuple):
@@ -82,14 +85,27 @@ class Store:
         return True
 
     async def read(self, code: str, first: int = 0) -> list[Row]:
+        """A page of a log. If it is full, there may be more."""
         # As bytes from SQLite, whose driver would take a damaged text for a failed database.
         body = cast(entries.c.body, LargeBinary) if self.database.is_sqlite else entries.c.body
         query = (
             select(entries.c.number, entries.c.at, body)
             .where(entries.c.code == code, entries.c.number >= first)
             .order_by(entries.c.number)
+            .limit(PAGE_ROWS)
         )
         return await self.database.read(lambda db: [Row(*row) for row in db.execute(query)])
+
+    async def try_writing(self) -> None:
+        """Commit as much as a move does, and leave nothing behind. Raises as a move would."""
+        code = f"trial {self._process}"  # No table's code has a space.
+
+        def write_and_remove(db: Connection) -> None:
+            db.execute(tables.insert().values(code=code, status="lobby", since=0))
+            db.execute(entries.insert().values(code=code, number=0, at=0, body=_TRIAL_BODY))
+            db.execute(delete(tables).where(tables.c.code == code))
+
+        await self.database.write(write_and_remove)
 
     async def expire(self, statuses: Collection[str], before: int, spare: Collection[str]) -> int:
         """Delete some tables that have not changed since ``before``, and say how many."""
