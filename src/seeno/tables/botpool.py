@@ -74,13 +74,13 @@ class BotPool:
         if kind not in desk.warm and not desk.warming and may_try:
             desk.warming = True
             self._tasks.start(self._warm_up(desk, table, seat))
-        return kind in desk.warm and not desk.warming
+        return kind in desk.warm
 
     async def _warm_up(self, desk: _Desk, table: Table, seat: Seat) -> None:
         players = max(len(table.seats), table.rules.seats[0])
         work = partial(thinking.warm_up, table.game, table.rules.to_json(), players, seat.bot or "")
         try:
-            await desk.worker.call(work, _WARM_UP_SECONDS)
+            await desk.worker.call_in_background(work, _WARM_UP_SECONDS)
             desk.warm.add(_kind(table, seat))
         except WorkerLostError:
             desk.warm.clear()

@@ -8,15 +8,19 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 T = TypeVar("T")
 
-# People first, then live tables' bots, then reviews and hints.
-BOT_NICENESS, JOB_NICENESS = 5, 15
+# People first, then live tables' bots, then hints and pads, then reviews and files.
+BOT_NICENESS, URGENT_NICENESS, JOB_NICENESS = 5, 8, 15
+_ASK_AGAIN_SECONDS = 0.1
 _THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS")
 _log = logging.getLogger("seeno.workers")
+# Only in a worker.
+_in_background: list[Future[None]] = []
 
 
 class WorkerLostError(Exception):
@@ -41,10 +45,27 @@ class Worker:
                 return await asyncio.wrap_future(pool.submit(work))
         except (BrokenExecutor, TimeoutError) as error:
             if pool is self._pool:
-                _log.warning("worker lost", extra={"why": type(error).__name__})
-                self.losses += 1
-                self.stop()
+                self._lose(error)
             raise WorkerLostError from None
+
+    async def call_in_background(self, work: Callable[[], None], seconds: float) -> None:
+        """Long work, one at a time, on a second thread. Meanwhile the process answers calls."""
+        losses = self.losses
+        try:
+            async with asyncio.timeout(seconds):
+                await self.call(partial(_begin_in_background, work), seconds)
+                while self.losses == losses:
+                    if await self.call(_background_is_done, seconds):
+                        return
+                    await asyncio.sleep(_ASK_AGAIN_SECONDS)
+        except TimeoutError as error:
+            self._lose(error)
+        raise WorkerLostError
+
+    def _lose(self, error: Exception) -> None:
+        _log.warning("worker lost", extra={"why": type(error).__name__})
+        self.losses += 1
+        self.stop()
 
     def stop(self) -> None:
         pool, self._pool = self._pool, None
@@ -53,6 +74,20 @@ class Worker:
             for process in list((pool._processes or {}).values()):
                 process.kill()
             pool.shutdown(wait=False)
+
+
+def _begin_in_background(work: Callable[[], None]) -> None:
+    thread = ThreadPoolExecutor(1)
+    _in_background.append(thread.submit(work))
+    thread.shutdown(wait=False)
+
+
+def _background_is_done() -> bool:
+    """Raises what the work raised."""
+    if not _in_background[-1].done():
+        return False
+    _in_background.pop().result()
+    return True
 
 
 def _settle_in(niceness: int) -> None:
