@@ -9,6 +9,7 @@ from seeno.errors import SeenoError
 from seeno.rules import Json
 from seeno.tables.audience import Watcher
 from seeno.tables.errors import TooManyError
+from seeno.tables.room import Room
 from seeno.text.typed import quote
 from seeno.web import bodies, commands, refusals
 from seeno.web.caller import Caller
@@ -16,19 +17,19 @@ from seeno.web.connections import WIRE, Wire
 
 SUBPROTOCOL = "seeno"
 _COOLING_SECONDS = 0.2
+# Of an address's sockets, and of the server's.
+_SPECTATORS_SHARE = 0.8
+# More than one: a phone that reconnects leaves its dead socket open for a while.
+_SOCKETS_KEPT_PER_SEAT = 3
 
 
 async def serve_socket(
     caller: Caller, code: str, scope: Scope, receive: Receive, send: Send
 ) -> None:
-    services, limits = caller.services, caller.services.limits
+    services = caller.services
     await receive()
     room = await caller.room(code)
-    if (
-        len(room.audience.watchers) >= limits.sockets_per_table
-        or services.sockets[caller.address] >= limits.sockets_per_address
-        or services.sockets.total() >= limits.sockets
-    ):
+    if not _has_room_for(caller, room):
         raise TooManyError("server.too_many_sockets")
     wire: Wire = scope["extensions"][WIRE]
     watcher = Watcher(caller.key, wire.push, wire.hang_up)
@@ -49,6 +50,23 @@ async def serve_socket(
         services.sockets[caller.address] -= 1
         if not services.sockets[caller.address]:
             del services.sockets[caller.address]
+
+
+def _has_room_for(caller: Caller, room: Room) -> bool:
+    """However many are watching, a player still gets in."""
+    limits, sockets = caller.services.limits, caller.services.sockets
+    tokens, watchers = room.table.tokens, room.audience.watchers
+    member = tokens.get(caller.key or "")
+    share = _SPECTATORS_SHARE if member is None else 1
+    if (
+        sockets[caller.address] + 1 > limits.sockets_per_address * share
+        or sockets.total() + 1 > limits.sockets * share
+    ):
+        return False
+    if len(watchers) < limits.sockets_per_table:
+        return True
+    own = sum(tokens.get(watcher.key or "") == member for watcher in watchers)
+    return member is not None and own < _SOCKETS_KEPT_PER_SEAT
 
 
 async def _answer(caller: Caller, code: str, data: str | bytes | None) -> Json:
