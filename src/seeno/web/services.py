@@ -7,6 +7,9 @@ from seeno.tables.cluster import Cluster
 from seeno.tables.database import Database
 from seeno.tables.hall import Hall
 from seeno.tables.jobs import Jobs
+from seeno.tables.pad_views import PadViews
+from seeno.tables.readiness import WriteCheck
+from seeno.tables.reviews import Reviews
 from seeno.web.network import Network
 from seeno.web.settings import Settings
 from seeno.web.throttle import Throttle
@@ -24,6 +27,9 @@ class Services:
         self.hall = Hall(database, limits, settings.keep_days)
         self.cluster = Cluster(self.hall)
         self.jobs = Jobs(limits)
+        self.reviews = Reviews(self.jobs)
+        self.pad_views = PadViews(self.jobs.pads, self.hall.tasks)
+        self.writes = WriteCheck(self.hall.journal, self.hall.tasks)
         self.network = Network(settings)
         self.owner_key = secrets.token_urlsafe(18)
         self.requests = Throttle(limits.requests_per_second * _BURST_SECONDS, _BURST_SECONDS)

@@ -1,8 +1,11 @@
 """Score pads over HTTP. The code lets anyone follow a pad; its token lets the keeper write."""
 
 import asyncio
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated
 
+import orjson
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse
 
@@ -15,7 +18,7 @@ from seeno.tables.errors import ConflictError, ForbiddenError, NotFoundError, To
 from seeno.tables.names import clean_name, likeness
 from seeno.tables.pads import StoredPad
 from seeno.web.caller import Caller
-from seeno.web.hooks import BEARER, TheCaller, json_response
+from seeno.web.hooks import BEARER, TheCaller
 from seeno.web.routes.tables import qr_code, site_for_friends
 from seeno.web.shell import page
 
@@ -76,7 +79,7 @@ async def read_pad(stored: Followed, caller: TheCaller, since: int | None = None
     """Every entry, and all that follows from them."""
     if since == stored.revision:
         return Response(status_code=204)
-    return await _shown(stored, stored.pad(), keeper=caller.key == stored.key)
+    return await _shown(stored, caller)
 
 
 @router.post("/api/pads/{code}/edits")
@@ -88,7 +91,7 @@ async def edit_pad(edit: Splice | Resetup, stored: Kept, caller: TheCaller) -> R
         pad = _edited(before, edit, caller)
         written = stored if pad is before else await pads.update(database, stored, pad)
         if written is not None:
-            return await _shown(written, pad, keeper=True)
+            return await _shown(written, caller)
         stored = await pads.find(database, stored.code)
     raise TooManyError("pad.busy")
 
@@ -96,7 +99,8 @@ async def edit_pad(edit: Splice | Resetup, stored: Kept, caller: TheCaller) -> R
 @router.post("/api/pads/{code}/preview")
 async def preview_edit(edit: Splice | Resetup, stored: Kept, caller: TheCaller) -> Response:
     """The pad as this edit would leave it. Nothing is stored."""
-    return await _shown(stored, _edited(stored.pad(), edit, caller), keeper=True)
+    pad = _edited(stored.pad(), edit, caller)
+    return await _shown(replace(stored, body=pad.model_dump_json()), caller)
 
 
 @router.delete("/api/pads/{code}", status_code=204)
@@ -107,8 +111,7 @@ async def delete_pad(stored: Kept, caller: TheCaller) -> None:
 @router.get("/api/pads/{code}/record")
 async def read_pad_record(stored: Followed, caller: TheCaller) -> Response:
     """The game up to the first entry that is missing or does not fit."""
-    record = await asyncio.to_thread(showing.record, stored.pad(), caller.key == stored.key)
-    return json_response(record)
+    return Response(await _seen(showing.record, stored, caller), media_type="application/json")
 
 
 @router.get("/api/pads/{code}/invite")
@@ -147,8 +150,13 @@ def _edited(pad: Pad, edit: Splice | Resetup, caller: Caller) -> Pad:
         raise ConflictError(stale.message.key) from None
 
 
-async def _shown(stored: StoredPad, pad: Pad, keeper: bool) -> Response:
-    shown = await asyncio.to_thread(showing.show, pad, keeper)
-    return json_response(
-        {"code": stored.code, "revision": stored.revision, "keeper": keeper, **shown}
-    )
+async def _seen(view: Callable[[Pad, bool], Json], stored: StoredPad, caller: Caller) -> bytes:
+    is_keeper = caller.key == stored.key
+    return await caller.services.pad_views.get(caller.address, view, stored.body, is_keeper)
+
+
+async def _shown(stored: StoredPad, caller: Caller) -> Response:
+    about = {"code": stored.code, "revision": stored.revision, "keeper": caller.key == stored.key}
+    shown = await _seen(showing.show, stored, caller)
+    # Two objects joined as they are, since the second is large and already encoded.
+    return Response(orjson.dumps(about)[:-1] + b"," + shown[1:], media_type="application/json")

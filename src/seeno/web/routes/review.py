@@ -1,6 +1,10 @@
 """Reviews, and playing on from one. The work is done in pieces in the lowest-priority workers."""
 
+import asyncio
+import pickle
 from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any
 
 import orjson
@@ -11,14 +15,14 @@ from pydantic import ConfigDict, Field
 from seeno.errors import SeenoError
 from seeno.records.reading import read_game
 from seeno.records.replay import replay
-from seeno.rules import Json, View
+from seeno.rules import Json
 from seeno.rules.names import parse_options
 from seeno.study.advice import advise
-from seeno.study.advice.figures import Advice
 from seeno.study.review.report import Review
 from seeno.study.review.retry import play_on
 from seeno.study.review.staging import staged
 from seeno.tables.errors import ConflictError, ForbiddenError
+from seeno.tables.reviews import Progress
 from seeno.text import Message
 from seeno.web import refusals
 from seeno.web.bodies import Body, Whole
@@ -30,8 +34,10 @@ router = APIRouter(tags=["coach"])
 
 _STREAM = "text/event-stream"
 _ANSWERS: dict[int | str, Json] = {200: {"content": {_STREAM: {}}}}
-# About a fifth of a second: progress shows, and a hint waits no longer than this for its worker.
+# About a fifth of a second: progress shows, and a file waits no longer than this for a worker.
 _PIECE = 8
+# A proxy closes a stream that stays silent, so a review that waits keeps saying so.
+_REPEAT_SECONDS = 10
 
 
 class PlayOn(Body):
@@ -85,28 +91,45 @@ async def play_on_from(body: PlayOn, caller: TheCaller, jobs: TheJobs) -> Respon
 
 async def _review(caller: Caller, record: Json, seat: int) -> Response:
     """With `Accept: text/event-stream`, progress comes first and the review last."""
-    jobs = caller.jobs
-    views = await jobs.run(_views, record, seat)
-    advice: list[Advice] = []
+    # As bytes, which cost the event loop little to hold and to pass on.
+    game = orjson.dumps(record)
+    decisions, pieces = await caller.jobs.run(_pieces, game, seat)
+    news: asyncio.Queue[Progress | None] = asyncio.Queue()
 
-    async def work() -> AsyncIterator[Json]:
-        while len(advice) < len(views):
-            yield {"done": len(advice), "of": len(views)}
-            advice.extend(await jobs.run(_advise, views[len(advice) : len(advice) + _PIECE]))
-
-    async def events() -> AsyncIterator[bytes]:
+    async def work() -> bytes:
+        services = caller.services
         try:
-            async for progress in work():
-                yield _event(orjson.dumps({"progress": progress}))
-            yield _event(b'{"review":%b}' % await jobs.run(_staged, record, seat, advice))
+            advice = await services.reviews.advice_on(
+                caller.address, pieces, _advise, news.put_nowait
+            )
+            return await services.jobs.others.run_admitted(partial(_staged, game, seat, advice))
+        finally:
+            news.put_nowait(None)
+
+    if _STREAM not in caller.header(b"accept"):
+        return Response(await work(), media_type="application/json")
+
+    async def events(progress: Progress | None) -> AsyncIterator[bytes]:
+        try:
+            while progress is not None:
+                yield _event(orjson.dumps({"progress": _told(progress, decisions)}))
+                with suppress(TimeoutError):
+                    progress = await asyncio.wait_for(news.get(), _REPEAT_SECONDS)
+            yield _event(b'{"review":%b}' % await working)
         except SeenoError as error:
             yield _event(orjson.dumps(refusals.describe(error, caller.language)))
+        finally:
+            working.cancel()  # Whoever has left gives up their turn.
 
-    if _STREAM in caller.header(b"accept"):
-        return StreamingResponse(events(), headers={"X-Accel-Buffering": "no"}, media_type=_STREAM)
-    async for _ in work():
-        pass
-    return Response(await jobs.run(_staged, record, seat, advice), media_type="application/json")
+    working = caller.services.hall.tasks.start(work())
+    if (first := await news.get()) is None:
+        await working  # A full queue is refused before the stream begins.
+    return StreamingResponse(events(first), headers={"X-Accel-Buffering": "no"}, media_type=_STREAM)
+
+
+def _told(progress: Progress, decisions: int) -> Json:
+    waiting = {"waiting": True} if progress.is_waiting else {}
+    return {"done": progress.pieces * _PIECE, "of": decisions, **waiting}
 
 
 def _event(data: bytes) -> bytes:
@@ -117,16 +140,21 @@ def _read(data: bytes, game: str | None, options: Json, most_rounds: int) -> Jso
     return read_game(data, game, options, most_rounds=most_rounds).replay.record()
 
 
-def _views(record: Json, seat: int) -> list[View]:
-    return [decision.view for decision in Review.of(replay(record), seat).decisions]
+def _pieces(game: bytes, seat: int) -> tuple[int, list[bytes]]:
+    """How many decisions there are, and their views."""
+    views = [decision.view for decision in Review.of(replay(orjson.loads(game)), seat).decisions]
+    firsts = range(0, len(views), _PIECE)
+    return len(views), [orjson.dumps(views[first : first + _PIECE]) for first in firsts]
 
 
-def _advise(views: Sequence[View]) -> list[Advice]:
-    return list(map(advise, views))
+def _advise(piece: bytes) -> bytes:
+    return pickle.dumps([advise(view) for view in orjson.loads(piece)])
 
 
-def _staged(record: Json, seat: int, advice: Sequence[Advice]) -> bytes:
-    return orjson.dumps(staged(Review.of(replay(record), seat), advice), Message.to_json)
+def _staged(game: bytes, seat: int, pieces: Sequence[bytes]) -> bytes:
+    advice = [one for piece in pieces for one in pickle.loads(piece)]
+    review = Review.of(replay(orjson.loads(game)), seat)
+    return orjson.dumps(staged(review, advice), Message.to_json)
 
 
 def _play_on(asked: Json, most_rounds: int) -> bytes:

@@ -24,9 +24,10 @@ async def health() -> Json:
 
 
 @router.get("/readyz")
-async def readiness(database: TheDatabase) -> Json:
-    """The database answers. Otherwise 503."""
+async def readiness(caller: TheCaller, database: TheDatabase) -> Json:
+    """The database can be read and written. Otherwise 503."""
     await database.read(lambda db: db.scalar(select(tables.c.code).limit(1)))
+    await caller.services.writes.check()
     return {"status": "ok"}
 
 

@@ -1,0 +1,54 @@
+"""What follows from a pad's entries, worked out once however many follow the pad."""
+
+import asyncio
+import hashlib
+from collections.abc import Callable, Hashable
+from functools import partial
+
+import orjson
+
+from seeno.rules import Json
+from seeno.study.pad.entries import Pad
+from seeno.tables.jobs import Pool
+from seeno.tables.kept import Kept
+from seeno.tables.tasks import Tasks
+
+KEPT_BYTES = 16 * 1024 * 1024
+# About thirty entries. A longer pad takes long enough that live tables would feel it.
+_LONGEST_PLAYED_HERE = 3_000
+
+
+class PadViews:
+    def __init__(self, pool: Pool, tasks: Tasks) -> None:
+        self._pool = pool
+        self._tasks = tasks
+        self._kept = Kept(KEPT_BYTES)
+        self._working: dict[Hashable, asyncio.Task[bytes]] = {}
+
+    async def get(
+        self, address: str, view: Callable[[Pad, bool], Json], body: str, keeper: bool
+    ) -> bytes:
+        """``view(pad, keeper)`` as JSON, for the pad whose JSON is ``body``."""
+        key = (view, hashlib.sha256(body.encode()).digest(), keeper)
+        if (kept := self._kept.get(key)) is not None:
+            return kept
+
+        async def work_out() -> bytes:
+            work = partial(_encoded, view, body, keeper)
+            try:
+                if len(body) > _LONGEST_PLAYED_HERE:
+                    answer = await self._pool.run_for(address, work)
+                else:
+                    answer = await asyncio.to_thread(work)
+            finally:
+                del self._working[key]
+            self._kept.put(key, answer)
+            return answer
+
+        if key not in self._working:
+            self._working[key] = self._tasks.start(work_out())
+        return await asyncio.shield(self._working[key])
+
+
+def _encoded(view: Callable[[Pad, bool], Json], body: str, keeper: bool) -> bytes:
+    return orjson.dumps(view(Pad.model_validate_json(body), keeper))

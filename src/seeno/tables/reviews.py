@@ -1,0 +1,72 @@
+"""The slow part of reviews: done in turn and in pieces, and kept."""
+
+import hashlib
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from seeno.tables.jobs import Jobs
+from seeno.tables.kept import Kept
+
+KEPT_BYTES = 32 * 1024 * 1024
+# Enough for a game of ordinary length. A longer one then lets other addresses have their turn.
+PIECES_PER_TURN = 16
+
+
+class Progress(NamedTuple):
+    pieces: int
+    is_waiting: bool
+
+
+class Reviews:
+    """A piece is a few of one seat's views, and ``advise`` answers it from those alone.
+
+    So what is kept holds no note, and only someone who has the same views can find it.
+    """
+
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self._kept = Kept(KEPT_BYTES)
+
+    async def advice_on(
+        self,
+        address: str,
+        pieces: Sequence[bytes],
+        advise: Callable[[bytes], bytes],
+        tell: Callable[[Progress], None],
+    ) -> list[bytes]:
+        """What ``advise`` answers to each piece. Progress is told before each wait and piece."""
+        queue, left = self._jobs.reviews, deque(pieces)
+        advice: list[bytes] = []
+
+        def skip_kept() -> None:
+            while left and (kept := self._kept.get(_digest(left[0]))) is not None:
+                advice.append(kept)
+                left.popleft()
+
+        async def take_turn() -> None:
+            for _ in range(PIECES_PER_TURN):
+                skip_kept()
+                if left:
+                    tell(Progress(len(advice), is_waiting=False))
+                    advice.append(await self._jobs.others.run_admitted(partial(advise, left[0])))
+                    self._kept.put(_digest(left.popleft()), advice[-1])
+
+        skip_kept()
+        if not left:
+            return advice
+        with queue.joined(address) as line:
+            if line.front.locked():
+                tell(Progress(len(advice), is_waiting=True))
+            async with line.front:
+                while left:
+                    if queue.turns.locked():
+                        tell(Progress(len(advice), is_waiting=True))
+                    async with queue.turns:
+                        await take_turn()
+        return advice
+
+
+def _digest(piece: bytes) -> bytes:
+    return hashlib.sha256(piece).digest()
