@@ -14,7 +14,8 @@ from seeno.records.writing import FORMAT, VERSION, write_record
 from seeno.rules import Json, State, new_game
 from seeno.rules.events import Events
 from seeno.rules.geier import CHECKLIST, check_prizes
-from seeno.rules.options import MOST_ROUNDS
+from seeno.rules.geier_state import GeierState
+from seeno.rules.options import MOST_ROUNDS, POINTS_PER_ROUND
 from seeno.text import Message
 from seeno.text.typed import quote
 
@@ -75,6 +76,7 @@ class Replay:
         outcome = self.state.outcome
         others = outcome.by_tie_rule if outcome else ()
         by_tie_rule = {rule: list(other.winners) for rule, other in others}
+        undecided = outcome.tied if outcome and outcome.why == "prize_unknown" else ()
         return {
             "finished": self.state.finished,
             "scores": list(self.state.scores),
@@ -82,6 +84,7 @@ class Replay:
             "rounds": [{"scores": list(played.scores)} for played in self.state.rounds],
             "unconfirmed": list(self.unconfirmed),
             **({"by_tie_rule": by_tie_rule} if by_tie_rule else {}),
+            **({"undecided": list(undecided)} if undecided else {}),
         }
 
 
@@ -119,9 +122,12 @@ def replay(record: object, *, most_rounds: int = MOST_ROUNDS) -> Replay:
         if rule not in CHECKLIST:
             raise RecordError("record.bad_confirmed", value=quote(rule), known=", ".join(CHECKLIST))
     rounds = fields.sequence(fields.required(record, "rounds"), "rounds")
+    end_score = state.rules.to_json().get("end_score", 0)
+    if state.rules.rounds is None and end_score <= most_rounds * POINTS_PER_ROUND:
+        most_rounds = MOST_ROUNDS  # Such a game takes as many rounds as it takes.
     if len(rounds) > most_rounds:
         raise RecordError("record.too_many_rounds", n=len(rounds), most=most_rounds)
-    player = _Player(state)
+    player = _Player(_with_named_prizes(state, record))
     for index, entry in enumerate(rounds):
         player.play_round(index, entry)
     return Replay(
@@ -132,6 +138,17 @@ def replay(record: object, *, most_rounds: int = MOST_ROUNDS) -> Replay:
         tuple(dict.fromkeys(confirmed)),
         _covered(record, player.steps, len(players)),
     )
+
+
+def _with_named_prizes(state: State, record: Json) -> State:
+    if record.get("best_prizes") is None or not isinstance(state, GeierState):
+        return state
+    listed = fields.by_seat(record["best_prizes"], "best_prizes", len(state.players))
+    named = [None if prize is None else fields.integer(prize, "best_prizes") for prize in listed]
+    try:
+        return state.with_named_prizes(named)
+    except SeenoError as error:
+        raise RecordError(error.message.key, **error.message.params) from None
 
 
 def _covered(record: Json, steps: Sequence[Step], players: int) -> frozenset[tuple[int, int]]:

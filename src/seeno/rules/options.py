@@ -8,6 +8,8 @@ from seeno.errors import RulesError
 from seeno.text.typed import quote
 
 MOST_ROUNDS = 1000
+# Under a limit on rounds, a game to a score may aim this much higher for each of them.
+POINTS_PER_ROUND = 10
 
 
 @dataclass(frozen=True, slots=True)
