@@ -20,8 +20,9 @@ class _Kept(NamedTuple, Generic[T]):
 class Recent(Generic[T]):
     """Values by key. The oldest go when their time is up, or when their room is needed."""
 
-    def __init__(self, most_bytes: int) -> None:
+    def __init__(self, most_bytes: int, seconds: float = KEPT_SECONDS) -> None:
         self._room = most_bytes
+        self._seconds = seconds
         self._kept: OrderedDict[str, _Kept[T]] = OrderedDict()
 
     def get(self, key: str) -> T | None:
@@ -31,7 +32,7 @@ class Recent(Generic[T]):
     def put(self, key: str, value: T, size: int) -> None:
         if key in self._kept:
             self._room += self._kept.pop(key).size
-        self._kept[key] = _Kept(value, size + _ENTRY_BYTES, monotonic() + KEPT_SECONDS)
+        self._kept[key] = _Kept(value, size + _ENTRY_BYTES, monotonic() + self._seconds)
         self._room -= self._kept[key].size
         self._forget_old()
 

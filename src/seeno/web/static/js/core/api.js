@@ -11,11 +11,12 @@ let unanswered = null;
 
 /** A refusal, in the reader's language. Status 0 means that the server was not reached. */
 export class ApiError extends Error {
-  /** @param {string} code @param {string} message @param {number} status */
-  constructor(code, message, status) {
+  /** @param {string} code @param {string} message @param {number} status @param {any} [answer] Its whole body. */
+  constructor(code, message, status, answer = null) {
     super(message);
     this.code = code;
     this.status = status;
+    this.answer = answer;
   }
 }
 
@@ -54,7 +55,7 @@ export async function send(path, { body, method, token, headers, patience = PATI
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);
   if (response && refusal?.message) {
-    throw new ApiError(refusal.error, refusal.message, response.status);
+    throw new ApiError(refusal.error, refusal.message, response.status, refusal);
   }
   if (response?.status === 413) throw new ApiError("too_large", t("ui.too_large"), 413);
   throw new ApiError("unreachable", t("ui.unreachable"), 0);
