@@ -20,6 +20,8 @@ _KERNEL_BUFFER_BYTES = 64 * 1024
 _MOST_FRAGMENTS = 256
 _PINGS_PER_SECOND = 50
 _FINAL_TEXT = 0x81
+_HEAD_TOO_LARGE = "431 Request Header Fields Too Large"
+_LINE_BYTES = len(": \r\n")
 
 
 class Http(HttpToolsProtocol):
@@ -33,7 +35,8 @@ class Http(HttpToolsProtocol):
         limits, peer = self.settings.limits, self.client[0] if self.client else ""
         self._arriving_since: float | None = monotonic()
         self._stuck_since: float | None = None
-        self._head_bytes: int | None = 0
+        # Bytes of a head, or of the trailers after a body, that the parser is still gathering.
+        self._gathered = 0
         self._address: str | None = household(peer)
         self.open_by_address[self._address] += 1
         is_greedy = self.open_by_address[self._address] > limits.connections_per_address
@@ -45,23 +48,34 @@ class Http(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         if self._arriving_since is None:
             self._arriving_since = monotonic()
+        self._gathered += len(data)
         super().data_received(data)
-        # Counted afterwards, since these bytes may have been a short head and a long body.
-        if self._head_bytes is not None and self._arriving_since is not None:
-            self._head_bytes += len(data)
-            if self._head_bytes > self.settings.limits.message_bytes:
-                self._refuse("431 Request Header Fields Too Large")
+        # Checked afterwards, since these bytes may have been a short head and a long body.
+        if self._gathered > self.settings.limits.message_bytes:
+            self._refuse(_HEAD_TOO_LARGE)
 
     def on_headers_complete(self) -> None:
-        self._head_bytes = None
+        self._gathered = 0
+        lines = sum(len(name) + len(value) + _LINE_BYTES for name, value in self.headers)
+        if len(self.url) + lines > self.settings.limits.message_bytes:
+            self._refuse(_HEAD_TOO_LARGE)
+            raise ValueError(_HEAD_TOO_LARGE)  # The only way to stop the parser.
         super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._gathered = 0
+        super().on_body(body)
+
+    def send_400_response(self, msg: str) -> None:
+        if not self.transport.is_closing():
+            super().send_400_response(msg)
 
     def on_message_begin(self) -> None:
         self._arriving_since = self._arriving_since or monotonic()
         super().on_message_begin()
 
     def on_message_complete(self) -> None:
-        self._arriving_since, self._head_bytes = None, 0
+        self._arriving_since, self._gathered = None, 0
         super().on_message_complete()
 
     def pause_writing(self) -> None:
