@@ -13,7 +13,8 @@ from seeno.records.replay import read_record
 from seeno.study.pad import showing
 from seeno.tables import codes, log, pads, playing, seating, snapshot
 from seeno.tables.backup import back_up
-from seeno.tables.database import Database, describe, locate
+from seeno.tables.database import Database
+from seeno.tables.places import describe, locate
 from seeno.tables.schema import metadata
 from tests.support.tables import lobby, running_hall, store
 

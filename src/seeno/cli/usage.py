@@ -1,5 +1,6 @@
 """Help pages and usage errors in the chosen language. Typer's own are in English only."""
 
+import os
 import re
 import shutil
 import unicodedata
@@ -64,6 +65,8 @@ def _cause(error: typer.TyperException, command: Any, rest: Sequence[str]) -> st
         )
     if param is not None:
         name = _label(param) if param.param_type_name == "argument" else param.opts[0]
+        if param.envvar and param.envvar in os.environ and not _is_given(name, rest):
+            name = param.envvar
         if kind == "MissingParameter":
             return say("cli.missing", name=name)
         if "integer" in error.message:
@@ -76,8 +79,14 @@ def _cause(error: typer.TyperException, command: Any, rest: Sequence[str]) -> st
             return say("cli.no_such_command", name=quote(rest[0]), known=known)
         return say("cli.needs_command", known=known)
     if extra := re.search(r"extra argument.* \((.*)\)", message):
+        if _is_given("--db", rest):
+            return say("serve.extra_words")  # They may be the rest of a password.
         return say("cli.extra", words=quote(extra[1]))
     return message
+
+
+def _is_given(flag: str, words: Sequence[str]) -> bool:
+    return any(word.partition("=")[0] == flag for word in words)
 
 
 def _listed(command: Any) -> dict[str, Any]:

@@ -10,10 +10,12 @@ from sqlalchemy import URL, Connection, MetaData, exc, func, inspect, select
 
 from seeno.errors import SeenoError
 from seeno.tables import migrations
-from seeno.tables.database import Database, describe, locate, why
+from seeno.tables.database import Database, why
+from seeno.tables.places import describe, locate
 from seeno.tables.schema import tables
 
 _ROWS_AT_ONCE = 5_000
+_FAILURES = (exc.DBAPIError, sqlite3.Error, OSError)
 
 
 def back_up(source: URL, target: URL) -> int:
@@ -28,13 +30,28 @@ def back_up(source: URL, target: URL) -> int:
             if revision is None:
                 raise SeenoError("serve.nothing_to_back_up", place=describe(source))
             count = reading.scalar(select(func.count()).select_from(tables)) or 0
-            if target.get_backend_name() == "sqlite":
-                _copy_to_file(reading, revision, target)
-            else:
-                _copy_rows(reading, revision, target)
+            _copy(reading, revision, source, target)
             return count
-    except (exc.DBAPIError, sqlite3.Error, OSError) as error:
-        raise SeenoError("serve.backup_failed", place=describe(target), why=why(error)) from None
+    except _FAILURES as error:
+        raise _unreadable(source, error) from None
+
+
+def _unreadable(source: URL, error: Exception) -> SeenoError:
+    if source.get_backend_name() == "sqlite":
+        path = Path(source.database or "")
+        # Even to read a database in WAL mode, SQLite makes two files beside it.
+        if os.access(path, os.R_OK) and not os.access(path.parent, os.W_OK):
+            return SeenoError("serve.read_only_folder", place=describe(source), why=why(error))
+    return SeenoError("server.cannot_open", place=describe(source), why=why(error))
+
+
+def _copy(reading: Connection, revision: str, source: URL, target: URL) -> None:
+    copy = _copy_to_file if target.get_backend_name() == "sqlite" else _copy_rows
+    try:
+        copy(reading, revision, target)
+    except _FAILURES as error:
+        places = {"source": describe(source), "place": describe(target)}
+        raise SeenoError("serve.backup_failed", **places, why=why(error)) from None
 
 
 def _copy_to_file(reading: Connection, revision: str, target: URL) -> None:

@@ -3,10 +3,9 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Callable
 from time import monotonic
 
-from sqlalchemy import URL, Connection, func, select
+from sqlalchemy import Connection, func, select
 
 from seeno.errors import SeenoError
 from seeno.tables.audience import PRESENT_SECONDS
@@ -35,6 +34,8 @@ class Cluster:
         self._reading: set[str] = set()
         self._unannounced: set[str] = set()
         self._stopping = threading.Event()
+        # False while news from other processes cannot arrive.
+        self.is_listening = self._database.is_sqlite
 
     def start(self) -> None:
         if self._database.is_sqlite:
@@ -43,16 +44,35 @@ class Cluster:
         self._hall.on_presence = lambda room: self._unannounced.add(room.table.code)
         self._hall.tasks.start(self._announce())
         loop = asyncio.get_running_loop()
+        threading.Thread(target=self._listen, args=[loop], name="seeno-listen", daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
+        import psycopg
 
         def hear(word: str | None) -> None:
             if not self._stopping.is_set():
                 loop.call_soon_threadsafe(self._hear, word)
 
-        arguments = (self._database.url, hear, self._stopping)
-        threading.Thread(target=_listen, args=arguments, name="seeno-listen", daemon=True).start()
-
-    def stop(self) -> None:
-        self._stopping.set()
+        logged = None
+        while not self._stopping.is_set():
+            try:
+                with self._database.connect_to_postgres() as connection:
+                    connection.execute(f"LISTEN {CHANNEL}")
+                    self.is_listening, logged = True, None
+                    hear(None)
+                    while not self._stopping.is_set():
+                        for news in connection.notifies(timeout=_HEARTBEAT_SECONDS):
+                            hear(news.payload)
+                        connection.execute("SELECT 1")  # A silent connection may be a dead one.
+            except psycopg.Error as error:
+                self.is_listening = False
+                if why(error) != logged:
+                    logged = why(error)
+                    _log.warning("not listening", extra={"why": logged})
+                self._stopping.wait(_POLL_SECONDS)
 
     def _hear(self, word: str | None) -> None:
         """None says that listening has just begun, so anything may have been missed."""
@@ -137,23 +157,3 @@ class Cluster:
             return cursor.fetchall()
         finally:
             connection.close()
-
-
-def _listen(url: URL, hear: Callable[[str | None], None], stopping: threading.Event) -> None:
-    import psycopg
-
-    address = url.set(drivername="postgresql").render_as_string(hide_password=False)
-    while not stopping.is_set():
-        try:
-            with psycopg.connect(
-                address, autocommit=True, connect_timeout=5, tcp_user_timeout=10_000
-            ) as connection:
-                connection.execute(f"LISTEN {CHANNEL}")
-                hear(None)
-                while not stopping.is_set():
-                    for news in connection.notifies(timeout=_HEARTBEAT_SECONDS):
-                        hear(news.payload)
-                    connection.execute("SELECT 1")  # A silent connection may be a dead one.
-        except psycopg.Error as error:
-            _log.warning("not listening", extra={"why": why(error)})
-            stopping.wait(_POLL_SECONDS)

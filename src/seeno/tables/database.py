@@ -8,42 +8,22 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
-from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
 
 from seeno.errors import SeenoError
 from seeno.tables import migrations
 from seeno.tables.errors import StorageError
+from seeno.tables.places import describe, locate
 from seeno.text.typed import printable
+
+__all__ = ["Database", "locate", "why"]
 
 T = TypeVar("T")
 
 LOCK_WAIT_SECONDS = 2
 _READERS = 2
+_POSTGRES_ARGUMENTS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "client_encoding": "utf8"}
 _log = logging.getLogger("seeno.database")
-
-
-def locate(place: str | None) -> URL:
-    """A path, a URL, or by default a file in the user's data folder."""
-    if not place or "://" not in place:
-        default = user_data_path("seeno", appauthor=False) / "seeno.db"
-        return URL.create("sqlite", database=str(Path(place or default).expanduser().absolute()))
-    try:
-        url = make_url(place)
-    except (exc.ArgumentError, ValueError):
-        raise SeenoError("server.bad_database") from None
-    if url.get_backend_name() in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() != "sqlite" or not url.database:
-        raise SeenoError("server.bad_database")
-    return locate(url.database)
-
-
-def describe(url: URL) -> str:
-    """For messages and logs, so without a password."""
-    if url.get_backend_name() == "sqlite":
-        return printable(url.database or "")
-    return printable(url.set(drivername="postgresql", query={}).render_as_string())
 
 
 class Database:
@@ -106,6 +86,12 @@ class Database:
             _log.error("database failed", extra={"why": why(error)})
             raise _refusal(error) from None
 
+    def connect_to_postgres(self) -> Any:
+        """The driver's own connection, outside the pools but with their arguments."""
+        dialect = self.writer.dialect
+        arguments, named = dialect.create_connect_args(self.url)
+        return dialect.connect(*arguments, **{**named, **_POSTGRES_ARGUMENTS, "autocommit": True})
+
     def close(self) -> None:
         self._reading.shutdown(cancel_futures=True)
         self._writing.shutdown()
@@ -155,10 +141,9 @@ def _engine(url: URL, *, writes: bool) -> Engine:
 
 
 def _postgres_engine(url: URL, pool: dict[str, Any], *, writes: bool) -> Engine:
-    arguments = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "client_encoding": "utf8"}
     try:
         engine = create_engine(
-            url, connect_args=arguments, hide_parameters=True, pool_pre_ping=True, **pool
+            url, connect_args=_POSTGRES_ARGUMENTS, hide_parameters=True, pool_pre_ping=True, **pool
         )
     except ImportError:
         raise SeenoError("server.no_postgres_driver") from None

@@ -6,11 +6,13 @@ from typing import Annotated
 import typer
 
 from seeno.cli.language import say
+from seeno.cli.variables import blaming_variables
 
 
 def register(app: typer.Typer) -> None:
     @app.command("backup", help=say("serve.backup_about"))
     def backup(
+        context: typer.Context,
         target: Annotated[
             str | None, typer.Argument(metavar="[TARGET]", help=say("serve.backup_target"))
         ] = None,
@@ -23,13 +25,13 @@ def register(app: typer.Typer) -> None:
         from pathlib import Path
 
         from seeno.tables.backup import back_up
-        from seeno.tables.database import describe, locate
+        from seeno.tables.places import describe, is_path, locate
 
         place = target or "."
         # A final slash means a folder: if that is missing, no file may take its name.
-        is_folder = place.endswith(("/", os.sep)) or Path(place).expanduser().is_dir()
-        if "://" not in place and is_folder:
+        if is_path(place) and (place.endswith(("/", os.sep)) or Path(place).expanduser().is_dir()):
             place = str(Path(place) / f"seeno-{datetime.now():%Y%m%d-%H%M%S}.db")
-        copy = locate(place)
-        count = back_up(locate(db), copy)
+        copy = locate(place, "TARGET")
+        with blaming_variables(context):
+            count = back_up(locate(db), copy)
         print(say("serve.backed_up", n=count, place=describe(copy)))
