@@ -12,7 +12,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from seeno.web import server as serving
+from seeno.web import listening
 from seeno.web.network import Network
 from seeno.web.settings import DEFAULT_PORT, Settings
 from tests.support.cli import seeno
@@ -92,7 +92,8 @@ def test_only_the_launcher_opens_the_home_network_and_nobody_is_disconnected(ser
         from_elsewhere()
     for headers in ({}, {"X-Seeno-Owner": "guess"}):
         assert refusal(server.http.post("/api/server/lan", headers=headers)) == (403, "not_owner")
-    assert ok(server.http.get("/api/server")) == {"owner": False, "lan": False, "urls": []}
+    closed = {"owner": False, "lan": False, "invited": False, "urls": [], "adapters": {}}
+    assert ok(server.http.get("/api/server")) == closed
     aki = server.create()
     with aki.socket() as connected:
         opened = ok(
@@ -139,8 +140,8 @@ def test_a_busy_default_port_gives_way_to_the_next_and_a_named_one_does_not(monk
     assert DEFAULT_PORT == 8766
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
-        monkeypatch.setattr(serving, "DEFAULT_PORT", port)
-        with serving._listen(Settings()) as listener:
+        monkeypatch.setattr(listening, "DEFAULT_PORT", port)
+        with listening.first_socket(Settings()) as listener:
             assert port < listener.getsockname()[1] < port + 50
         done = seeno("serve", "--port", port, "--db", tmp_path / "db")
     assert (done.returncode, done.stderr) == (

@@ -1,46 +1,55 @@
 """Which names this server answers to, and at which addresses friends can reach it."""
 
-import socket
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import ifaddr
-
+from seeno.web.addresses import home_addresses
 from seeno.web.settings import EVERYWHERE, Settings
 
 # No public DNS serves these, so no web page can point one of them at this machine.
 _HOME_SUFFIXES = (".local", ".lan", ".home", ".home.arpa", ".internal", ".test")
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tailscale")
+_WILDCARDS = {EVERYWHERE: 4, "::": 6}
 
 
 class Network:
-    """``listen`` is set by whoever owns the listening socket."""
+    """``let_phones_in`` is set by whoever owns the listening sockets."""
 
     def __init__(self, settings: Settings) -> None:
         self.host = settings.host
         self.port = settings.port or 0
         self.public_url = (settings.public_url or "").rstrip("/")
-        self.listen: Callable[[str], Awaitable[None]] | None = None
+        self.is_always_open = not is_loopback(settings.host)
+        self.is_invited = False
+        self.let_phones_in: Callable[[bool], Awaitable[None]] | None = None
         public = urlsplit(self.public_url.lower())
         self._public_origin = f"{public.scheme}://{public.netloc}"
         self._names = {name.lower() for name in (*settings.allowed_hosts, public.hostname) if name}
 
     @property
     def is_open(self) -> bool:
-        return not is_loopback(self.host)
+        return self.is_always_open or self.is_invited
+
+    async def set_invited(self, is_invited: bool) -> None:
+        """The owner opens the server to the home network, or closes it again."""
+        if not self.is_always_open and self.let_phones_in is not None:
+            await self.let_phones_in(is_invited)
+            self.is_invited = is_invited
 
     async def open_to_home_network(self) -> None:
-        if not self.is_open and self.listen is not None:
-            await self.listen(EVERYWHERE)
-            self.host = EVERYWHERE
+        await self.set_invited(True)
+
+    def home_sites(self) -> dict[str, str]:
+        """Each link that phones might use, the likeliest first, with its adapter's name."""
+        host = EVERYWHERE if self.is_invited else self.host
+        if host not in _WILDCARDS:
+            return {url_of(host, self.port): ""} if self.is_open else {}
+        found = home_addresses(_WILDCARDS[host])
+        return {url_of(str(address.ip.ip), self.port): address.adapter for address in found}
 
     def home_urls(self) -> list[str]:
-        if not self.is_open:
-            return []
-        everywhere = self.host in (EVERYWHERE, "::")
-        return [url_of(at, self.port) for at in (home_addresses() if everywhere else [self.host])]
+        return list(self.home_sites())
 
     def answers_to(self, host_header: str) -> bool:
         """The guard against DNS rebinding: a stranger's name for this machine is refused."""
@@ -68,6 +77,12 @@ def host_name(host_header: str) -> str:
     return (url.hostname or "").rstrip(".") if is_plain else ""
 
 
+def means_this_device(host_header: str) -> bool:
+    """Such a name would lead a friend's phone to itself."""
+    name = host_name(host_header)
+    return is_loopback(name) or name in _WILDCARDS
+
+
 @lru_cache(maxsize=256)
 def is_loopback(name: str) -> bool:
     if name == "localhost" or name.endswith(".localhost"):
@@ -82,23 +97,3 @@ def _is_address(name: str) -> bool:
     except ValueError:
         return False
     return True
-
-
-def home_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the likeliest to be the home Wi-Fi first."""
-    found = [
-        (_is_virtual(adapter.nice_name), not ip.ip.startswith("192.168."), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
-    ]
-    return [address for *_, address in sorted(found)]
-
-
-def _is_virtual(adapter: str) -> bool:
-    return adapter.lower().startswith(_VIRTUAL_ADAPTERS) or "virtual" in adapter.lower()
-
-
-def bind(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    return socket.create_server((host, port), family=family, backlog=2048)

@@ -1,7 +1,6 @@
-"""Runs the application under uvicorn, on a socket that can be swapped while it serves."""
+"""Runs the application under uvicorn."""
 
 import asyncio
-import errno
 import logging
 import signal
 import socket
@@ -11,52 +10,42 @@ from contextlib import closing, suppress
 from time import monotonic
 
 import uvicorn
+from uvicorn.server import HANDLED_SIGNALS
 
-from seeno.errors import SeenoError
-from seeno.tables.database import Database, describe, locate
+from seeno.tables.database import Database
 from seeno.tables.errors import ConflictError
-from seeno.text.typed import printable
+from seeno.tables.places import describe, locate
 from seeno.web.app import create_app
 from seeno.web.connections import Http, protocols
 from seeno.web.garbage import Collector
-from seeno.web.network import bind
+from seeno.web.invitation import Invitation
+from seeno.web.listening import Listeners, first_socket
 from seeno.web.services import Services
-from seeno.web.settings import DEFAULT_PORT, Settings
+from seeno.web.settings import EVERYWHERE, Settings
 
-_PORTS_TRIED = 50
 _SHUTDOWN_SECONDS = 3
 # Longer than a proxy keeps an idle connection, so that it never sends on one that is closing.
-_KEEP_ALIVE_SECONDS = 75
+# Caddy keeps one for two minutes.
+_KEEP_ALIVE_SECONDS = 130
 _TICKS_PER_SECOND = 10
+_TICKS_PER_INVITATION = 600 * _TICKS_PER_SECOND
 _SPARE_FILES = 256
 _log = logging.getLogger("seeno.server")
 
 
 def serve(settings: Settings, on_ready: Callable[[Services], None]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
-    with _listen(settings) as listener, closing(Database.open(locate(settings.db))) as database:
+    url = locate(settings.db)
+    invited_port = Invitation(url).port() if settings.resumes_invitation else None
+    with first_socket(settings, invited_port) as first, closing(Database.open(url)) as database:
         services = Services(settings, database)
-        services.network.port = listener.getsockname()[1]
-        # uvicorn raises the signal again once it has stopped, and by then there is nothing to do.
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_: None)
-        _Server(services, on_ready).run([listener])
+        port = services.network.port = first.getsockname()[1]
+        server = _Server(services, first, on_ready, was_invited=port == invited_port)
+        # uvicorn takes the signals only once its loop runs, and raises them again at its end.
+        for stop in HANDLED_SIGNALS:
+            signal.signal(stop, server.handle_exit)
+        server.run(sockets=[])
     _log.info("stopped")
-
-
-def _listen(settings: Settings) -> socket.socket:
-    wanted = settings.port
-    ports = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if wanted is None else [wanted]
-    for port in ports:
-        try:
-            return bind(settings.host, port)
-        except OSError as error:
-            # Windows reserves ranges of ports, and refuses those as forbidden.
-            is_reserved = wanted is None and isinstance(error, PermissionError)
-            if error.errno != errno.EADDRINUSE and not is_reserved:
-                host, why = printable(settings.host), printable(error.strerror or "")
-                raise SeenoError("serve.cannot_listen", host=host, port=port, why=why) from None
-    raise SeenoError("serve.port_busy", port=ports[0])
 
 
 def _allow_files(connections: int) -> None:
@@ -72,7 +61,16 @@ def _allow_files(connections: int) -> None:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, services: Services, on_ready: Callable[[Services], None]) -> None:
+    """uvicorn is given no socket: ``Listeners`` accepts the connections for it."""
+
+    def __init__(
+        self,
+        services: Services,
+        first: socket.socket,
+        on_ready: Callable[[Services], None],
+        *,
+        was_invited: bool,
+    ) -> None:
         http, wire = protocols(services.settings)
         config = uvicorn.Config(
             create_app(services),
@@ -92,41 +90,55 @@ class _Server(uvicorn.Server):
         super().__init__(config)
         self._services = services
         self._on_ready = on_ready
-        self._moving = asyncio.Lock()
-        services.network.listen = self._move_to
+        self._own_host: str = first.getsockname()[0]
+        self._listeners = Listeners(first, self._protocol)
+        self._invitation = Invitation(services.database.url)
+        self._was_invited = was_invited
+        services.network.let_phones_in = self._let_phones_in
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        await self._listeners.start()
         network, database = self._services.network, describe(self._services.database.url)
-        _log.info("started", extra={"host": network.host, "port": network.port, "db": database})
+        if self._was_invited:
+            with suppress(ConflictError):  # The page offers "Invite phones", which says why.
+                await network.set_invited(True)
+        host = self._listeners.hosts[-1]
+        _log.info("started", extra={"host": host, "port": network.port, "db": database})
         self._collector = Collector()
         _allow_files(self._services.limits.connections)
-        self._on_ready(self._services)
+        if not self.should_exit:
+            self._on_ready(self._services)
 
     async def on_tick(self, counter: int) -> bool:
         self._collector.tick(counter)
+        await self._listeners.mend()
         if counter % _TICKS_PER_SECOND == 0:
             now = monotonic()
             for connection in list(self.server_state.connections):
                 if isinstance(connection, Http):
                     connection.drop_if_stalled(now)
+        if counter % _TICKS_PER_INVITATION == 0 and self._services.network.is_invited:
+            self._invitation.keep(self._services.network.port)
         return await super().on_tick(counter)
 
-    async def _move_to(self, host: str) -> None:
-        """One port cannot be bound twice, so the old listener closes first. Connections stay."""
-        network, failure = self._services.network, None
-        async with self._moving:
-            self.servers.pop().close()
-            await asyncio.sleep(0)  # uvloop lets go of the port on its next turn.
-            try:
-                listener = bind(host, network.port)
-            except OSError as error:
-                listener, failure = bind(network.host, network.port), error
-            loop = asyncio.get_running_loop()
-            self.servers.append(await loop.create_server(self._protocol, sock=listener))
-        if failure is not None:
-            why = failure.strerror or ""
-            raise ConflictError("serve.cannot_listen", host=host, port=network.port, why=why)
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._listeners.close()
+        await super().shutdown(sockets)
+
+    async def _let_phones_in(self, is_invited: bool) -> None:
+        own = self._own_host
+        if is_invited:
+            # Every IPv4 address includes 127.0.0.1, but not ::1, where the owner's page may be.
+            await self._listeners.move_to([own, EVERYWHERE] if ":" in own else [EVERYWHERE])
+            self._invitation.keep(self._services.network.port)
+            return
+        await self._listeners.move_to([own])
+        self._invitation.withdraw()
+        for connection in list(self.server_state.connections):
+            reached_at = connection.transport.get_extra_info("sockname")
+            if reached_at is None or reached_at[0] != own:
+                connection.transport.abort()
 
     def _protocol(self) -> asyncio.Protocol:
         return self.config.http_protocol_class(  # type: ignore[call-arg]

@@ -1,5 +1,6 @@
 """How one server is run."""
 
+import re
 from dataclasses import dataclass, field
 from ipaddress import ip_address, ip_network
 from urllib.parse import urlsplit
@@ -22,16 +23,19 @@ class Settings:
     proxies: tuple[str, ...] = ("127.0.0.1", "::1")
     metrics_token: str | None = None
     keep_days: int | None = None
+    # Whether phones that were invited before a restart are let in again.
+    resumes_invitation: bool = False
     limits: Limits = field(default_factory=Limits)
 
     def __post_init__(self) -> None:
         if self.public_url is not None and not _is_plain_url(self.public_url):
-            raise SeenoError("serve.bad_public_url", url=quote(self.public_url))
+            shown = quote(re.sub(r"^(\w+://)?.*@", r"\1…@", self.public_url))  # No password.
+            raise SeenoError("serve.bad_public_url", name="--public-url", url=shown)
         for proxy in self.proxies:
             try:
                 ip_network(proxy)
             except ValueError:
-                raise SeenoError("serve.bad_proxy", value=quote(proxy)) from None
+                raise SeenoError("serve.bad_proxy", name="--proxy", value=quote(proxy)) from None
 
     def is_proxy(self, address: str) -> bool:
         return any(ip_address(address) in ip_network(proxy) for proxy in self.proxies)

@@ -3,6 +3,7 @@
 import dataclasses
 import gc
 import os
+import signal
 import sys
 import threading
 from collections.abc import Iterable
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from seeno.cli.language import say
+from seeno.cli.variables import blaming_variables
 from seeno.errors import SeenoError
 from seeno.text.typed import fold, parse_int, quote
 
@@ -33,6 +35,7 @@ def _option(name: str, metavar: str | None = None) -> Any:
 def register(app: typer.Typer) -> None:
     @app.command("serve", help=say("serve.about"))
     def serve(
+        context: typer.Context,
         port: Annotated[str | None, _option("port", "N")] = None,
         db: Annotated[str | None, _option("db", "PATH_OR_URL")] = None,
         lan: Annotated[bool, _option("lan")] = False,
@@ -48,32 +51,55 @@ def register(app: typer.Typer) -> None:
             list[str] | None, typer.Option("--limit", metavar="NAME=N", help=say("serve.limit"))
         ] = None,
     ) -> None:
+        _end_at_once_on_a_signal()
         gc.disable()  # Collecting during imports would be a sixth of the start.
         from seeno.web import logs
         from seeno.web.settings import EVERYWHERE, LOOPBACK, Settings
 
-        settings = Settings(
-            db=db,
-            host=host or (EVERYWHERE if lan else LOOPBACK),
-            port=None if port is None else _number("--port", port, 0, _HIGHEST_PORT),
-            public_url=public_url,
-            allowed_hosts=tuple(allow_host or ()),
-            proxies=tuple(proxy or (LOOPBACK, "::1")),
-            metrics_token=metrics_token,
-            keep_days=None
-            if keep_days is None
-            else _number("--keep-days", keep_days, 1, _MOST_DAYS),
-            limits=_limits(limit or ()),
-        )
-        # Someone at a terminal wants the link and no more. A service manager wants a log.
-        level = (log_level or ("warning" if sys.stderr.isatty() else "info")).lower()
-        if level not in _LOG_LEVELS:
-            raise SeenoError("serve.bad_level", value=quote(level), known=", ".join(_LOG_LEVELS))
-        logs.configure(level)
+        with blaming_variables(context):
+            settings = Settings(
+                db=db,
+                host=host or (EVERYWHERE if lan else LOOPBACK),
+                port=None if port is None else _port(port),
+                public_url=public_url,
+                allowed_hosts=tuple(allow_host or ()),
+                proxies=tuple(proxy or (LOOPBACK, "::1")),
+                metrics_token=metrics_token,
+                keep_days=None
+                if keep_days is None
+                else _number("--keep-days", keep_days, 1, _MOST_DAYS),
+                resumes_invitation=not (host or lan or public_url),
+                limits=_limits(limit or ()),
+            )
+            logs.configure(_log_level(log_level))
 
-        from seeno.web.server import serve
+            from seeno.web.server import serve
 
-        serve(settings, lambda services: _announce(services, with_browser=not no_browser))
+            serve(settings, lambda services: _announce(services, with_browser=not no_browser))
+
+
+def _end_at_once_on_a_signal() -> None:
+    """Until the server takes the signals over, nothing is under way that must be finished.
+
+    An exception would not do: one raised inside an import or a finalizer may be swallowed.
+    """
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: os._exit(0))
+
+
+def _log_level(typed: str | None) -> str:
+    # Someone at a terminal wants the link and no more. A service manager wants a log.
+    level = (typed or ("warning" if sys.stderr.isatty() else "info")).lower()
+    if level not in _LOG_LEVELS:
+        known = ", ".join(_LOG_LEVELS)
+        raise SeenoError("serve.bad_level", name="--log-level", value=quote(level), known=known)
+    return level
+
+
+def _port(typed: str) -> int:
+    if typed.startswith("tcp://"):
+        raise SeenoError("serve.injected_port", name="--port", value=quote(typed))
+    return _number("--port", typed, 0, _HIGHEST_PORT)
 
 
 def _number(name: str, typed: str, low: int, high: int) -> int:
@@ -87,18 +113,19 @@ def _limits(flags: Iterable[str]) -> "Limits":
     from seeno.tables.limits import Limits
 
     known = [field.name for field in dataclasses.fields(Limits)]
-    variables = [
-        f"{name.removeprefix(_LIMIT_PREFIX)}={value}"
-        for name, value in os.environ.items()
-        if name.startswith(_LIMIT_PREFIX)
+    settings = [
+        (variable, f"{variable.removeprefix(_LIMIT_PREFIX)}={value}")
+        for variable, value in os.environ.items()
+        if variable.startswith(_LIMIT_PREFIX)
     ]
     given = {}
-    for setting in (*variables, *flags):
+    for variable, setting in [*settings, *((None, flag) for flag in flags)]:
         name, _, value = fold(setting).lower().partition("=")
         name = name.strip().replace("-", "_")
         if name not in known:
-            raise SeenoError("serve.unknown_limit", name=quote(name), known=", ".join(known))
-        given[name] = _number(name, value, 1, _HIGHEST_LIMIT)
+            shown = quote(variable or name)
+            raise SeenoError("serve.unknown_limit", name=shown, known=", ".join(known))
+        given[name] = _number(variable or name, value, 1, _HIGHEST_LIMIT)
     return Limits(**given)
 
 
@@ -111,10 +138,13 @@ def _announce(services: "Services", *, with_browser: bool) -> None:
     if network.public_url:
         print(say("serve.behind_proxy", url=here, public=network.public_url), flush=True)
         return
-    # Once the server is open the key opens nothing more, so it stays out of a service's log.
-    link = f"{here}/" if network.is_open else f"{here}/#owner={services.owner_key}"
+    # On a server that is always open the key does nothing, so it stays out of a service's log.
+    link = f"{here}/" if network.is_always_open else f"{here}/#owner={services.owner_key}"
     lines = [say("serve.ready", url=link)]
-    lines += [say("serve.phones", url=url) for url in network.home_urls()]
+    lines += [say("serve.still_invited")] if network.is_invited else []
+    urls = network.home_urls()
+    lines += [say("serve.phones", url=url) for url in urls[:1]]
+    lines += [say("serve.other_address", url=url) for url in urls[1:]]
     lines += [say("serve.firewall")] if network.is_open else []
     print(*lines, say("serve.how_to_stop"), sep="\n", flush=True)
     if with_browser and _has_screen():

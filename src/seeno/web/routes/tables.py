@@ -15,7 +15,7 @@ from seeno.web import bodies, commands
 from seeno.web.caller import Caller
 from seeno.web.gate import read_body
 from seeno.web.hooks import TheCaller, TheJobs, TheVisit, attachment, json_response
-from seeno.web.network import host_name, is_loopback
+from seeno.web.network import means_this_device
 
 router = APIRouter(prefix="/api/tables", tags=["tables"])
 
@@ -120,12 +120,17 @@ def qr_code(url: str) -> bytes:
 
 
 def site_for_friends(request: Request, caller: Caller) -> tuple[str, bool]:
-    """This site's address as another device must type it, and whether it can get there."""
+    """This site's address as another device must type it, and whether it can get there.
+
+    The query's ``via`` chooses among the machine's addresses.
+    """
     network, host = caller.services.network, caller.header(b"host")
     if network.public_url:
         return network.public_url, True
     asked = f"{request.scope['scheme']}://{host}"
-    if not is_loopback(host_name(host)):
+    if not means_this_device(host):
         return asked, True
-    urls = network.home_urls()
-    return (urls[0], True) if urls else (asked, False)
+    urls, chosen = network.home_urls(), request.query_params.get("via", "")
+    if not urls:
+        return asked, False
+    return chosen if chosen in urls else urls[0], True
