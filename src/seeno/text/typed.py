@@ -40,9 +40,9 @@ def parse_sum(text: str) -> int | None:
     [9, 8, 4, -8, None, None]
     """
     plain = re.sub(r" ?([^0-9 ]) ?", r"\1", " ".join(fold(text).split()))
-    plain = re.sub(rf"\+\(([{_MINUS}][0-9]+)\)|\+(?=[{_MINUS}])", r"\1", plain)
-    if _SUM.fullmatch(plain) and ("+" in plain or not plain[0].isdigit()):
-        return sum(parse_int(term) or 0 for term in _TERM.findall(plain))
+    terms = re.sub(rf"\+\(([{_MINUS}][0-9]+)\)|\+(?=[{_MINUS}])", r"\1", plain)
+    if _SUM.fullmatch(terms) and ("+" in plain or not plain[0].isdigit()):
+        return sum(parse_int(term) or 0 for term in _TERM.findall(terms))
     return parse_int(text)
 
 
