@@ -7,6 +7,7 @@ from rich.text import Text
 from seeno.cli import drawing
 from seeno.records.narration import one_by_one, round_name, unconfirmed_note
 from seeno.records.replay import PlayedTurn, Replay
+from seeno.records.scenes import unconfirmed_in
 from seeno.rules import Json, State, make_rules
 from seeno.rules.nimmt_state import NimmtState
 from seeno.text import Message
@@ -63,6 +64,8 @@ def _round(game: Replay, index: int, turns: list[PlayedTurn]) -> Iterator[Text]:
             yield Text.assemble("  ", drawing.pot(before.board()["pot"]))
         for told in drawing.told(turn.events, state.players, state.game):
             yield Text.assemble("  ", told)
+        if rules := unconfirmed_in(game, turn):
+            yield Text.assemble("  ", drawing.sentence(unconfirmed_note(rules), "yellow"))
         for note in game.notes.get((index, turn.turn), ()):
             yield from (Text.assemble("  ", said) for said in _note(note, state))
     if turns or not played.played:

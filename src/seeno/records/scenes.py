@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from seeno.records.narration import announce, narrate, summary
+from seeno.records.replay import PlayedTurn, Replay
 from seeno.rules import Json, State
 from seeno.rules.events import Event, Revealed, event_json
 
@@ -20,6 +21,13 @@ def scene(before: State, events: Sequence[Event]) -> Json:
         "summary": [line.to_json() for line in summary(events, before.players, before.game)],
         "rests_on": before.turn_rests_on(first.cards) if isinstance(first, Revealed) else (),
     }
+
+
+def unconfirmed_in(game: Replay, turn: PlayedTurn) -> list[str]:
+    """The rules that decided this turn and were never checked against the players' box."""
+    reveal = turn.events[0]
+    rules = turn.before.turn_rests_on(reveal.cards) if isinstance(reveal, Revealed) else ()
+    return [rule for rule in rules if rule not in game.confirmed]
 
 
 def result(state: State, confirmed: Collection[str] = ()) -> Json | None:
