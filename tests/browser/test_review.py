@@ -46,7 +46,7 @@ def test_a_hint_and_a_note_at_the_table_lead_to_the_review(device, server):
     expect(page.get_by_role("button", name="Guess and note (written)")).to_be_visible()
 
     page.goto(f"{server.url}/review?table={aki.code}")
-    expect(page.locator(".problem")).to_contain_text("still being played")
+    expect(page.locator(".no-coach")).to_contain_text("still being played")
     play_out(players)
     page.reload()
     expect(page.locator("h1")).to_have_text("Review for Aki")
@@ -66,8 +66,8 @@ def test_a_file_is_reviewed_retried_and_played_on(device, site):
     where = page.locator(".key-decision h3").first.inner_text()
     played, better = page.locator(".key-decision .move > span").all_inner_texts()[:2]
     page.get_by_role("button", name="See the table").first.click()
-    expect(page.locator(".walk-controls strong")).to_have_text(where)
-    expect(page.locator(".walk tr.played")).to_contain_text(played.strip())
+    expect(page.locator(".viewer-controls strong")).to_contain_text(where)
+    expect(page.locator(".viewer tr.played")).to_contain_text(played.strip())
 
     page.locator(".try-again").click()
     for move, answer in ((played, "Not this one"), (better, "a good choice")):
@@ -79,6 +79,7 @@ def test_a_file_is_reviewed_retried_and_played_on(device, site):
     page.go_back()
 
     page.get_by_label("Place in the game").press("End")
+    press(page, "Turn before")
     press(page, "Play on from here")
     onward = page.locator(".verdict, .pick-prompt")
     onward.wait_for()
@@ -149,12 +150,12 @@ def test_every_decision_fits_a_small_phone_even_with_two_tags_on_a_card(
     page = device(size=SMALL_PHONE, language=language, prefs=FAST)
     upload(page, site, record_of(game, 2, seed=5))
     press(page, "P1")
-    slider = page.locator(".walk-controls input")
-    slider.wait_for(timeout=COMPILING)
+    page.locator(".viewer-verdict").wait_for(timeout=COMPILING)
+    slider = page.locator(".viewer-controls input")
     tags = set()
-    for place in range(int(slider.get_attribute("max")) + 1):
+    for place in range(int(slider.get_attribute("max"))):
         slider.fill(str(place))
         tags.add(page.locator("tr.played .tag").count())
-        spills = page.locator(".walk-verdict").evaluate("(e) => e.scrollWidth > e.clientWidth")
+        spills = page.locator(".viewer-verdict").evaluate("(e) => e.scrollWidth > e.clientWidth")
         assert (spills, scrolls_sideways(page)) == (False, False), place
     assert 2 in tags

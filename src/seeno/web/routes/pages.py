@@ -62,8 +62,9 @@ async def table(request: Request, code: str) -> HTMLResponse:
 
 @router.get("/t/{code}/replay")
 @router.get("/open")
-async def viewer(request: Request) -> HTMLResponse:
-    return page(request, "viewer", *_BOARD, "result", "viewer")
+@router.get("/review")
+async def review(request: Request) -> HTMLResponse:
+    return page(request, "review", *_BOARD, "result", "sheets", "viewer", "coach", "review")
 
 
 @router.get("/how/{game}")

@@ -10,6 +10,7 @@ import { facts } from "../core/facts.js";
 import { announce, attempt, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
 import { PATIENCE_MS, waiting } from "./advice.js";
+import { mark } from "./bookmark.js";
 import { sentences } from "./options.js";
 import { boardAndHand, Pick, restAt } from "./scene.js";
 
@@ -25,26 +26,39 @@ import { boardAndHand, Pick, restAt } from "./scene.js";
  * @property {object | null} record
  */
 
+/**
+ * All that is needed to take such a game up again.
+ * @typedef {object} Branch
+ * @property {number} place The decision that it starts from.
+ * @property {string} level
+ * @property {number} seed
+ * @property {number[][]} played
+ */
+
+/** @param {number} place @returns {Branch} */
+export function branchAt(place, level = "hard") {
+  return { place, level, seed: Math.floor(Math.random() * 2 ** 40), played: [] };
+}
+
 export class PlayOn {
   stage = new Stage();
   pick = new Pick((move) => this.#exchange(move));
-  level = "hard";
   /** @type {Exchange | null} */
   now = null;
   /** @type {readonly number[]} */
   hand = [];
   asking = false;
-  /** Also tells one attempt from the next, so that a late answer is dropped. */
-  #seed = 0;
+  /** Tells one attempt from the next, so that a late answer is dropped. */
+  #attempt = 0;
 
   /**
    * @param {import("./types.js").Review} review
-   * @param {number} place The decision to start from.
-   * @param {(record: object) => void} reviewAgain
+   * @param {Branch} branch
+   * @param {(record: object) => unknown} reviewAgain
    */
-  constructor(review, place, reviewAgain) {
+  constructor(review, branch, reviewAgain) {
     this.review = review;
-    this.place = place;
+    this.branch = branch;
     this.reviewAgain = reviewAgain;
   }
 
@@ -52,38 +66,46 @@ export class PlayOn {
     return t("review.playing_on");
   }
 
-  start() {
-    this.#seed = 1 + Math.floor(Math.random() * 2 ** 40);
+  start(branch = this.branch) {
+    this.stop();
+    this.#keep(branch);
     this.now = null;
-    this.hand = this.review.stages[this.place].hand;
+    this.hand = this.review.stages[branch.place].hand;
     this.pick.selected = null;
-    restAt(this.stage, this.review, this.place);
+    restAt(this.stage, this.review, branch.place);
     scrollTo(0, 0);
     return this.#exchange(null);
   }
 
   stop() {
-    this.#seed = 0;
+    this.#attempt += 1;
     this.stage.cancel();
+  }
+
+  /** @param {Partial<Branch>} changes */
+  #keep(changes) {
+    this.branch = { ...this.branch, ...changes };
+    mark({ branch: this.branch });
   }
 
   /** @param {number | null} move */
   async #exchange(move) {
     const { record, seat, stages } = this.review;
-    const seed = this.#seed;
-    const { step } = stages[this.place];
-    const body = { record, seat, step, seed, move, level: this.level, played: this.now?.played };
+    const { place, ...sofar } = this.branch;
+    const body = { record, seat, step: stages[place].step, move, ...sofar };
+    const mine = this.#attempt;
     this.asking = true;
     redraw();
     /** @type {Exchange | undefined} */
     const answer = await attempt(() => api("api/play-on", { body, patience: PATIENCE_MS }));
-    if (seed !== this.#seed) return;
+    if (mine !== this.#attempt) return;
     this.asking = false;
     if (!answer) return redraw();
+    this.#keep({ played: answer.played });
     if (this.stage.frame?.board.ask === "card") this.hand = this.hand.filter((c) => c !== move);
     for (const { scene, from } of answer.scenes) {
       await this.stage.play(scene, from);
-      if (seed !== this.#seed) return;
+      if (mine !== this.#attempt) return;
     }
     this.now = answer;
     this.hand = answer.hand;
@@ -95,21 +117,28 @@ export class PlayOn {
     const { review, stage, now } = this;
     const { frame, playing } = stage;
     if (!frame) return null;
-    const again = button(t("review.start_again"), () => this.start(), { icon: "again" });
+    const { place, level } = this.branch;
+    const restart = () => this.start(branchAt(place, level));
+    const again = button(t("review.start_again"), restart, { icon: "again" });
     if (now?.result && !playing) return this.#ending(now, now.result, again);
-    const place = h("strong", null, whereabouts(frame.board, frame.board.round > 0));
+    const heading = h("strong", null, whereabouts(frame.board, frame.board.round > 0));
+    const told = sentences(frame.lines);
+    const isPast = !playing && frame.board.ask === "card" && told !== "";
+    const words = isPast ? t("review.last_turn", { told }) : told;
+    const isLater = frame.board.round > review.stages[place].board.round;
+    const deal = isLater ? "later" : now?.sampled ? "sampled" : "same";
     const levels = facts.levels.map((id) => /** @type {const} */ ([id, t(`game.level_${id}`)]));
     return [
       boardAndHand(review, stage, this.hand, {
-        pick: playing || this.asking ? null : this.pick,
-        words: h("p.study-words.long", null, place, " ", sentences(frame.lines)),
+        pick: playing || this.asking || !now ? null : this.pick,
+        words: h("p.study-words.long", null, heading, " ", words),
       }),
       h(
         "div.stack.retry-side",
         null,
         this.#action(frame.board.ask ?? "card"),
-        now && h("p.muted", null, t(now.sampled ? "review.sampled_deal" : "review.same_deal")),
-        select(t("ui.bot_level"), levels, this.level, (level) => Object.assign(this, { level })),
+        now && h("p.muted", null, t(`review.${deal}_deal`)),
+        select(t("ui.bot_level"), levels, level, (level) => this.#keep({ level })),
         again,
       ),
     ];
@@ -118,6 +147,9 @@ export class PlayOn {
   /** @param {string} ask */
   #action(ask) {
     if (this.asking) return waiting(t("ui.loading"));
+    if (!this.now && !this.stage.playing) {
+      return button(t("review.ask_again"), () => this.start(), { class: "primary" });
+    }
     if (!this.stage.playing) return this.pick.button(ask, t(`review.pick_${ask}`));
     return button(t("board.skip"), () => this.stage.skip(), { key: "skip", icon: "last" });
   }
@@ -125,7 +157,7 @@ export class PlayOn {
   /** @param {Exchange} last @param {import("../board/types.js").Result} result @param {HTMLElement} again */
   #ending({ record }, result, again) {
     const { game, players } = this.review;
-    const table = standings(game, players, result.scores, { winners: result.winners });
+    const table = standings(game, players, result.scores, { result });
     const look = () => record && this.reviewAgain(record);
     return [
       h("div.stack", null, verdict(result), h("div.panel", null, table)),

@@ -6,28 +6,29 @@ import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { announce, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
+import { mark } from "./bookmark.js";
 import { optionTable, sentences } from "./options.js";
 import { boardAndHand, Pick, restAt, stillHeld, where } from "./scene.js";
 
 export class Puzzles {
   stage = new Stage();
-  at = 0;
   /** @type {number | null} */
   tried = null;
   answered = false;
   pick = new Pick((move) => this.#attempt(move));
 
-  /** @param {import("./types.js").Review} review @param {() => void} leave */
-  constructor(review, leave) {
+  /** @param {import("./types.js").Review} review @param {number} at */
+  constructor(review, at) {
     this.review = review;
-    this.leave = leave;
+    this.at = at;
   }
 
   get title() {
     return t("review.puzzle", { n: this.at + 1, of: this.review.puzzles.length });
   }
 
-  start(at = 0) {
+  start(at = this.at) {
+    mark({ puzzle: at });
     Object.assign(this, { at, tried: null, answered: false });
     this.pick.selected = null;
     restAt(this.stage, this.review, this.review.puzzles[at].decision);
@@ -81,7 +82,7 @@ export class Puzzles {
     const onward =
       this.at + 1 < review.puzzles.length
         ? button(t("review.next_puzzle"), () => this.start(this.at + 1), props)
-        : button(t("review.back"), this.leave, props);
+        : button(t("review.back"), () => history.back(), props);
     return [
       boardAndHand(review, this.stage, review.stages[place].hand, {
         pick: answered ? null : this.pick,

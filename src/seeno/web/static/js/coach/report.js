@@ -1,8 +1,8 @@
-// A review's page: the verdict, the decisions that mattered, skill and luck, and then everything.
+// What the coach says of a player's whole game: a summary above the stepper, and details below it.
 
 import { prizeCard } from "../board/cards.js";
 import { lineChart } from "../board/chart.js";
-import { button, unconfirmedNote } from "../core/controls.js";
+import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { say, t } from "../core/text.js";
@@ -12,39 +12,38 @@ import { sentences, signedAmount } from "./options.js";
 import { where } from "./scene.js";
 
 /** @typedef {import("./types.js").Review} Review */
-/** @typedef {import("./walk.js").Walk} Walk */
+/** @typedef {import("./stepper.js").Stepper} Stepper */
 
 const PARTS = /** @type {const} */ (["expected", "loss", "luck", "lead"]);
 
-/** @param {Walk} walk @param {() => void} tryAgain */
-export function report(walk, tryAgain) {
-  const { review, source } = walk;
-  const [headline, ...details] = review.say;
-  const warnings = [...review.missing, ...source.findings].map((line) =>
-    h("p.caution", null, icon("warning"), say(line)),
-  );
+/** @param {Review} review @param {Stepper} stepper @param {() => unknown} tryAgain */
+export function summary(review, stepper, tryAgain) {
+  const [headline, ...more] = review.say;
+  return [
+    h("div.verdict.felt", null, h("h2", null, say(headline)), h("p", null, sentences(more))),
+    review.missing.map((line) => h("p.caution", null, icon("warning"), say(line))),
+    review.key.length > 0 && keyDecisions(review, stepper, tryAgain),
+  ];
+}
+
+/** @param {Review} review @param {Stepper} stepper @param {HTMLElement | false} cover Stands in for the notes. */
+export function details(review, stepper, cover) {
   /** @param {import("./types.js").Note} note */
   const toNote = (note) => {
     const place = review.decisions.findIndex(
       ({ round, turn, ask }) => round === note.round && turn === note.turn && ask === "card",
     );
     const props = { icon: /** @type {const} */ ("pencil"), disabled: place < 0 };
-    return button(where(review, note), () => walk.visit(place), props);
+    return button(where(review, note), () => stepper.visit(place), props);
   };
   return [
-    h("div.verdict.felt", null, h("h2", null, say(headline)), h("p", null, sentences(details))),
-    warnings,
-    review.key.length > 0 && keyDecisions(walk, tryAgain),
     skillAndLuck(review),
-    walk.render(),
-    h("div.ending", null, readingPanel(review, toNote), habitsPanel(review)),
-    unconfirmedNote(review.unconfirmed ?? []),
+    h("div.ending", null, cover || readingPanel(review, toNote), habitsPanel(review)),
   ];
 }
 
-/** @param {Walk} walk @param {() => void} tryAgain */
-function keyDecisions(walk, tryAgain) {
-  const { review } = walk;
+/** @param {Review} review @param {Stepper} stepper @param {() => unknown} tryAgain */
+function keyDecisions(review, stepper, tryAgain) {
   const items = review.key.map((place) => {
     const decision = review.decisions[place];
     const pot = review.stages[place].board.pot ?? [];
@@ -53,7 +52,7 @@ function keyDecisions(walk, tryAgain) {
       null,
       h("h3", null, where(review, decision), h("span.cards", null, pot.map(prizeCard))),
       judged(review, decision),
-      button(t("review.show"), () => walk.visit(place), { icon: "eye" }),
+      button(t("review.show"), () => stepper.visit(place), { icon: "eye" }),
     );
   });
   return h(

@@ -1,4 +1,4 @@
-// The real board and a hand, as the walk through a review, its puzzles and playing on all draw it.
+// The real board and a hand, as the stepper, the puzzles and playing on all draw it.
 
 import { playedCard, playerName } from "../board/cards.js";
 import { cardChooser, choosing } from "../board/chooser.js";
@@ -46,22 +46,22 @@ export class Pick {
   #confirm() {
     const move = this.selected;
     this.selected = null;
-    if (move !== null) this.onmove(move);
+    return move !== null && this.onmove(move);
   }
 }
 
 /**
- * @param {Review} review
+ * @param {{game: string, players: string[], seat: number}} whose
  * @param {Stage} stage
- * @param {readonly number[]} hand
- * @param {{pick?: Pick | null, marked?: number | null, words?: import("../core/dom.js").Child}} [more]
+ * @param {readonly number[] | null} hand Null where it is not known.
+ * @param {{pick?: Pick | null, marked?: number | null, yours?: boolean, words?: import("../core/dom.js").Child}} [more]
  *   `marked` is a move to point out. `words` go between the table and the hand.
  */
 export function boardAndHand({ game, players, seat }, stage, hand, more = {}) {
   const { frame } = stage;
   if (!frame) return null;
-  const { pick = null, marked = null, words } = more;
-  const named = players.map((name, index) => ({ name, you: index === seat }));
+  const { pick = null, marked = null, yours = true, words } = more;
+  const named = players.map((name, index) => ({ name, you: yours && index === seat }));
   const { ask } = frame.board;
   const choice = pick?.choosing ?? null;
   /** @param {number} card */
@@ -69,7 +69,8 @@ export function boardAndHand({ game, players, seat }, stage, hand, more = {}) {
     withProps(playedCard(game, card, seat), {
       class: { marked: ask === "card" && card === marked },
     });
-  const cards = cardChooser(t("board.open_hand"), hand, face, ask === "card" ? choice : null);
+  const cards =
+    hand && cardChooser(t("board.open_hand"), hand, face, ask === "card" ? choice : null);
   return h(
     `div.stage.study-board.${game}`,
     null,
@@ -79,7 +80,7 @@ export function boardAndHand({ game, players, seat }, stage, hand, more = {}) {
       pointAt: ask === "row" && marked !== null ? marked : frame.row,
     }),
     words,
-    withProps(cards, { class: { "study-hand": true } }),
+    cards && withProps(cards, { class: { "study-hand": true } }),
   );
 }
 

@@ -1,18 +1,26 @@
-// Where a game to review comes from: a finished table, or a file.
+// Where a game to look back at comes from: a table, or a file.
 
 import { ApiError, api, send } from "../core/api.js";
+import { privateWriters } from "../core/downloads.js";
 import { t } from "../core/text.js";
+import { tableRecord } from "../table/record.js";
 import { savedKeys } from "../table/saved.js";
 import { PATIENCE_MS } from "./advice.js";
 
 /** @typedef {import("./types.js").Review} Review */
-/** @typedef {{done: number, of: number}} Progress */
+/** @typedef {import("./types.js").History} History */
+/** @typedef {import("./types.js").Message} Message */
+/** @typedef {import("../core/downloads.js").GameRecord} GameRecord */
+/** @typedef {{done: number, of: number, waiting?: boolean}} Progress */
 
 /**
  * @typedef {object} Source
- * @property {string[]} players
+ * @property {History} history
+ * @property {boolean} inPlay Neither the coach nor a file is offered yet.
  * @property {number[]} own The seats that this device played.
- * @property {import("./types.js").Message[]} findings
+ * @property {boolean} passedAround It holds the private notes of more than one player.
+ * @property {Message[]} findings
+ * @property {() => Promise<GameRecord>} record
  * @property {(seat: number, onprogress: (progress: Progress) => void) => Promise<Review>} review
  * @property {(note: import("./types.js").Note, shared: boolean) => Promise<unknown>} [share]
  */
@@ -20,21 +28,23 @@ import { PATIENCE_MS } from "./advice.js";
 /** @param {string} code @returns {Promise<Source>} */
 export async function fromTable(code) {
   const path = `api/tables/${encodeURIComponent(code)}`;
-  /** @type {import("../table/link.js").Snapshot} */
-  const table = await api(path);
-  if (table.status !== "finished") {
-    throw new ApiError("still_in_play", t("review.still_in_play"), 409);
-  }
   /** @type {Map<number, string>} */
   const tokens = new Map();
   for (const { token } of savedKeys(code)) {
     const seat = (await api(path, { token }).catch(() => null))?.you?.seat ?? null;
     if (seat !== null) tokens.set(seat, token);
   }
+  // On a device that is passed around, no one hand is "yours" to show.
+  const [token] = tokens.size === 1 ? tokens.values() : [];
+  /** @type {History} */
+  const history = await api(`${path}/history`, { token, patience: PATIENCE_MS });
   return {
-    players: table.seats.map((seat) => seat.name),
+    history,
+    inPlay: !history.result,
     own: [...tokens.keys()],
+    passedAround: tokens.size > 1,
     findings: [],
+    record: () => tableRecord(code),
     review: (seat, onprogress) =>
       stream(`${path}/review?seat=${seat}`, { token: tokens.get(seat) }, onprogress),
     share: ({ round, turn, seat }, shared) =>
@@ -42,15 +52,22 @@ export async function fromTable(code) {
   };
 }
 
-/** @param {Blob | string} file A record or a sheet. @returns {Promise<Source>} */
-export async function fromFile(file) {
-  const { record, findings } = await api("api/import", { body: file, patience: PATIENCE_MS });
+/** @param {{history: History, record: GameRecord, findings: Message[]}} imported @returns {Source} */
+export function fromImport({ history, record, findings }) {
   return {
-    players: record.players,
+    history,
+    inPlay: false,
     own: [],
+    passedAround: privateWriters(record).length > 1,
     findings,
+    record: async () => record,
     review: (seat, onprogress) => stream(`api/review?seat=${seat}`, { body: record }, onprogress),
   };
+}
+
+/** @param {object} record */
+export async function fromRecord(record) {
+  return fromImport(await api("api/import", { body: record, patience: PATIENCE_MS }));
 }
 
 /**

@@ -3,6 +3,7 @@
 /** @typedef {import("../core/text.js").Message} Message */
 /** @typedef {import("../board/types.js").Board} Board */
 /** @typedef {import("../board/types.js").Scene} Scene */
+/** @typedef {import("../board/types.js").History & {rounds: {scores: number[]}[], unconfirmed: string[]}} History */
 
 /**
  * @typedef {object} Decision

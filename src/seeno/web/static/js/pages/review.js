@@ -1,101 +1,114 @@
-// The coach's review of a finished table (?table=CODE), a file, or a record that was handed over.
+// Looking back at a game: a table's (/review?table=CODE, /t/CODE/replay), a file, or a record that
+// was handed over. The bookmark says what to show, on arrival and after Back or Forward alike.
 
-import { avatar, playerName } from "../board/cards.js";
-import { waiting } from "../coach/advice.js";
+import { bookmark, mark, turnPage } from "../coach/bookmark.js";
+import { finishedGames } from "../coach/overview.js";
 import { PlayOn } from "../coach/play-on.js";
 import { Puzzles } from "../coach/puzzles.js";
-import { report } from "../coach/report.js";
 import { refocus } from "../coach/scene.js";
-import { fromFile, fromTable } from "../coach/source.js";
-import { Walk } from "../coach/walk.js";
-import { ApiError } from "../core/api.js";
+import { fromImport, fromRecord, fromTable } from "../coach/source.js";
+import { Study } from "../coach/study.js";
 import { button, iconButton, linkButton, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { announce, redraw, setTitle, sitePage, startPage } from "../core/page.js";
-import { handedOver } from "../core/storage.js";
-import { say, t } from "../core/text.js";
-import { cleanCode, savedTables } from "../table/saved.js";
+import { attempt, redraw, setTitle, sitePage, startPage } from "../core/page.js";
+import { handedOver, randomId } from "../core/storage.js";
+import { t } from "../core/text.js";
+import { Importer } from "../sheets/importer.js";
+import { cleanCode } from "../table/saved.js";
+import { isSharedScreen } from "../table/shared-screen.js";
 
-/** @typedef {import("../coach/source.js").Source} Source */
+/** @typedef {import("../coach/bookmark.js").Bookmark} Bookmark */
 
-const GAMES_OFFERED = 5;
-
-const code = cleanCode(new URLSearchParams(location.search).get("table") ?? "");
-
-/** @type {Source | null} */
-let source = null;
-/** @type {Walk | null} */
-let walk = null;
+let importer = newImporter();
+/** @type {Study | null} */
+let study = null;
+/** The bookmark's `id` when `study` was opened. @type {string | undefined} */
+let opened;
 /** A screen that covers the review until the way back is taken. @type {Puzzles | PlayOn | null} */
 let retry = null;
-/** While the server works. @type {import("../coach/source.js").Progress | null} */
-let progress = null;
 /** @type {string | null} */
 let refusal = null;
-let scrolled = 0;
 
-/** @param {() => Promise<void>} work */
-async function whileWaiting(work) {
-  refusal = null;
-  walk = null;
-  progress = { done: 0, of: 0 };
-  redraw();
-  try {
-    await work();
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    refusal = error.message;
-  }
-  progress = null;
-  redraw();
+function tableCode() {
+  const inPath = location.pathname.match(/\/t\/([^/]+)\/replay$/)?.[1];
+  return cleanCode(inPath ?? new URLSearchParams(location.search).get("table") ?? "");
 }
 
-/** @param {Promise<Source>} opening @param {number} [seat] */
-function open(opening, seat) {
-  source = null;
-  return whileWaiting(async () => {
-    source = await opening;
-    const whose = seat ?? (source.own.length === 1 ? source.own[0] : null);
-    if (whose !== null) await review(source, whose);
+function newImporter() {
+  const made = new Importer((answer) => {
+    if (made !== importer) return;
+    const file = made.saved();
+    if (JSON.stringify(file) !== JSON.stringify(bookmark().file)) {
+      opened = randomId();
+      mark({ id: opened, file, seat: undefined, place: undefined, scrolled: undefined });
+    }
+    return show(answer && fromImport(answer));
   });
+  return made;
 }
 
-/** @param {Source} from @param {number} seat */
-async function review(from, seat) {
-  const found = await from.review(seat, (news) => {
-    progress = news;
-    redraw();
-  });
-  /** @param {object} record */
-  const reviewAgain = (record) => {
-    scrolled = 0;
-    history.back();
-    open(fromFile(JSON.stringify(record)), seat);
-  };
-  walk = new Walk(found, from, (place) => cover(new PlayOn(found, place, reviewAgain)));
-  walk.go(0);
-  announce(found.say.map(say).join(" "));
-}
-
-/** The browser's own Back button leaves it, too. @param {Puzzles | PlayOn} screen */
-function cover(screen) {
-  walk?.go(walk.at);
-  scrolled = scrollY;
-  history.pushState(null, "", location.href);
-  retry = screen;
-  screen.start();
-}
-
-function uncover() {
-  if (!retry) return;
-  const opener = retry instanceof Puzzles ? ".try-again" : ".play-on";
-  retry.stop();
+async function arrive() {
+  const opener = retry instanceof Puzzles ? ".try-again" : retry && ".play-on";
+  retry?.stop();
   retry = null;
+  if (bookmark().id !== opened) return open();
+  await resume();
+  const element = opener && document.querySelector(opener);
+  if (element instanceof HTMLElement) element.focus({ preventScroll: true });
+}
+
+async function open() {
+  const { id, record, file } = bookmark();
+  const code = tableCode();
+  opened = id;
+  importer = newImporter();
+  await show(null);
+  if (file) return importer.restore(file);
+  if (!record && !code) return;
+  const source = await attempt(
+    () => (record ? fromRecord(record) : fromTable(code)),
+    (message) => {
+      if (opened === id) refusal = message;
+    },
+  );
+  if (source && opened === id) await show(source);
+}
+
+/** @param {import("../coach/source.js").Source | null} source */
+async function show(source) {
+  study?.stop();
+  refusal = null;
+  const shown = source && new Study(source, (what) => go({ ...bookmark(), ...what }));
+  study = shown;
+  if (!shown) return redraw();
+  const { own } = shown.source;
+  const asksAtOnce = own.length === 1 && !location.pathname.endsWith("/replay");
+  const resumes = bookmark().scrolled !== undefined;
+  await shown.start(bookmark().seat ?? (asksAtOnce ? own[0] : null));
+  if (resumes && study === shown) await resume();
+}
+
+/** Go back to the puzzle, the game against bots or the part of the page that was showing. */
+function resume() {
+  const { puzzle, branch, scrolled = 0 } = bookmark();
+  const review = study?.review;
+  if (review && branch) {
+    /** @param {object} record */
+    const reviewAgain = (record) => go({ id: randomId(), record, seat: review.seat }, "review");
+    retry = new PlayOn(review, branch, reviewAgain);
+  } else if (review?.puzzles[puzzle ?? -1]) retry = new Puzzles(review, puzzle ?? 0);
+  if (retry) {
+    study?.stepper?.resume(bookmark().place ?? 0);
+    return retry.start();
+  }
   redraw();
   scrollTo(0, scrolled);
-  /** @type {HTMLElement | null} */ (document.querySelector(opener))?.focus({
-    preventScroll: true,
-  });
+}
+
+/** @param {Bookmark} next @param {string} [address] */
+function go(next, address) {
+  turnPage({ ...next, scrolled: 0 }, address);
+  return arrive();
 }
 
 /** @param {Puzzles | PlayOn} screen */
@@ -111,95 +124,31 @@ function retryScreen(screen) {
   );
 }
 
-/** @param {Walk} shown */
-function reviewScreen(shown) {
-  const { players, seat } = shown.review;
-  const chooseAgain = () => {
-    shown.stage.cancel();
-    walk = null;
-    redraw();
-  };
-  return sitePage(
-    t("review.title_of", { name: players[seat] }),
-    report(shown, () => cover(new Puzzles(shown.review, () => history.back()))),
-    h(
-      "div.actions",
-      null,
-      button(t("review.other_player"), chooseAgain, { icon: "people" }),
-      toTable(),
-    ),
-  );
-}
-
-function toTable() {
-  return !!code && linkButton(t("viewer.to_table"), `t/${code}`, { icon: "back" });
-}
-
-/** @param {import("../coach/source.js").Progress} state */
-function progressPanel({ done, of }) {
-  return h(
-    "div.panel",
-    null,
-    done ? h("p", null, t("review.progress", { done, of })) : waiting(t("coach.thinking")),
-    h("progress", {
-      key: done > 0,
-      "aria-label": t("coach.thinking"),
-      ...(done && { max: of, value: done }),
-    }),
-  );
-}
-
-/** @param {Source} from */
-function whosePanel(from) {
-  const buttons = from.players.map((name, seat) =>
-    button([avatar(name, seat), playerName(name)], () => whileWaiting(() => review(from, seat))),
-  );
-  return h(
-    "section.panel",
-    null,
-    h("h2", null, t("review.whose")),
-    h("div.actions.whose", null, buttons),
-  );
-}
-
-function gamePanel() {
-  const input = h("input", {
-    type: "file",
-    /** @param {{currentTarget: HTMLInputElement}} event */
-    onchange: ({ currentTarget: { files } }) => files?.[0] && open(fromFile(files[0])),
-  });
-  const finished = Object.entries(savedTables())
-    .filter(([, table]) => table.status === "finished")
-    .sort(([, a], [, b]) => (b.at ?? 0) - (a.at ?? 0))
-    .slice(0, GAMES_OFFERED)
-    .map(([table, { game, names = [] }]) =>
-      linkButton(`${t(`game.${game}`)} · ${names.join(t("game.comma"))}`, `review?table=${table}`),
-    );
-  return h(
-    "section.panel",
-    null,
-    source ? h("h2", null, t("review.other_game")) : h("p", null, t("review.about")),
-    finished.length > 0 && [h("p.muted", null, t("review.your_games")), finished],
-    h("label.field", null, h("span", null, t("viewer.choose_file")), input),
-    h("p.muted", null, t("viewer.about_files")),
-  );
-}
-
 function render() {
   if (retry) return retryScreen(retry);
-  if (walk) return reviewScreen(walk);
-  if (progress) return sitePage(t("review.title"), progressPanel(progress));
+  const { record, file } = bookmark();
+  const code = tableCode();
+  const takesFiles = !code && !record;
+  const review = study?.review;
+  const table = `t/${code}${isSharedScreen() ? "?tv" : ""}`;
+  const another = () => go({ id: randomId() }, "review");
   return sitePage(
-    t("review.title"),
+    review ? t("review.title_of", { name: review.players[review.seat] }) : t("review.title"),
+    !!code && linkButton(t("viewer.to_table"), table, { icon: "back", class: "to-table" }),
+    takesFiles && !file && [h("p", null, t("review.about")), finishedGames()],
+    takesFiles && importer.render(),
     problem(refusal),
-    source && whosePanel(source),
-    toTable() || gamePanel(),
+    !!refusal && button(t("review.ask_again"), open, { icon: "again" }),
+    study?.render() ?? (!takesFiles && !refusal && h("p", { role: "status" }, t("ui.loading"))),
+    !!record && button(t("review.other_game"), another, { icon: "upload" }),
   );
 }
 
-await startPage(["board", "coach", "review", "viewer", "sheet"], render);
+if (!bookmark().id) {
+  const handed = handedOver(location.pathname.split("/").pop() ?? "");
+  mark({ id: randomId(), record: handed && !tableCode() ? JSON.parse(handed) : undefined });
+}
+await startPage(["board", "coach", "review", "viewer", "sheet", "capacity"], render);
 history.scrollRestoration = "manual";
-addEventListener("popstate", uncover);
-const handed = handedOver("review");
-if (code) open(fromTable(code));
-else if (handed) open(fromFile(handed));
+addEventListener("popstate", arrive);
+arrive();

@@ -1,0 +1,57 @@
+// The parts of the review page that need no coach: games to choose from, findings and the result.
+
+import { roundColumns, scoreChart, standings, verdict } from "../board/result.js";
+import { linkButton, unconfirmedNote } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { downloads } from "../core/downloads.js";
+import { icon } from "../core/icons.js";
+import { say, t } from "../core/text.js";
+import { savedTables } from "../table/saved.js";
+
+/** @typedef {import("./source.js").Source} Source */
+
+const GAMES_OFFERED = 5;
+
+export function finishedGames() {
+  const links = Object.entries(savedTables())
+    .filter(([, table]) => table.status === "finished")
+    .sort(([, a], [, b]) => (b.at ?? 0) - (a.at ?? 0))
+    .slice(0, GAMES_OFFERED)
+    .map(([code, { game, names = [] }]) =>
+      linkButton(`${t(`game.${game}`)} · ${names.join(t("game.comma"))}`, `review?table=${code}`),
+    );
+  return links.length > 0 && h("section.panel", null, h("h2", null, t("review.your_games")), links);
+}
+
+/** Where a sheet differs from the rules. @param {Source} source */
+export function findingsNote({ findings }) {
+  const title = h("strong", null, t("viewer.findings", { n: findings.length }));
+  const items = findings.map((finding) => h("li", null, say(finding)));
+  const words = h("div", null, title, h("ul", null, items));
+  return findings.length > 0 && h("div.caution", { role: "status" }, icon("warning"), words);
+}
+
+/** @param {Source} source */
+export function outcome({ history, inPlay, record }) {
+  const { game, players, result, rounds } = history;
+  const byRound = rounds.map((round) => round.scores);
+  const totals = players.map((_, seat) => byRound.reduce((sum, scores) => sum + scores[seat], 0));
+  const more = { result, columns: roundColumns(game, byRound) };
+  const chart = scoreChart(history);
+  return h(
+    "div.ending",
+    { key: "outcome" },
+    h(
+      "div.stack",
+      null,
+      result ? verdict(result) : unconfirmedNote(history.unconfirmed),
+      h("div.panel", null, standings(game, players, totals, more)),
+    ),
+    h(
+      "div.stack",
+      null,
+      chart && h("div.panel", null, chart),
+      !inPlay && downloads(`seeno-${game}`, record),
+    ),
+  );
+}
