@@ -1,13 +1,19 @@
+import io
 import json
+import re
 import sqlite3
 from contextlib import closing
 from random import Random
 
 import pytest
+from openpyxl import load_workbook
 
 from seeno.rules.geier import PRIZES
-from tests.support.server import Player, Server, ok, play_out, refusal
-from tests.support.tables import started, store, token
+from seeno.tables import playing
+from seeno.web.commands import COMMANDS
+from tests.support.routes import registered_routes
+from tests.support.server import Player, Server, play_out, refusal
+from tests.support.tables import finish, key, started, store, token
 
 NAMES = ("Aki", "Ben", "Cho")
 SEEDS = range(1)
@@ -21,6 +27,82 @@ HOST_ONLY = {
     "cover": {"id": 3, "on": True},
     "claims/answer": {"id": 1, "approve": True},
 }
+
+
+# Each command's body, in an order that lets those that are allowed in play succeed.
+BODIES = {
+    "seats": {"name": "Dai"},
+    "bots": {"level": "easy"},
+    "start": {},
+    "rematch": {},
+    "settings": {"settings": {"hints": False}},
+    "notes": {"round": 0, "turn": TURNS, "text": "my own"},
+    "moves": {"step": 0, "move": 0},
+    "recover": {"recovery": "Aki-CODE"},
+    "claims": {"seat": 1},
+    "claims/answer": {"id": 1, "approve": False},
+    "cover": {"id": 2, "on": True},
+    "remove": {"id": 2},
+    "host": {"id": 3},
+    "leave": {},
+}
+QUERIES = {"seat": (0, 1), "download": ("true",), "lang": ("ja",)}
+TABLE_PATHS = ("/api/tables/{code}", "/t/{code}")
+# Why a route is not compared between two worlds.
+EXPLAINED = {
+    "It draws the table's link, which differs with the code.": ["GET /api/tables/{code}/qr.svg"],
+    "It makes an empty lobby.": ["POST /api/tables"],
+    "It is the same file or page for everyone.": [
+        "GET /",
+        "GET /how/{game}",
+        "GET /open",
+        "GET /openapi.json",
+        "GET /pad",
+        "GET /pad/{code}",
+        "GET /paper",
+        "GET /practice",
+        "GET /referee",
+        "GET /review",
+        "GET /static/{path:path}",
+        "GET /text/{language}",
+    ],
+    "It answers from what the caller sent, and finds no table.": [
+        "GET /api/downloads/{key}",
+        "POST /api/advise/geier",
+        "POST /api/advise/nimmt",
+        "POST /api/downloads",
+        "POST /api/export",
+        "POST /api/import",
+        "POST /api/judge/geier",
+        "POST /api/judge/nimmt",
+        "POST /api/judge/tie",
+        "POST /api/paper",
+        "POST /api/play-on",
+        "POST /api/practice/answer",
+        "POST /api/practice/lessons",
+        "POST /api/practice/question",
+        "POST /api/practice/restart",
+        "POST /api/review",
+    ],
+    "A pad holds only cards that were face up. test_pad_routes.py checks who sees which.": [
+        "DELETE /api/pads/{code}",
+        "GET /api/pads/{code}",
+        "GET /api/pads/{code}/invite",
+        "GET /api/pads/{code}/qr.svg",
+        "GET /api/pads/{code}/record",
+        "POST /api/pads",
+        "POST /api/pads/{code}/edits",
+        "POST /api/pads/{code}/preview",
+    ],
+    "It tells of the server, and of no one table.": [
+        "GET /api/server",
+        "GET /healthz",
+        "GET /metrics",
+        "GET /readyz",
+        "POST /api/server/lan",
+    ],
+}
+UNEXERCISED = {route for routes in EXPLAINED.values() for route in routes}
 
 
 def deal(game, seed, world):
@@ -41,37 +123,66 @@ def code_of(game, seed, world):
     return f"{game}{seed}{world}".upper()
 
 
+def finished(world):
+    """Two worlds with the same cards, in one of which Ben keeps notes to himself."""
+    change = started("geier", NAMES, deal=deal("geier", 0, "A")[0], code=f"FINISHED{world}")
+    if world == "B":
+        playing.write_note(change, key("Ben"), 0, 0, {"guess": [1, None, 2], "text": "my secret"})
+    return finish(change)
+
+
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("secrets")
     worlds = [(game, seed, w) for game in ("nimmt", "geier") for seed in SEEDS for w in "AB"]
     logs = [started(w[0], NAMES, deal=deal(*w)[0], code=code_of(*w)) for w in worlds]
-    store(folder / "seeno.db", *logs)
+    store(folder / "seeno.db", *logs, finished("A"), finished("B"))
     with Server(folder, "--log-level=debug") as running:
+        running.http.timeout = 200  # The first hint may have to compile.
         yield running
 
 
-def reading_routes(server):
-    """Every GET under a table, whoever adds one. The QR code differs, being the table's code."""
-    paths = ok(server.http.get("/openapi.json"))["paths"]
-    prefix = "/api/tables/{code}"
-    routes = [p.removeprefix(prefix) for p in paths if p.startswith(prefix) and "get" in paths[p]]
-    return [route.lstrip("/").replace("{format}", "csv") for route in routes if route != "/qr.svg"]
+def readings():
+    """Every GET under a table, whoever adds one, with the names of its query parameters."""
+    return {
+        route: names
+        for route, names in registered_routes().items()
+        if route.removeprefix("GET ").startswith(TABLE_PATHS) and route not in UNEXERCISED
+    }
+
+
+def read_everything(who, thoroughly=True):
+    """What each reading answers, and ``thoroughly`` in each format and with each query."""
+    sent = []
+    for route, names in readings().items():
+        queries = [{name: value} for name in names for value in QUERIES[name]]
+        formats = ("csv", "xlsx") if "{format}" in route and thoroughly else ("csv",)
+        for format in formats:
+            path = route.removeprefix("GET ").format(code=who.code, format=format)
+            for query in [{}, *queries] if thoroughly else [{}]:
+                sent.append(heard(who.server.http.get(path, params=query, headers=who.headers)))
+    return sent
+
+
+def heard(answer):
+    """An answer without its times, and without what is random in a new key."""
+    assert answer.status_code < 500, answer.text
+    headers = [pair for pair in answer.headers.items() if pair[0] not in ("date", "content-length")]
+    if answer.content.startswith(b"PK"):
+        content = [list(sheet.values) for sheet in load_workbook(io.BytesIO(answer.content))]
+    else:
+        content = answer.text
+    return f"{answer.request.url.path} {answer.status_code} {headers} {content}"
+
+
+def comparable(sent, code):
+    return [re.sub(r'"token":"[^"]*"', "TOKEN", text.replace(code, "CODE")) for text in sent]
 
 
 def everything_sent(server, game, seed, world):
-    code, plays, routes = (
-        code_of(game, seed, world),
-        deal(game, seed, world)[1],
-        reading_routes(server),
-    )
+    code, plays = code_of(game, seed, world), deal(game, seed, world)[1]
     aki, ben, cho = players = [Player(server, code, token(name)) for name in NAMES]
     hidden, sent = Random(world), []
-
-    def listen():
-        for who in (aki, aki.spectator):
-            sent.extend(who.get(route).content for route in routes)
-        sent.extend(aki.post("moves", step=99, move=card).content for card in (0, 1))
 
     with ben.socket(), cho.socket(), aki.socket() as own, aki.spectator.socket() as tv:
         for turn in range(TURNS + 1):
@@ -80,18 +191,35 @@ def everything_sent(server, game, seed, world):
                 ben.pick(hidden.randrange(7))
             if world == "B":
                 ben.do("notes", round=0, turn=turn, guess=[1, None, 2], text="my secret")
-            listen()
+            if turn == TURNS:
+                aki.do("settings", settings={"hints": True})
+                assert aki.look("hint")["options"]
+            for who in (aki, aki.spectator):
+                sent += read_everything(who, thoroughly=turn == TURNS)
+            sent.extend(heard(aki.post("moves", step=99, move=card)) for card in (0, 1))
             if turn < TURNS:
                 for seat in (1, 0, 2):
                     players[seat].do("moves", step=step, move=plays[seat][turn])
                 while (board := aki.look()["board"])["ask"] == "row":
                     players[board["actors"][0]].pick()
-        unheld = [card for card in range(1, 105) if card not in aki.look()["view"]["legal"]]
-        sent.extend(aki.post("moves", step=step, move=card).content for card in unheld[:30])
+        legal, bens_own = aki.look()["view"]["legal"], ben.look()
+        unheld = [card for card in range(1, 105) if card not in legal]
+        sent.extend(heard(aki.post("moves", step=step, move=card)) for card in unheld[:30])
+        aki.pick()  # So that no bot has a move to make when a seat is left to one.
+        for name, body in BODIES.items():
+            for who, socket in ((aki.spectator, tv), (aki, own)):
+                sent.append(heard(who.post(name, **body)))
+                socket.ask({"type": name, "body": body})
         own.sync()
         tv.sync()
-        sent.extend(message.encode() for message in own.heard + tv.heard)
-        return [data.replace(code.encode(), b"CODE") for data in sent], ben.look()
+        return comparable(sent + own.heard + tv.heard, code), bens_own
+
+
+def test_every_route_is_compared_between_two_worlds_or_explained():
+    commands = {f"POST /api/tables/{{code}}/{name}" for name in BODIES}
+    assert set(BODIES) == set(COMMANDS)  # These are all that the socket takes, too.
+    assert set(registered_routes()) == {*readings(), *commands, *UNEXERCISED}
+    assert {name for names in readings().values() for name in names} == set(QUERIES)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -103,6 +231,18 @@ def test_hidden_cards_picks_and_notes_change_no_byte_sent_to_anyone_else(server,
     assert one == other
     assert ben_in_one["you"] != ben_in_other["you"]
     assert game == "geier" or ben_in_one["view"]["hand"] != ben_in_other["view"]["hand"]
+
+
+def test_private_notes_change_no_byte_of_a_finished_game_even_once_its_writer_has_reviewed_it(server):
+    sent = {}
+    for world in "AB":
+        aki, ben = (Player(server, f"FINISHED{world}", token(name)) for name in NAMES[:2])
+        with aki.socket(), ben.socket():
+            assert ("my secret" in json.dumps(ben.look("review"))) == (world == "B")
+            read = read_everything(aki) + read_everything(aki.spectator)
+        sent[world] = comparable(read, aki.code)
+    assert sent["A"] == sent["B"]
+    assert sum(text.startswith("/api/tables/CODE/review 200") for text in sent["B"]) == 5
 
 
 def test_a_record_shows_other_hands_only_once_their_round_is_over(server):
