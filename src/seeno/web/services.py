@@ -7,10 +7,10 @@ from seeno.tables.cluster import Cluster
 from seeno.tables.database import Database
 from seeno.tables.hall import Hall
 from seeno.tables.jobs import Jobs
-from seeno.tables.pad_views import PadViews
 from seeno.tables.readiness import WriteCheck
-from seeno.tables.reviews import Reviews
 from seeno.web.network import Network
+from seeno.web.pad_views import PadViews
+from seeno.web.reviews import Reviews
 from seeno.web.settings import Settings
 from seeno.web.throttle import Throttle
 

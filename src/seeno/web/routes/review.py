@@ -22,12 +22,12 @@ from seeno.study.review.report import Review
 from seeno.study.review.retry import play_on
 from seeno.study.review.staging import staged
 from seeno.tables.errors import ConflictError, ForbiddenError
-from seeno.tables.reviews import Progress
 from seeno.text import Message
 from seeno.web import refusals
 from seeno.web.bodies import Body, Whole
 from seeno.web.caller import Caller
 from seeno.web.hooks import UPLOAD_BODY, TheCaller, TheJobs, TheUpload, TheVisit
+from seeno.web.reviews import Progress
 from seeno.web.shell import page
 
 router = APIRouter(tags=["coach"])

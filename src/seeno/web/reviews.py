@@ -7,9 +7,10 @@ from functools import partial
 from typing import NamedTuple
 
 from seeno.tables.jobs import Jobs
-from seeno.tables.kept import Kept
+from seeno.web.recent import Recent
 
 KEPT_BYTES = 32 * 1024 * 1024
+KEPT_SECONDS = 24 * 3600
 # Enough for a game of ordinary length. A longer one then lets other addresses have their turn.
 PIECES_PER_TURN = 16
 
@@ -27,7 +28,7 @@ class Reviews:
 
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
-        self._kept = Kept(KEPT_BYTES)
+        self._kept: Recent[bytes] = Recent(KEPT_BYTES, KEPT_SECONDS)
 
     async def advice_on(
         self,
@@ -51,7 +52,7 @@ class Reviews:
                 if left:
                     tell(Progress(len(advice), is_waiting=False))
                     advice.append(await self._jobs.others.run_admitted(partial(advise, left[0])))
-                    self._kept.put(_digest(left.popleft()), advice[-1])
+                    self._kept.put(_digest(left.popleft()), advice[-1], len(advice[-1]))
 
         skip_kept()
         if not left:
@@ -68,5 +69,5 @@ class Reviews:
         return advice
 
 
-def _digest(piece: bytes) -> bytes:
-    return hashlib.sha256(piece).digest()
+def _digest(piece: bytes) -> str:
+    return hashlib.sha256(piece).hexdigest()

@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 
 import orjson
@@ -10,8 +10,8 @@ import orjson
 from seeno.rules import Json
 from seeno.study.pad.entries import Pad
 from seeno.tables.jobs import Pool
-from seeno.tables.kept import Kept
 from seeno.tables.tasks import Tasks
+from seeno.web.recent import Recent
 
 KEPT_BYTES = 16 * 1024 * 1024
 # About thirty entries. A longer pad takes long enough that live tables would feel it.
@@ -22,14 +22,14 @@ class PadViews:
     def __init__(self, pool: Pool, tasks: Tasks) -> None:
         self._pool = pool
         self._tasks = tasks
-        self._kept = Kept(KEPT_BYTES)
-        self._working: dict[Hashable, asyncio.Task[bytes]] = {}
+        self._kept: Recent[bytes] = Recent(KEPT_BYTES)
+        self._working: dict[str, asyncio.Task[bytes]] = {}
 
     async def get(
         self, address: str, view: Callable[[Pad, bool], Json], body: str, keeper: bool
     ) -> bytes:
         """``view(pad, keeper)`` as JSON, for the pad whose JSON is ``body``."""
-        key = (view, hashlib.sha256(body.encode()).digest(), keeper)
+        key = f"{view.__qualname__} {keeper} {hashlib.sha256(body.encode()).hexdigest()}"
         if (kept := self._kept.get(key)) is not None:
             return kept
 
@@ -42,7 +42,7 @@ class PadViews:
                     answer = await asyncio.to_thread(work)
             finally:
                 del self._working[key]
-            self._kept.put(key, answer)
+            self._kept.put(key, answer, len(answer))
             return answer
 
         if key not in self._working:
