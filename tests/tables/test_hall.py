@@ -2,13 +2,14 @@ import asyncio
 import sqlite3
 from contextlib import closing
 from functools import partial
+from itertools import pairwise
 from unittest.mock import Mock
 
 import pytest
 
 from seeno.tables import log, playing, seating, steward
 from seeno.tables.errors import ConflictError, NotFoundError, TooManyError
-from seeno.tables.room import now_ms
+from seeno.tables.room import now_ms, replay_rows
 from tests.support.tables import finish, key, lobby, running_hall, soon, started, store
 
 DAY_MS = 86_400_000
@@ -160,7 +161,10 @@ def test_a_full_hall_refuses_a_table_until_an_idle_one_can_make_way(db):
     asyncio.run(scenario())
 
 
-def test_bots_alone_keep_the_screens_pace_and_rest_while_nobody_looks(db):
+def test_bots_alone_keep_the_screens_pace_and_rest_while_nobody_looks(db, monkeypatch):
+    monkeypatch.setattr(steward, "RETURN_SECONDS", 0, raising=False)
+    monkeypatch.setattr(log, "STEP_MS", 500)
+    monkeypatch.setattr(log, "EVENT_MS", 0)
     change = started("geier", ["Aki"], bots=["easy"], at=now_ms() - log.STEP_MS)
     seating.leave(change, key("Aki"), ())
     store(db, change)
@@ -171,16 +175,18 @@ def test_bots_alone_keep_the_screens_pace_and_rest_while_nobody_looks(db):
             await asyncio.sleep(0.3)
             assert room.table.waiting == [0, 1]
             room.visit(None)
-            await soon(lambda: room.table.played)
-            await asyncio.sleep(0.3)
-            assert len(room.table.played) == 1 or now_ms() > change.at + 2 * log.STEP_MS + 2000
+            await soon(lambda: len(room.table.played) >= 2)
+            return replay_rows("TABLE", None, await hall.store.read("TABLE"))
 
-    asyncio.run(scenario())
+    entries = asyncio.run(scenario())
+    for before, entry in pairwise(entries):
+        if entry.body["do"] == "pick":
+            assert entry.at >= before.table.ready_at - 1  # Milliseconds are rounded down.
 
 
 def test_a_clock_that_ran_out_while_the_server_was_down_allows_time_to_reconnect(db, monkeypatch):
     monkeypatch.setattr(steward, "RESTART_GRACE_SECONDS", 0.5)
-    store(db, started("geier", clock=5))
+    store(db, started("geier", clock=1))
 
     async def scenario():
         async with running_hall(db) as hall:

@@ -84,7 +84,7 @@ EXPLAINED = {
         "POST /api/practice/restart",
         "POST /api/review",
     ],
-    "A pad holds only cards that were face up. test_pad_routes.py checks who sees which.": [
+    "A pad holds no hand. test_pad_routes.py checks what its followers see.": [
         "DELETE /api/pads/{code}",
         "GET /api/pads/{code}",
         "GET /api/pads/{code}/invite",
@@ -233,7 +233,9 @@ def test_hidden_cards_picks_and_notes_change_no_byte_sent_to_anyone_else(server,
     assert game == "geier" or ben_in_one["view"]["hand"] != ben_in_other["view"]["hand"]
 
 
-def test_private_notes_change_no_byte_of_a_finished_game_even_once_its_writer_has_reviewed_it(server):
+def test_private_notes_change_no_byte_of_a_finished_game_even_once_its_writer_has_reviewed_it(
+    server,
+):
     sent = {}
     for world in "AB":
         aki, ben = (Player(server, f"FINISHED{world}", token(name)) for name in NAMES[:2])
