@@ -1,14 +1,18 @@
 """A server that is crowded, or cannot write."""
 
+import asyncio
 import json
 import sqlite3
 from contextlib import ExitStack, closing
+from unittest.mock import AsyncMock
 
 import orjson
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from seeno.tables.errors import StorageError
 from seeno.text import Message
+from seeno.web.routes.server import readiness
 from tests.support.coach import record_of, report_of
 from tests.support.server import Server, eventually, ok, refusal
 
@@ -62,6 +66,13 @@ def test_the_server_is_not_ready_while_writes_fail_and_is_again_without_any_move
         db.execute("DROP TRIGGER broken")
         assert ok(server.http.get("/readyz"))
         assert db.execute("SELECT * FROM tables").fetchall() == before
+
+
+def test_a_process_that_cannot_hear_the_others_is_not_ready():
+    caller = AsyncMock()
+    caller.services.cluster.is_listening = False
+    with pytest.raises(StorageError, match="cannot hear"):
+        asyncio.run(readiness(caller, AsyncMock()))
 
 
 def test_a_review_behind_another_says_so_starts_when_that_is_left_and_is_kept(server):

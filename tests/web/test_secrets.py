@@ -95,6 +95,7 @@ EXPLAINED = {
         "POST /api/pads/{code}/preview",
     ],
     "It tells of the server, and of no one table.": [
+        "DELETE /api/server/lan",
         "GET /api/server",
         "GET /healthz",
         "GET /metrics",

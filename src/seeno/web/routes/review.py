@@ -8,8 +8,8 @@ from functools import partial
 from typing import Annotated, Any
 
 import orjson
-from fastapi import APIRouter, Query, Request, Response
-from fastapi.responses import HTMLResponse, StreamingResponse
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import StreamingResponse
 from pydantic import ConfigDict, Field
 
 from seeno.errors import SeenoError
@@ -28,7 +28,6 @@ from seeno.web.bodies import Body, Whole
 from seeno.web.caller import Caller
 from seeno.web.hooks import UPLOAD_BODY, TheCaller, TheJobs, TheUpload, TheVisit
 from seeno.web.reviews import Progress
-from seeno.web.shell import page
 
 router = APIRouter(tags=["coach"])
 
@@ -50,11 +49,6 @@ class PlayOn(Body):
     seed: Whole
     played: list[list[Whole]] = Field([])
     move: Whole | None = None
-
-
-@router.get("/review", include_in_schema=False)
-async def review_page(request: Request) -> HTMLResponse:
-    return page(request, "review", "board", "players", "result", "viewer", "coach", "review")
 
 
 @router.get("/api/tables/{code}/review", responses=_ANSWERS)

@@ -1,6 +1,4 @@
-"""The server itself: its health and metrics, and opening it to the home network."""
-
-import hmac
+"""The server itself: its health and metrics."""
 
 from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
@@ -8,9 +6,8 @@ from sqlalchemy import select
 
 from seeno.rules import Json
 from seeno.tables import codes
-from seeno.tables.errors import ForbiddenError
+from seeno.tables.errors import ForbiddenError, StorageError
 from seeno.tables.schema import tables
-from seeno.web.caller import Caller
 from seeno.web.hooks import TheCaller, TheDatabase
 from seeno.web.network import host_name, is_loopback
 
@@ -25,9 +22,11 @@ async def health() -> Json:
 
 @router.get("/readyz")
 async def readiness(caller: TheCaller, database: TheDatabase) -> Json:
-    """The database can be read and written. Otherwise 503."""
+    """The database can be read and written, and other processes are heard. Otherwise 503."""
     await database.read(lambda db: db.scalar(select(tables.c.code).limit(1)))
     await caller.services.writes.check()
+    if not caller.services.cluster.is_listening:
+        raise StorageError("serve.not_listening")
     return {"status": "ok"}
 
 
@@ -44,26 +43,3 @@ async def metrics(caller: TheCaller) -> Response:
     if not is_allowed:
         raise ForbiddenError("server.metrics_closed")
     return Response(exposition(caller.services), media_type="text/plain; version=0.0.4")
-
-
-@router.get("/api/server")
-async def read_server(caller: TheCaller) -> Json:
-    """Whether the caller launched this server (`X-Seeno-Owner`), and where phones find it."""
-    network, is_owner = caller.services.network, _is_owner(caller)
-    # A public site's own addresses are nobody's business.
-    urls = [] if network.public_url else network.home_urls()
-    return {"owner": is_owner, "lan": network.is_open or bool(network.public_url), "urls": urls}
-
-
-@router.post("/api/server/lan")
-async def open_to_home_network(caller: TheCaller) -> Json:
-    """Owner only: listen on every address, without a restart."""
-    if not _is_owner(caller):
-        raise ForbiddenError("server.not_owner")
-    await caller.services.network.open_to_home_network()
-    return await read_server(caller)
-
-
-def _is_owner(caller: Caller) -> bool:
-    given = caller.header(b"x-seeno-owner").encode()
-    return hmac.compare_digest(given, caller.services.owner_key.encode())
