@@ -73,7 +73,7 @@ def test_easy_answers_while_a_worker_is_cold_late_or_dead_and_the_worker_is_repl
             await play_turn(room)
             assert await play_turn(room)
             assert told(folder)[-1]["pid"] != lost
-            assert notices(room) == ["notice.bot_cold"]
+            assert notices(room) == ["notice.bot_cold", "notice.bot_ready"]
 
     asyncio.run(scenario())
 

@@ -34,6 +34,11 @@ def host(table: Table, key: str | None) -> int:
     return caller
 
 
+def self_or_host(table: Table, key: str | None, id: int) -> None:
+    if member(table, key) != id:
+        host(table, key)
+
+
 def named_seat(table: Table, id: int) -> Seat:
     index = table.seat_of(id)
     if index is None:

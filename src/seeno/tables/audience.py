@@ -13,8 +13,6 @@ from seeno.tables.table import Table
 
 # A page that polls, or another process, counts as present for this long after its last word.
 PRESENT_SECONDS = 10.0
-# Stands for anyone who is looking on without being a member.
-ONLOOKER = -1
 
 
 @dataclass(slots=True, eq=False)
@@ -38,10 +36,14 @@ class Audience:
 
     def polled(self, table: Table, key: str | None) -> bool:
         """Note a request. True if its sender was not known to be here."""
-        member = table.tokens.get(key or "", ONLOOKER)
+        member = table.visitor(key)
         if member in self._polling or member not in self.here:
             self._polling[member] = monotonic() + PRESENT_SECONDS
         return member not in self.here
+
+    def left(self, table: Table, key: str | None) -> None:
+        """The request to leave is no sign of being here."""
+        self._polling.pop(table.visitor(key), None)
 
     def heard(self, process: str, members: Iterable[int]) -> bool:
         """Note who is at this table in another process. True if that one is new here."""
@@ -57,7 +59,7 @@ class Audience:
     def recount(self, table: Table) -> bool:
         """True if the seats now look different."""
         now = monotonic()
-        watching = {table.tokens.get(watcher.key or "", ONLOOKER) for watcher in self.watchers}
+        watching = {table.visitor(watcher.key) for watcher in self.watchers}
         self._polling = {
             member: until
             for member, until in self._polling.items()
@@ -96,7 +98,9 @@ class Audience:
         if not self.watchers or (table.state and table.state.needs_deal):
             return  # The deal is in the same commit, and is pushed with the turn before it.
         if kind == "note":
-            self._push_own(table, entry.body["note"]["seat"], None)
+            last = snapshot.last(table)
+            shared = None if last == snapshot.last(before) else {"seq": table.seq, "last": last}
+            self._push_own(table, entry.body["note"]["seat"], shared)
         elif kind == "pick" and table.state is before.state:
             is_news = table.seq != before.seq
             seats = snapshot.seating(table, self.online) if is_news else None

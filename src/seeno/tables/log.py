@@ -1,6 +1,7 @@
 """A table's log: what each kind of entry does. Stored entries must read the same for ever."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from seeno.rules import Json, make_rules, new_game
@@ -57,6 +58,8 @@ def first_table(code: str, entry: Json) -> Table:
         hints=entry.get("hints"),
         confirmed=tuple(entry.get("confirmed", ())),
         earlier_games=entry.get("earlier_games", 0),
+        previous=entry.get("previous"),
+        ready_at=entry.get("ready_at", 0),
     )
 
 
@@ -95,6 +98,16 @@ def _unseat(table: Table, entry: Json, at: int) -> Table:
     return _with_seat(table, member, covered=True, removed=True, recovery=None)
 
 
+def _rename(table: Table, entry: Json, at: int) -> Table:
+    renamed = _with_seat(table, entry["id"], name=entry["name"])
+    if table.state is None:
+        return renamed
+    players = tuple(seat.name for seat in renamed.seats)
+    last = table.last and (replace(table.last[0], players=players), table.last[1])
+    renamed = renamed._replace(state=replace(table.state, players=players), last=last)
+    return _notice(renamed, "renamed", entry["id"], old=_seat(table, entry["id"]).name)
+
+
 def _host(table: Table, entry: Json, at: int) -> Table:
     return _notice(table._replace(host=entry["id"]), "new_host", entry["id"])
 
@@ -110,7 +123,11 @@ def _settings(table: Table, entry: Json, at: int) -> Table:
 
 def _start(table: Table, entry: Json, at: int) -> Table:
     state = new_game(table.game, [seat.name for seat in table.seats], table.rules.to_json())
-    return table._replace(state=state, ready_at=at + STEP_MS)
+    return table._replace(state=state, ready_at=max(table.ready_at, at + STEP_MS))
+
+
+def _restart_clock(table: Table, entry: Json, at: int) -> Table:
+    return table._replace(ready_at=at + entry["after_ms"])
 
 
 def _deal(table: Table, entry: Json, at: int) -> Table:
@@ -160,7 +177,18 @@ def _return(table: Table, entry: Json, at: int) -> Table:
 
 
 def _stand_in(table: Table, entry: Json, at: int) -> Table:
-    return _notice(table._replace(has_stand_in=True), entry["why"], entry["id"])
+    # A busy server comes and goes, so that is announced only once.
+    is_news = not table.stand_ins and (entry["why"] == "bot_cold" or not table.had_stand_in)
+    stand_ins = {**table.stand_ins, entry["id"]: entry["why"]}
+    table = table._replace(stand_ins=stand_ins, had_stand_in=True)
+    return _notice(table, entry["why"], entry["id"]) if is_news else table
+
+
+def _stand_in_over(table: Table, entry: Json, at: int) -> Table:
+    stand_ins = dict(table.stand_ins)
+    is_news = stand_ins.pop(entry["id"]) == "bot_cold" and not stand_ins
+    table = table._replace(stand_ins=stand_ins)
+    return _notice(table, "bot_ready", entry["id"]) if is_news else table
 
 
 def _token(table: Table, entry: Json, at: int) -> Table:
@@ -178,12 +206,21 @@ def _answer(table: Table, entry: Json, at: int) -> Table:
     if not entry["approve"]:
         return table._replace(claims={**claims, entry["token"]: claim._replace(denied=True)})
     table = _with_token(table._replace(claims=claims), entry["token"], claim.member)
-    return _notice(_taken_back(table, claim.member, at), "claim_approved", claim.member)
+    if entry.get("absent"):
+        table = _with_seat(table, claim.member, removed=False)
+    else:
+        table = _taken_back(table, claim.member, at)
+    return _notice(table, "claim_approved", claim.member)
+
+
+def _withdraw(table: Table, entry: Json, at: int) -> Table:
+    claims = {key: claim for key, claim in table.claims.items() if key != entry["token"]}
+    return table._replace(claims=claims)
 
 
 def _note(table: Table, entry: Json, at: int) -> Table:
     place = (entry["round"], entry["turn"], entry["note"]["seat"])
-    return table._replace(notes={**table.notes, place: entry["note"]})
+    return table._replace(notes=table.notes.with_note(place, entry["note"]))
 
 
 def _rematch(table: Table, entry: Json, at: int) -> Table:
@@ -212,25 +249,29 @@ def _with_token(table: Table, key: str, member: int) -> Table:
     return table._replace(tokens=tokens)
 
 
-def _notice(table: Table, name: str, member: int) -> Table:
-    say = Message(f"notice.{name}", name=_seat(table, member).name).to_json()
+def _notice(table: Table, name: str, member: int, **params: str) -> Table:
+    say = Message(f"notice.{name}", name=_seat(table, member).name, **params).to_json()
     return table._replace(notices=(*table.notices, {"id": table.seq, "say": say})[-NOTICES_KEPT:])
 
 
 _KINDS: dict[str, Callable[[Table, Json, int], Table]] = {
     "sit": _sit,
     "unseat": _unseat,
+    "rename": _rename,
     "host": _host,
     "settings": _settings,
     "start": _start,
+    "restart_clock": _restart_clock,
     "deal": _deal,
     "pick": _pick,
     "cover": _cover,
     "return": _return,
     "stand_in": _stand_in,
+    "stand_in_over": _stand_in_over,
     "token": _token,
     "claim": _claim,
     "answer": _answer,
+    "withdraw": _withdraw,
     "note": _note,
     "rematch": _rematch,
 }

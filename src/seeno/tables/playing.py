@@ -45,14 +45,17 @@ def move(change: Change, key: str | None, step: int, move: int, attempt: int | N
 def bot_move(change: Change, seat: int, step: int, move: int, excuse: str | None = None) -> None:
     """Dropped if the step has passed, the seat has a pick, or its player is back.
 
-    ``excuse`` names the notice of why a weaker bot made the move. A table is told only once.
+    ``excuse`` names the notice of why a weaker bot made the move.
     """
     table = change.table
     state = access.started(table)
     if state.step == step and seat not in table.picks and not table.seats[seat].plays_by_hand:
         state.check(seat, move)
-        if excuse and not table.has_stand_in:
-            change.add("stand_in", id=table.seats[seat].id, why=excuse)
+        id = table.seats[seat].id
+        if excuse and id not in table.stand_ins:
+            change.add("stand_in", id=id, why=excuse)
+        elif not excuse and id in table.stand_ins:
+            change.add("stand_in_over", id=id)
         change.add("pick", step=step, seat=seat, move=move)
         _deal_if_due(change)
 
@@ -65,6 +68,13 @@ def time_out(change: Change) -> None:
                 change.add("cover", id=table.seats[seat].id, why="timed_out")
 
 
+def restart_clock(change: Change, outage_at: int, after_ms: int) -> None:
+    """Give back the whole time of a move whose clock began before an outage ended."""
+    table = change.table
+    if table.deadline is not None and table.ready_at < outage_at:
+        change.add("restart_clock", after_ms=after_ms)
+
+
 def _deal_if_due(change: Change) -> None:
     state = change.table.state
     if state is not None and state.needs_deal:
@@ -72,13 +82,16 @@ def _deal_if_due(change: Change) -> None:
 
 
 def write_note(change: Change, key: str | None, round: int, turn: int, fields: Json) -> None:
-    """A guess made after the reveal would be no guess, so only ``shared`` can change later."""
+    """A guess made after the reveal would be no guess, so later only the rest can change."""
     table = change.table
     seat = access.seat(table, key)
     access.started(table)
     held = table.notes.get((round, turn, seat))
-    if (round, turn) != table.turn and (held is None or fields.keys() - {"shared"}):
-        raise ConflictError("server.note_too_late")
+    if (round, turn) != table.turn:
+        guess = held.get("guess") if held else None
+        is_empty = held is None and not fields.get("text")
+        if not table.is_revealed(round, turn) or is_empty or fields.get("guess", guess) != guess:
+            raise ConflictError("server.note_too_late")
     if fields.get("guess") is not None and len(fields["guess"]) != len(table.seats):
         raise SeenoError("rules.one_each", n=len(fields["guess"]), players=len(table.seats))
     merged = {"seat": seat, "shared": False, **(held or {}), **fields}

@@ -7,7 +7,7 @@ from seeno.rules import Json
 from seeno.tables import access, codes, names
 from seeno.tables.errors import ConflictError, ForbiddenError, NotFoundError
 from seeno.tables.log import Change
-from seeno.tables.table import SCREEN, Table
+from seeno.tables.table import SCREEN, Seat, Table
 from seeno.text import Language
 
 
@@ -16,11 +16,26 @@ def join(change: Change, name: str, keys: codes.Keys) -> Json:
     table, key = change.table, codes.digest(keys.token)
     if key not in table.tokens:
         _check_room(table)
-        if any(names.likeness(seat.name) == names.likeness(name) for seat in table.seats):
-            raise ConflictError("server.name_taken", name=name)
+        _check_name_is_free(table.seats, name)
         recovery = codes.recovery_digest(table.salt, keys.recovery)
         change.add("sit", id=table.last_id + 1, name=name, token=key, recovery=recovery)
     return {"seat": access.seat(change.table, key), **keys._asdict()}
+
+
+def rename(change: Change, key: str | None, id: int, name: str) -> None:
+    table = change.table
+    access.self_or_host(table, key, id)
+    person = access.named_person(table, id)
+    if table.status == "finished":
+        raise ConflictError("server.already_finished")
+    _check_name_is_free([seat for seat in table.seats if seat.id != id], name)
+    if name != person.name:
+        change.add("rename", id=id, name=name)
+
+
+def _check_name_is_free(seats: Collection[Seat], name: str) -> None:
+    if any(names.likeness(seat.name) == names.likeness(name) for seat in seats):
+        raise ConflictError("server.name_taken", name=name)
 
 
 def add_bot(change: Change, key: str | None, level: str, language: Language) -> Json:
@@ -86,8 +101,7 @@ def replace_host(change: Change, absent: int | None, heir: int) -> None:
 
 def cover(change: Change, key: str | None, id: int, on: bool) -> None:
     table = change.table
-    if access.member(table, key) != id:
-        access.host(table, key)
+    access.self_or_host(table, key, id)
     if on:
         access.started(table)
     covered = access.named_person(table, id).covered
@@ -121,6 +135,14 @@ def recover(change: Change, typed: str) -> Json:
     return {"seat": index, "token": token}
 
 
+def recover_ahead(change: Change, typed: str, token: str) -> None:
+    """Let a token recovered at an earlier game open the same seat at this rematch of it."""
+    table = change.table
+    change.add(
+        "token", id=table.seats[recoverable_seat(table, typed)].id, token=codes.digest(token)
+    )
+
+
 def claim(change: Change, seat: int) -> Json:
     table, token = change.table, codes.new_token()
     if seat not in range(len(table.seats)):
@@ -130,10 +152,19 @@ def claim(change: Change, seat: int) -> Json:
     return {"token": token}
 
 
-def answer_claim(change: Change, key: str | None, id: int, approve: bool) -> None:
+def withdraw_claim(change: Change, key: str | None) -> None:
+    if key not in change.table.claims:
+        raise NotFoundError("server.no_such_claim")
+    change.add("withdraw", token=key)
+
+
+def answer_claim(
+    change: Change, key: str | None, id: int, approve: bool, online: Collection[int]
+) -> None:
+    """If the asker has gone, their token works from now on, but a covering bot plays on."""
     access.host(change.table, key)
     for token, pending in change.table.claims.items():
         if pending.id == id and not pending.denied:
-            change.add("answer", token=token, approve=approve)
+            change.add("answer", token=token, approve=approve, absent=pending.asker not in online)
             return
     raise NotFoundError("server.no_such_claim")

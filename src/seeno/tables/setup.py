@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from seeno.errors import RulesError
 from seeno.rules import Json, Rules, make_rules
 from seeno.rules.geier import CHECKLIST
+from seeno.rules.options import POINTS_PER_ROUND
 from seeno.tables import access
 from seeno.tables.errors import ConflictError
 from seeno.tables.limits import Limits
@@ -13,8 +14,8 @@ from seeno.tables.log import Change
 from seeno.tables.table import SCREEN, Table
 from seeno.text.typed import quote
 
-# A game played to a score is bounded as if each round added this much.
-_POINTS_PER_ROUND = 10
+# The next game's clock waits this long after the last one's end, so that its result can be read.
+_RESULT_MS = 30_000
 
 
 def opening(game: str, options: Json, screen_key: str | None, limits: Limits) -> Json:
@@ -47,6 +48,8 @@ def rematch_opening(table: Table, online: Collection[int]) -> Json:
         "hints": table.hints,
         "confirmed": list(table.confirmed),
         "earlier_games": table.earlier_games + 1,
+        "previous": table.code,
+        "ready_at": table.ready_at + _RESULT_MS,
     }
 
 
@@ -91,7 +94,7 @@ def configure(
 
 def _checked_rules(game: str, options: Json, limits: Limits) -> Rules:
     rules = make_rules(game, options)
-    bounds = {"rounds": limits.rounds, "end_score": limits.rounds * _POINTS_PER_ROUND}
+    bounds = {"rounds": limits.rounds, "end_score": limits.rounds * POINTS_PER_ROUND}
     for name, most in bounds.items():
         if (options.get(name) or 0) > most:
             raise RulesError("server.game_too_long", name=name, most=most)

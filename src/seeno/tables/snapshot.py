@@ -27,6 +27,7 @@ def public(table: Table, online: Collection[int], now: int) -> Json:
             if not claim.denied
         ],
         "notices": table.notices,
+        "previous": table.previous,
         "next": table.next,
         "tally": {
             "games": table.earlier_games + (table.status == "finished"),
@@ -43,9 +44,18 @@ def play(table: Table, online: Collection[int], now: int) -> Json:
     return {
         **seating(table, online),
         "board": table.state.board() if table.state else None,
-        "last": scene(*table.last) if table.last else None,
+        "last": last(table),
         "clock": _clock(table, now),
     }
+
+
+def last(table: Table) -> Json | None:
+    """The latest turn, with the notes on it that their writers have shared."""
+    if table.last is None:
+        return None
+    turn = table.last_turn
+    written = [table.notes.get((*turn, seat)) for seat in range(len(table.seats))] if turn else []
+    return {**scene(*table.last), "notes": [note for note in written if note and note["shared"]]}
 
 
 def seating(table: Table, online: Collection[int]) -> Json:
@@ -60,6 +70,8 @@ def seating(table: Table, online: Collection[int]) -> Json:
             "online": seat.bot is not None or seat.id in online,
             "picked": index in table.picks,
             "covered": seat.covered,
+            "removed": seat.removed,
+            "stand_in": seat.id in table.stand_ins and table.status == "playing",
         }
         for index, seat in enumerate(table.seats)
     ]

@@ -13,8 +13,12 @@ from seeno.tables.tasks import Tasks
 
 NEVER = float("inf")
 RETRY_SECONDS = 1.0
-# After a restart, players get this long to reconnect before a clock can run out on them.
+# After an outage, players get this long to reconnect before the clock starts again.
 RESTART_GRACE_SECONDS = 5.0
+# A time-out that is found this late means that the server could not take moves either.
+LATE_SECONDS = 2.0
+# Bots alone wait this long for someone who has just come to take a seat back.
+RETURN_SECONDS = 3.0
 # While people are still picking, a cold bot loses nothing by waiting this long for its worker.
 COLD_WAIT_SECONDS = 5.0
 # A host in the lobby is often in another app, sending the link to more friends.
@@ -34,6 +38,8 @@ class Steward:
         self._tasks = tasks
         self._limits = limits
         self._since = monotonic()
+        self._loaded_at = now_ms()
+        self._watched_since: float | None = None
         self._doing: set[object] = set()
         self._host_away: tuple[int | None, float] | None = None
         self._was_over = room.table.status == "finished"
@@ -58,7 +64,9 @@ class Steward:
 
     def _mind_host(self, table: Table) -> None:
         online = self.room.audience.online
-        if table.host in online:
+        # After the game a host has only claims to answer, and may well be reading the review.
+        is_asked = any(not claim.denied for claim in table.claims.values())
+        if table.host in online or (table.status == "finished" and not is_asked):
             self._host_away = None
             return
         if self._host_away is None or self._host_away[0] != table.host:
@@ -74,12 +82,7 @@ class Steward:
     def _mind_bots(self, table: Table) -> None:
         waiting = table.waiting
         due = [seat for seat in waiting if not table.seats[seat].plays_by_hand]
-        if not due:
-            return
-        # With only bots left, they play at the screen's pace, and only while someone looks.
-        if not any(seat.plays_by_hand for seat in table.seats) and not (
-            self.room.audience.online and self._is_due(_on_monotonic(table.ready_at))
-        ):
+        if not self._bots_may_play(table) or not due:
             return
         may_wait = len(due) < len(waiting) and monotonic() < self._since + COLD_WAIT_SECONDS
         for seat in due:
@@ -87,6 +90,17 @@ class Steward:
                 self._wake(monotonic() + RETRY_SECONDS / 4)
             else:
                 self._do((len(table.played), seat), partial(self._play_for, table, seat))
+
+    def _bots_may_play(self, table: Table) -> bool:
+        """With only bots left, they play at the screen's pace, and only while someone looks."""
+        by_hand = any(seat.plays_by_hand for seat in table.seats)
+        if by_hand or not self.room.audience.online:
+            self._watched_since = None
+            return by_hand
+        if self._watched_since is None:
+            self._watched_since = monotonic()
+        shown_at = _on_monotonic(table.ready_at)
+        return self._is_due(max(shown_at, self._watched_since + RETURN_SECONDS))
 
     async def _play_for(self, table: Table, seat: int) -> None:
         assert table.state is not None
@@ -98,7 +112,13 @@ class Steward:
         deadline = table.deadline
         if deadline is None or not any(table.seats[seat].plays_by_hand for seat in table.waiting):
             return
-        if self._is_due(max(_on_monotonic(deadline), self._since + RESTART_GRACE_SECONDS)):
+        is_late = now_ms() > deadline + LATE_SECONDS * 1000
+        outage_at = now_ms() if is_late else max(self._loaded_at, self.room.failed_at)
+        if table.ready_at < outage_at:
+            after_ms = round(RESTART_GRACE_SECONDS * 1000)
+            restart = partial(playing.restart_clock, outage_at=outage_at, after_ms=after_ms)
+            self._do("clock", partial(self.room.run, restart))
+        elif self._is_due(_on_monotonic(deadline)):
             self._do("clock", partial(self.room.run, playing.time_out))
 
     def _is_due(self, when: float) -> bool:

@@ -6,9 +6,12 @@ from typing import Any, Literal, NamedTuple
 
 from seeno.rules import Json, Rules, State
 from seeno.rules.events import Events
+from seeno.tables.notes import Notes
 
 # The id of whoever created the table without taking a seat, such as a TV.
 SCREEN = 0
+# Stands for anyone who is looking on without being a member.
+ONLOOKER = -1
 _EMPTY: Mapping[Any, Any] = MappingProxyType({})
 
 
@@ -41,12 +44,18 @@ class Claim(NamedTuple):
     member: int
     denied: bool = False
 
+    @property
+    def asker(self) -> int:
+        """Stands for whoever is asking, among the ids of those who are online."""
+        return ONLOOKER - self.id
+
 
 class Table(NamedTuple):
     """``size`` counts the log's entries, and ``seq`` only those that everyone may know of.
 
     ``tokens`` and ``claims`` are by a token's digest. Times are milliseconds since 1970.
     ``covered`` has the step and seat of each move that a bot made for a person.
+    ``stand_ins`` says, by a bot's id, why a weaker one made its latest move.
     """
 
     code: str
@@ -68,12 +77,14 @@ class Table(NamedTuple):
     picks: Mapping[int, Pick] = _EMPTY
     played: tuple[Mapping[int, int], ...] = ()
     covered: tuple[tuple[int, int], ...] = ()
-    has_stand_in: bool = False
+    stand_ins: Mapping[int, str] = _EMPTY
+    had_stand_in: bool = False
     last: tuple[State, Events] | None = None
     ready_at: int = 0
-    notes: Mapping[tuple[int, int, int], Json] = _EMPTY
+    notes: Notes = Notes()
     notices: tuple[Json, ...] = ()
     earlier_games: int = 0
+    previous: str | None = None
     next: str | None = None
 
     @property
@@ -112,12 +123,29 @@ class Table(NamedTuple):
     @property
     def turn(self) -> tuple[int, int] | None:
         """The round and turn whose cards are being picked."""
-        if self.state is None or self.state.ask != "card":
-            return None
-        return self.state.round, len(self.state.rounds[-1].turns)
+        return _turn_of(self.state) if self.state else None
+
+    @property
+    def last_turn(self) -> tuple[int, int] | None:
+        """The round and turn whose cards ``last`` turned over."""
+        return _turn_of(self.last[0]) if self.last else None
+
+    def is_revealed(self, round: int, turn: int) -> bool:
+        if self.state is None or round not in range(len(self.state.rounds)):
+            return False
+        return turn in range(len(self.state.rounds[round].turns)) or (round, turn) == self.last_turn
+
+    def visitor(self, key: str | None) -> int:
+        """The id under which this token's holder counts as online."""
+        claim = self.claims.get(key or "")
+        return claim.asker if claim else self.tokens.get(key or "", ONLOOKER)
 
     def seat_of(self, member: int | None) -> int | None:
         for index, seat in enumerate(self.seats):
             if seat.id == member:
                 return index
         return None
+
+
+def _turn_of(state: State) -> tuple[int, int] | None:
+    return (state.round, len(state.rounds[-1].turns)) if state.ask == "card" else None

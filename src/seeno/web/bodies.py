@@ -60,6 +60,10 @@ class Member(Body):
     id: Whole
 
 
+class Rename(Member):
+    name: str
+
+
 class Cover(Member):
     on: bool
 

@@ -1,14 +1,17 @@
 """The commands that a table takes. HTTP routes and sockets both carry them out from here."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from seeno.errors import SeenoError
 from seeno.rules import Json
 from seeno.tables import codes, names, playing, seating, setup
-from seeno.tables.errors import TooManyError
+from seeno.tables.errors import ForbiddenError, NotFoundError, TooManyError
 from seeno.tables.log import Change
 from seeno.tables.room import Room
+from seeno.tables.table import Table
 from seeno.web import bodies
 from seeno.web.caller import Caller
 
@@ -35,9 +38,17 @@ def _command(name: str, shape: type[B]) -> Callable[[Handler[B]], Handler[B]]:
 async def carry_out(name: str, caller: Caller, room: Room, fields: Json) -> Json:
     shape, handler = COMMANDS[name]
     body = bodies.checked(shape, fields)
-    if room.table.size >= caller.services.limits.changes_per_table and name != "rematch":
+    is_full = room.table.size >= caller.services.limits.changes_per_table
+    if is_full and not _is_always_allowed(name, caller, room.table):
         raise TooManyError("server.too_many_changes")
     return await handler(caller, room, body) or {}
+
+
+def _is_always_allowed(name: str, caller: Caller, table: Table) -> bool:
+    """A table that has used up its changes can still be played to the end, and again."""
+    if name == "moves":
+        return table.seat_of(table.tokens.get(caller.key or "")) in table.waiting
+    return name == "rematch"
 
 
 async def create(caller: Caller, body: bodies.Create) -> Json:
@@ -71,6 +82,13 @@ async def join(caller: Caller, room: Room, body: bodies.Join) -> Json:
     return answer
 
 
+@_command("name", bodies.Rename)
+async def rename(caller: Caller, room: Room, body: bodies.Rename) -> None:
+    """Correct a name, until the game ends: one's own, or anyone's if one is the host."""
+    name = names.clean_name(body.name, caller.services.limits.name_length)
+    await room.run(lambda change: seating.rename(change, caller.key, body.id, name))
+
+
 @_command("bots", bodies.AddBot)
 async def add_bot(caller: Caller, room: Room, body: bodies.AddBot) -> Json:
     """Host, in the lobby: seat a bot."""
@@ -87,6 +105,8 @@ async def remove(caller: Caller, room: Room, body: bodies.Member) -> None:
 async def leave(caller: Caller, room: Room, body: bodies.Nothing) -> None:
     """Leave. In play a bot covers the seat, and the token stays valid."""
     await room.run(lambda change: seating.leave(change, caller.key, room.audience.online))
+    room.audience.left(room.table, caller.key)
+    room.recount()
 
 
 @_command("host", bodies.Member)
@@ -122,23 +142,39 @@ async def cover(caller: Caller, room: Room, body: bodies.Cover) -> None:
 
 @_command("recover", bodies.Recover)
 async def recover(caller: Caller, room: Room, body: bodies.Recover) -> Json:
-    """Trade a seat's recovery code for another token."""
+    """Trade a seat's recovery code for another token, which opens its rematches too."""
     with caller.guessing():
         seating.recoverable_seat(room.table, body.recovery)
-    return await room.run(lambda change: seating.recover(change, body.recovery))
+    answer = await room.run(lambda change: seating.recover(change, body.recovery))
+    ahead = partial(seating.recover_ahead, typed=body.recovery, token=answer["token"])
+    with suppress(NotFoundError, ForbiddenError):  # A rematch has expired, or has lost the seat.
+        while room.table.next is not None:
+            room = await caller.services.hall.find(room.table.next)
+            await room.run(ahead)
+    return answer
 
 
 @_command("claims", bodies.Claim)
 async def claim(caller: Caller, room: Room, body: bodies.Claim) -> Json:
     """Ask for a seat. The token opens nothing until the host approves."""
     caller.count_creation()
-    return await room.run(lambda change: seating.claim(change, body.seat))
+    answer = await room.run(lambda change: seating.claim(change, body.seat))
+    room.visit(codes.digest(answer["token"]))
+    return answer
+
+
+@_command("claims/withdraw", bodies.Nothing)
+async def withdraw_claim(caller: Caller, room: Room, body: bodies.Nothing) -> None:
+    """With a claim's token: take the request back."""
+    await room.run(lambda change: seating.withdraw_claim(change, caller.key))
 
 
 @_command("claims/answer", bodies.Answer)
 async def answer_claim(caller: Caller, room: Room, body: bodies.Answer) -> None:
     """Host: approve or deny a claim."""
-    await room.run(lambda change: seating.answer_claim(change, caller.key, body.id, body.approve))
+    await room.run(
+        lambda c: seating.answer_claim(c, caller.key, body.id, body.approve, room.audience.online)
+    )
 
 
 @_command("rematch", bodies.Nothing)
@@ -152,7 +188,7 @@ async def rematch(caller: Caller, room: Room, body: bodies.Nothing) -> Json:
 
 @_command("notes", bodies.Note)
 async def write_note(caller: Caller, room: Room, body: bodies.Note) -> None:
-    """Keep a private guess or note on the turn being picked, or share one."""
+    """Keep a private guess or note on a turn, or share one. A guess must precede the reveal."""
     most = caller.services.limits.note_length
     if len(body.text or "") > most:
         raise SeenoError("server.note_too_long", most=most)
