@@ -80,12 +80,12 @@ def test_your_games_resume_and_can_be_stepped_through(server, device):
     expect(page.locator(".verdict")).to_be_visible()
     page.goto(server.url)
     page.get_by_role("link", name="Step through", exact=True).click()
-    expect(page.locator(".viewer-hand .figure")).to_have_text(list(map(str, dealt)))
+    expect(page.locator(".study-hand .figure")).to_have_text(list(map(str, dealt)))
     press(page, "Play this turn")
-    expect(page.locator(".viewer-words")).to_contain_text("Turn 2/10")
-    expect(page.locator(".viewer-hand .card")).to_have_count(9)
+    expect(page.locator(".viewer-controls strong")).to_contain_text("Turn 1/10 · afterwards")
+    expect(page.locator(".study-hand .card")).to_have_count(9)
     page.get_by_role("slider").press("End")
-    expect(page.locator(".viewer-words")).to_contain_text("The end")
+    expect(page.locator(".study-words")).to_contain_text("Round 1 is over")
 
 
 def test_an_uploaded_sheet_opens_and_a_bad_one_is_explained(site, device):

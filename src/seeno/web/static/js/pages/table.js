@@ -1,4 +1,5 @@
 import { playSound } from "../board/sound.js";
+import { keepAwake } from "../core/awake.js";
 import { h } from "../core/dom.js";
 import { announce, sitePage, startPage } from "../core/page.js";
 import { say, t } from "../core/text.js";
@@ -6,11 +7,12 @@ import { arrivalScreen, claimScreen, troubleScreen } from "../table/arrival.js";
 import { banners, tellNews } from "../table/banners.js";
 import { startTicking } from "../table/clock.js";
 import { direct, director, stage } from "../table/director.js";
-import { endingScreen, followRematch, loadHistory } from "../table/ending.js";
+import { endingScreen, loadHistory } from "../table/ending.js";
 import { guideAtRest } from "../table/guide.js";
 import { loadInvite } from "../table/invite.js";
 import { lobbyScreen } from "../table/lobby.js";
 import { announceTurn, playingScreen, restoreFocus } from "../table/playing.js";
+import { followRematch } from "../table/rematch.js";
 import { connect, isArriving, seatedLinks, session } from "../table/session.js";
 
 /** @typedef {import("../table/link.js").Snapshot} Snapshot */
@@ -39,7 +41,8 @@ function screen(table) {
 session.onTable = (table) => {
   if (!previous && (table.status === "lobby" || session.tv)) loadInvite();
   if (previous?.status === "lobby" && table.status !== "lobby") scrollTo(0, 0);
-  if (table.next && (previous ? !previous.next : session.tv)) followRematch(table.next);
+  if (previous?.status !== table.status) keepAwake(session.tv || table.status !== "finished");
+  if (table.status === "finished") followRematch(table);
   previous = table;
   tellNews(table);
   direct(table);

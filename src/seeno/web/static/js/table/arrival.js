@@ -1,11 +1,11 @@
 // For someone without a seat: join, watch, get a seat back, or learn why none of that works.
 
 import { avatar, playerName } from "../board/cards.js";
-import { ApiError, api } from "../core/api.js";
+import { api } from "../core/api.js";
 import { button, field, form, linkButton, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, redraw, sitePage } from "../core/page.js";
-import { prefs, randomId, setPrefs } from "../core/storage.js";
+import { prefs, setPrefs } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { codeForm } from "./code-form.js";
 import { addKey, dropKey, session } from "./session.js";
@@ -14,21 +14,10 @@ import { addKey, dropKey, session } from "./session.js";
 
 /** @type {{join?: string, recover?: string}} */
 let refusals = {};
-/** A join that is sent twice, by a double tap or a retry, must take one seat. @type {Map<string, string>} */
-const joinKeys = new Map();
 
 /** @param {string} name */
 export async function join(name) {
-  const key = joinKeys.get(name) ?? randomId();
-  joinKeys.set(name, key);
-  const headers = { "Idempotency-Key": key };
-  try {
-    addKey(await api(`${session.links[0].path}/seats`, { body: { name }, headers }));
-    joinKeys.delete(name);
-  } catch (error) {
-    if (error instanceof ApiError && error.status) joinKeys.delete(name);
-    throw error;
-  }
+  addKey(await api(`${session.links[0].path}/seats`, { body: { name } }));
 }
 
 /** @param {"join" | "recover"} place @param {() => Promise<unknown>} action */
@@ -101,17 +90,29 @@ export function joinForm() {
   );
 }
 
-/** A name alone never opens a hand: it takes the recovery code, or the host's word. @param {Snapshot} table */
-export function seatBack({ seats }) {
+/**
+ * A name alone never opens a hand: it takes the recovery code, or the host's word.
+ * @param {Snapshot} table
+ * @param {() => void} [done]
+ */
+export function seatBack({ seats, next }, done) {
   const { path } = session.links[0];
   /** @param {Record<string, string>} fields */
   const recover = ({ recovery }) =>
-    tryAt("recover", async () =>
-      addKey({ ...(await api(`${path}/recover`, { body: { recovery } })), recovery }),
-    );
+    tryAt("recover", async () => {
+      addKey({ ...(await api(`${path}/recover`, { body: { recovery } })), recovery });
+      done?.();
+    });
   /** @param {number} seat */
   const claim = (seat) =>
-    tryAt("recover", async () => addKey(await api(`${path}/claims`, { body: { seat } })));
+    tryAt("recover", async () => {
+      addKey({ ...(await api(`${path}/claims`, { body: { seat } })), resume: true });
+      done?.();
+    });
+  const names = seats.map(
+    ({ name, bot }, seat) =>
+      !bot && button([avatar(name, seat), playerName(name)], () => claim(seat)),
+  );
   const input = {
     name: "recovery",
     required: true,
@@ -121,15 +122,9 @@ export function seatBack({ seats }) {
   return h(
     "div.stack",
     null,
-    h("p", null, t("table.ask_host")),
-    h(
-      "div.actions",
-      null,
-      seats.map(
-        ({ name, bot }, seat) =>
-          !bot && button([avatar(name, seat), playerName(name)], () => claim(seat)),
-      ),
-    ),
+    // The host has moved on with the rematch, and would not see the request.
+    h("p", null, t(next ? "table.ask_at_next" : "table.ask_host")),
+    !next && h("div.actions", null, names),
     form(
       recover,
       { class: "field-row" },
@@ -143,10 +138,11 @@ export function seatBack({ seats }) {
 /** @param {import("./link.js").Link} link */
 export function claimScreen(link) {
   const denied = link.table?.you?.claim === "denied";
-  const back = () => {
-    dropKey(link);
-    redraw();
-  };
+  const back = () =>
+    attempt(async () => {
+      await api(`${link.path}/claims/withdraw`, { body: {}, token: link.token });
+      dropKey(link);
+    });
   const words = denied
     ? problem(t("table.claim_denied"))
     : h("p", { role: "status" }, t("table.claim_waiting"));
@@ -163,7 +159,7 @@ export function claimScreen(link) {
   );
 }
 
-/** @param {ApiError} trouble */
+/** @param {import("../core/api.js").ApiError} trouble */
 export function troubleScreen(trouble) {
   const retry = button(t("ui.retry"), () => location.reload());
   const onward = trouble.status === 404 ? codeForm() : retry;

@@ -5,7 +5,7 @@ import { icon } from "../core/icons.js";
 import { announce, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
 import { session } from "./session.js";
-import { linksDue, openChoice } from "./turn.js";
+import { linksDue, playSelected } from "./turn.js";
 
 const HURRY_SECONDS = 10;
 const LAST_SECONDS = 1;
@@ -21,12 +21,11 @@ export function startTicking() {
   let shown = secondsLeft();
   setInterval(() => {
     const n = secondsLeft();
+    // On every tick: a tab in the background skips seconds, and a card may be selected late.
+    if (n !== null && n <= LAST_SECONDS) playSelected();
     if (n === shown) return;
     shown = n;
     if (n === HURRY_SECONDS && linksDue().length) announce(t("table.seconds_left", { n }));
-    // Someone who has selected a card and forgotten the button meant that card.
-    const choice = openChoice();
-    if (n === LAST_SECONDS && choice?.picked === null) choice.confirm();
     redraw();
   }, 200);
 }

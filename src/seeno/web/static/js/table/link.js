@@ -2,7 +2,7 @@
 
 import { ApiError, api } from "../core/api.js";
 
-/** @typedef {{id: string | number, name: string, bot: string | null, host: boolean, online: boolean, picked: boolean, covered: boolean}} Seat */
+/** @typedef {{id: string | number, name: string, bot: string | null, host: boolean, online: boolean, picked: boolean, covered: boolean, removed: boolean, stand_in: boolean}} Seat */
 
 /**
  * @typedef {object} Snapshot docs/api.md describes it.
@@ -25,6 +25,7 @@ import { ApiError, api } from "../core/api.js";
  * @property {{starts_in_ms: number, left_ms: number, total_ms: number} | null} clock
  * @property {{id: string | number, seat: number}[]} claims
  * @property {{id: number, say: import("../core/text.js").Message}[]} notices
+ * @property {string | null} previous
  * @property {string | null} next
  * @property {{games: number, wins: number[]}} tally
  */

@@ -1,6 +1,6 @@
 // Before the start: invite, seat, choose the rules.
 
-import { button, field, form, problem } from "../core/controls.js";
+import { button, form, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, openDialog, redraw, sitePage } from "../core/page.js";
 import { levelMenu } from "../core/prefs-form.js";
@@ -11,6 +11,7 @@ import { rulesInForce } from "../how/in-force.js";
 import { join, joinForm } from "./arrival.js";
 import { invitation } from "./invite.js";
 import { openHowToPlay, openMenu } from "./menu.js";
+import { askForName } from "./name-dialog.js";
 import { seatList, settingsInWords, tableSettings } from "./seats.js";
 import { asHost, hostLink, seatedLinks, session } from "./session.js";
 
@@ -64,11 +65,11 @@ function startBar({ seats, seat_limit: limit }) {
       disabled: short > 0,
     },
   );
-  return h(
-    "div.start-bar",
-    null,
-    hostLink() ? start : h("p", { role: "status" }, t("table.wait_for_host")),
+  const hostIsHere = seats.some((seat) => seat.host && seat.online);
+  const waiting = t(
+    hostIsHere || session.tv ? "table.wait_for_host" : "table.wait_for_absent_host",
   );
+  return h("div.start-bar", null, hostLink() ? start : h("p", { role: "status" }, waiting));
 }
 
 function botAdder() {
@@ -79,24 +80,8 @@ function botAdder() {
 }
 
 function addLocalPlayer() {
-  /** @type {string | null} */
-  let refusal = null;
-  /** @param {string} message */
-  const refuse = (message) => {
-    refusal = message;
-  };
-  openDialog(
-    () => t("table.add_local"),
-    (close) =>
-      form(
-        ({ name }) => attempt(() => join(name).then(close), refuse),
-        { class: "stack" },
-        h("p", null, t("table.about_local")),
-        field(t("table.their_name"), { name: "name", required: true, autofocus: true }),
-        problem(refusal),
-        h("button.button.primary", { type: "submit" }, t("table.add")),
-      ),
-  );
+  const words = { title: "table.add_local", about: "table.about_local", label: "table.their_name" };
+  askForName({ ...words, submit: "table.add" }, "", join);
 }
 
 function openRules() {

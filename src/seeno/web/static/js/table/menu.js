@@ -1,6 +1,7 @@
 // Everything that is one tap from the table.
 
 import { playerName } from "../board/cards.js";
+import { api } from "../core/api.js";
 import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, confirmFirst, openDialog } from "../core/page.js";
@@ -10,17 +11,20 @@ import { t } from "../core/text.js";
 import { howToPlay } from "../how/how-to-play.js";
 import { seatBack } from "./arrival.js";
 import { invitation, loadInvite } from "./invite.js";
-import { savedKeys } from "./saved.js";
+import { remember, savedKeys, setResume } from "./saved.js";
 import { seatList, settingsInWords, tableSettings } from "./seats.js";
-import { asHost, dropKey, hostLink, seatedLinks, seatInfo, session } from "./session.js";
+import { asHost, dropKey, hostLink, seatedLinks, seatInfo, seatOf, session } from "./session.js";
 
 /** @typedef {import("./link.js").Snapshot} Snapshot */
 
-/** @param {string} title A key. @param {(table: Snapshot) => import("../core/dom.js").Child} render */
+/**
+ * @param {string} title A key.
+ * @param {(table: Snapshot, close: () => void) => import("../core/dom.js").Child} render
+ */
 function tableDialog(title, render) {
   openDialog(
     () => t(title),
-    () => session.table && render(session.table),
+    (close) => session.table && render(session.table, close),
   );
 }
 
@@ -48,7 +52,7 @@ function applyBox() {
 }
 
 export function openMenu() {
-  tableDialog("table.menu", (table) => {
+  tableDialog("table.menu", (table, closeMenu) => {
     const seated = seatedLinks().length > 0;
     const invite = () => {
       loadInvite();
@@ -59,6 +63,13 @@ export function openMenu() {
         seatList(now),
         hostLink() ? tableSettings(now) : settingsInWords(now),
       ]);
+    const comeBack = () =>
+      tableDialog("table.was_here", (now, close) =>
+        seatBack(now, () => {
+          close();
+          closeMenu();
+        }),
+      );
     // Under hidden used cards there is no history to offer until the round is over.
     const hasHistory =
       table.board && (table.board.spent === null ? table.board.round > 0 : table.last);
@@ -74,15 +85,13 @@ export function openMenu() {
             () => tableDialog("table.recovery_code", recoveryCodes),
             { icon: "phone" },
           ),
-        !seated &&
-          !session.tv &&
-          button(t("table.was_here"), () => tableDialog("table.was_here", seatBack), {
-            icon: "phone",
-          }),
+        !seated && !session.tv && button(t("table.was_here"), comeBack, { icon: "phone" }),
         !session.tv &&
           linkButton(t("table.as_tv"), `t/${table.code}?tv`, { icon: "tv", target: "_blank" }),
         hasHistory &&
           linkButton(t("table.step_through"), `t/${table.code}/replay`, { icon: "again" }),
+        table.previous &&
+          linkButton(t("table.previous_result"), `t/${table.previous}`, { icon: "back" }),
         linkButton(t("ui.home"), "./", { icon: "back" }),
         seated &&
           table.status !== "finished" &&
@@ -109,17 +118,26 @@ function recoveryCodes() {
 }
 
 /** @param {Snapshot} table */
-function askToLeave({ status }) {
+function askToLeave({ status, seats }) {
+  const own = seatedLinks().map(seatOf);
+  const othersPlay = seats.some(
+    ({ bot, covered }, seat) => !bot && !covered && !own.includes(seat),
+  );
   confirmFirst(
     t(status === "lobby" ? "table.leave_lobby" : "table.leave_playing"),
     t("table.leave"),
     () =>
       attempt(async () => {
         for (const link of seatedLinks()) {
-          await link.send("leave");
+          // On a shared device, someone whom a bot covered already may have gone home.
+          const comesBack = own.length === 1 || !seatInfo(link)?.covered;
+          // Not `link.send`: its look at the table afterwards would set the bots playing.
+          await api(`${link.path}/leave`, { body: {}, token: link.token });
           if (status === "lobby") dropKey(link);
+          else if (comesBack) setResume(session.code, link.token, true);
         }
-        location.assign("./");
+        if (status === "playing") remember(session.code, { paused: !othersPlay });
+        location.replace("./");
       }),
   );
 }

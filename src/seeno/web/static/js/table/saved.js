@@ -6,7 +6,13 @@ import { load, save } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { isSharedScreen } from "./shared-screen.js";
 
-/** @typedef {{token: string, recovery?: string, screen?: boolean}} Key */
+/**
+ * @typedef {object} Key
+ * @property {string} token
+ * @property {string} [recovery]
+ * @property {boolean} [screen] It is a shared screen's, and opens no seat.
+ * @property {boolean} [resume] On opening the table, take the seat back from a covering bot.
+ */
 
 /**
  * @typedef {object} Saved
@@ -15,6 +21,7 @@ import { isSharedScreen } from "./shared-screen.js";
  * @property {string[]} [names]
  * @property {string} [status]
  * @property {boolean} [guided]
+ * @property {boolean} [paused] Its last player by hand left it from this device.
  * @property {number} [at]
  */
 
@@ -54,6 +61,12 @@ export function saveKeys(code, added) {
   const held = storedTables()[code]?.keys ?? [];
   const others = held.filter(({ token }) => added.every((key) => key.token !== token));
   remember(code, { keys: [...others, ...added] });
+}
+
+/** @param {string} code @param {string | null} token @param {boolean} resume */
+export function setResume(code, token, resume) {
+  const held = storedTables()[code]?.keys ?? [];
+  remember(code, { keys: held.map((key) => (key.token === token ? { ...key, resume } : key)) });
 }
 
 /** @param {string} code @param {string | null} token */

@@ -2,12 +2,22 @@
 
 import { attempt, redraw } from "../core/page.js";
 import { Link } from "./link.js";
-import { cleanCode, forgetKey, remember, savedKeys, savedTables, saveKeys } from "./saved.js";
+import {
+  cleanCode,
+  forgetKey,
+  remember,
+  savedKeys,
+  savedTables,
+  saveKeys,
+  setResume,
+} from "./saved.js";
 import { isSharedScreen } from "./shared-screen.js";
 
 /** @typedef {import("./link.js").Snapshot} Snapshot */
 
 const query = new URLSearchParams(location.search);
+/** The links that have been seen to hold a seat. @type {WeakSet<Link>} */
+const arrived = new WeakSet();
 
 export const session = {
   code: cleanCode(decodeURIComponent(location.pathname)),
@@ -35,8 +45,8 @@ export function connect() {
 }
 
 /** @param {import("./saved.js").Key} key */
-export function addKey({ token, recovery }) {
-  saveKeys(session.code, [{ token, recovery }]);
+export function addKey({ token, recovery, resume }) {
+  saveKeys(session.code, [{ token, recovery, resume }]);
   session.unseated = false;
   relink();
 }
@@ -89,8 +99,9 @@ function relink() {
 
 /** @param {Link} link */
 function changed(link) {
+  resumeOnArrival(link);
   if (link.trouble?.code === "bad_token") {
-    session.unseated = session.links.length === 1;
+    session.unseated = session.links.length === 1 && !link.table?.you?.claim;
     dropKey(link);
   } else if (link === session.links[0] && link.table && !link.trouble) {
     session.table = link.table;
@@ -99,6 +110,17 @@ function changed(link) {
     return;
   }
   redraw();
+}
+
+/** @param {Link} link */
+function resumeOnArrival(link) {
+  const seat = seatInfo(link);
+  if (!seat || arrived.has(link)) return;
+  arrived.add(link);
+  if (savedTables()[session.code]?.paused) remember(session.code, { paused: false });
+  if (!savedKeys(session.code).some((key) => key.token === link.token && key.resume)) return;
+  setResume(session.code, link.token, false);
+  if (seat.covered) attempt(() => link.send("cover", { id: seat.id, on: false }));
 }
 
 /** Keep "your games" up to date. @param {Snapshot} table */
