@@ -230,7 +230,7 @@ def test_whatever_is_left_aside_or_assumed_is_said(text, finding):
         ("start,Aki,Ben\n,14,44", "Cell A2 (Round 1): The four cards that start the rows"),
         (NIMMT.replace("1,,20", "1,1 2 3 4,20"), "Cell B3: This round already began"),
         ("prize,Aki,Ben", "no turns"),
-        ("Aki,Ben\n1,2", "No header was found"),
+        ("3,4\n1,2", "No header was found"),
     ],
 )
 def test_a_sheet_that_cannot_be_read_names_the_cell_and_the_cause(text, message):
@@ -354,7 +354,7 @@ def test_bullheads_alone_are_read_by_round_when_the_game_is_named(numbering):
     reading = read(text, "nimmt")
     assert [played.scores for played in reading.replay.state.rounds] == [(12, 0), (3, 20)]
     assert [finding.key for finding in reading.findings] == ["sheet.by_totals", "sheet.in_cell"]
-    assert "--game nimmt" in str(refused(read, text))
+    assert refused(read, text).question.part == "game"
 
 
 def test_a_card_that_started_a_row_is_said_to_be_on_the_table():

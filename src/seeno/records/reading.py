@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from seeno.errors import RecordError
 from seeno.records.files import Source, decode, is_workbook, parse_json, read_bytes
+from seeno.records.other_files import refuse_other_format, refuse_other_json
 from seeno.records.replay import Replay, replay
+from seeno.records.sheets.understanding import Understanding
 from seeno.rules.names import parse_game
 from seeno.rules.options import MOST_ROUNDS
 from seeno.text import Message
@@ -18,10 +20,14 @@ _LIKE_JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"])|.{0,200}"format"\s*:', re.DOTA
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """``findings`` are where a sheet misjudged, and what in it was left aside or assumed."""
+    """``findings`` are where a sheet misjudged, and what in it was left aside or assumed.
+
+    Only a sheet has to be ``understood``.
+    """
 
     replay: Replay
     findings: tuple[Message, ...] = ()
+    understood: Understanding | None = field(default=None, compare=False)
 
 
 def read_game(
@@ -30,12 +36,19 @@ def read_game(
     rules: Mapping[str, Any] | None = None,
     *,
     most_rounds: int = MOST_ROUNDS,
+    told: Understanding | None = None,
 ) -> Reading:
-    """``game`` must agree with the file. ``rules`` override the options that the file names."""
+    """``game`` must agree with the file. ``rules`` override the options that the file names.
+
+    What a person has ``told`` about a sheet is not guessed.
+    """
     data = read_bytes(source)
-    wanted = None if game is None else parse_game(game)
+    told = told or Understanding()
+    wanted = told.game if game is None else parse_game(game)
+    refuse_other_format(data)
     text = "" if is_workbook(data) else decode(data)
     if _LIKE_JSON.match(text):
+        refuse_other_json(text)
         record = parse_json(text)
         if rules and isinstance(record, dict) and isinstance(record.get("rules") or {}, dict):
             record["rules"] = {**(record.get("rules") or {}), **rules}
@@ -50,4 +63,4 @@ def read_game(
     # Only sheets need these modules, and `seeno replay` must start quickly.
     from seeno.records.sheets.importing import import_sheet
 
-    return Reading(*import_sheet(data, wanted, rules or {}, most_rounds))
+    return Reading(*import_sheet(data, replace(told, game=wanted), rules or {}, most_rounds))

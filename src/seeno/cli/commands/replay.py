@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from seeno.cli.language import say
-from seeno.cli.loading import load_game
+from seeno.cli.loading import ColumnOption, CountingOption, DirectionOption, load_game
 from seeno.cli.options import FileArgument, JsonFlag, RuleOption, SheetGameOption, print_json
 
 
@@ -17,8 +17,11 @@ def register(app: typer.Typer) -> None:
         brief: Annotated[bool, typer.Option("--brief", help=say("cli.replay_brief"))] = False,
         game: SheetGameOption = None,
         rule: RuleOption = None,
+        counting: CountingOption = None,
+        direction: DirectionOption = None,
+        column: ColumnOption = None,
     ) -> None:
-        played = load_game(file, game, rule)
+        played = load_game(file, game, rule, counting, direction, column)
         if as_json:
             print_json(played.summary())
             return

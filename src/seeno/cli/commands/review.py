@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from seeno.cli.language import say
-from seeno.cli.loading import load_game
+from seeno.cli.loading import ColumnOption, CountingOption, DirectionOption, load_game
 from seeno.cli.options import FileArgument, JsonFlag, RuleOption, SheetGameOption, print_json
 from seeno.errors import SeenoError
 
@@ -23,12 +23,15 @@ def register(app: typer.Typer) -> None:
         as_json: JsonFlag = False,
         game: SheetGameOption = None,
         rule: RuleOption = None,
+        counting: CountingOption = None,
+        direction: DirectionOption = None,
+        column: ColumnOption = None,
     ) -> None:
         from seeno.cli import coaching, drawing
         from seeno.study.review.decisions import find_seat
         from seeno.study.review.report import Review
 
-        played = load_game(file, game, rule)
+        played = load_game(file, game, rule, counting, direction, column)
         if player is None:
             raise SeenoError("review.which_player", names=played.state.players)
         study = Review.of(played, find_seat(played, player))

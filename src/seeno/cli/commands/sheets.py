@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from seeno.cli.language import language, say
-from seeno.cli.loading import load_game
+from seeno.cli.loading import ColumnOption, CountingOption, DirectionOption, load_game
 from seeno.cli.options import FileArgument, JsonFlag, RuleOption, SheetGameOption
 from seeno.cli.streams import STANDARD_STREAM, write_output
 from seeno.errors import SeenoError
@@ -22,14 +22,18 @@ def register(app: typer.Typer) -> None:
         file: FileArgument,
         game: SheetGameOption = None,
         rule: RuleOption = None,
+        counting: CountingOption = None,
+        direction: DirectionOption = None,
+        column: ColumnOption = None,
         output: Annotated[
             str | None, typer.Option("--output", "-o", metavar="FILE", help=say("sheet.output"))
         ] = None,
+        explain: Annotated[bool, typer.Option("--explain", help=say("sheet.cli_explain"))] = False,
         _json: JsonFlag = False,
     ) -> None:
         _check_apart(file, output)
-        record = load_game(file, game, rule).record()
-        write_output(output or STANDARD_STREAM, record_bytes(record))
+        played = load_game(file, game, rule, counting, direction, column, explain=explain)
+        write_output(output or STANDARD_STREAM, record_bytes(played.record()))
 
     @app.command("export", help=say("sheet.export_about"))
     def export(
@@ -42,6 +46,9 @@ def register(app: typer.Typer) -> None:
         ] = None,
         game: SheetGameOption = None,
         rule: RuleOption = None,
+        counting: CountingOption = None,
+        direction: DirectionOption = None,
+        column: ColumnOption = None,
     ) -> None:
         from seeno.records.sheets.export import export_sheet, parse_format
 
@@ -50,7 +57,8 @@ def register(app: typer.Typer) -> None:
         kind = parse_format(format or Path(output).suffix.lstrip(".") or "csv")
         if kind == "xlsx" and output == STANDARD_STREAM and sys.stdout.isatty():
             raise SeenoError("sheet.needs_output")
-        write_output(output, export_sheet(load_game(file, game, rule), kind, language()))
+        played = load_game(file, game, rule, counting, direction, column)
+        write_output(output, export_sheet(played, kind, language()))
 
 
 def _check_apart(file: str, output: str | None) -> None:

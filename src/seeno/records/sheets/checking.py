@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from seeno.errors import RecordError
 from seeno.records.narration import round_name, summary, unconfirmed_note
 from seeno.records.replay import PlayedTurn, Replay
 from seeno.records.sheets.cells import Cell, key
@@ -20,15 +19,21 @@ _BETWEEN_NAMES = (r"[,、，]", r"[,、，/／&＆・;+＋]|\band\b", r"[,、，
 _HONORIFIC = re.compile(r"(?<=.)(?:さん|くん|君|ちゃん|さま|様)$")
 
 
+def is_difference(finding: Message) -> bool:
+    """Whether the sheet says other than the rules do. Any other finding is only a remark."""
+    cause = finding.params.get("cause")
+    return isinstance(cause, Message) and cause.key.startswith("sheet.wrong_")
+
+
 def misjudged(sheet: Sorter, game: Replay) -> list[Message]:
     layout = sheet.layout
-    lines = [line for played in sheet.rounds for line in played.turns]
+    lines = [line for played in sheet.rounds if not played.totals_only for line in played.turns]
     pairs = list(zip(lines, game.turns, strict=True))
     # Where takers are written as a rule, and "nobody" never is, a blank means nobody.
     named = [layout.get(line, "taker") for line, turn in pairs if facts(turn).takers]
     written = [cell for line in lines if (cell := layout.get(line, "taker"))]
     blank_is_nobody = 2 * named.count(None) < len(named) and all(
-        _seats(layout, cell) != set() for cell in written
+        named_seats(layout, cell) != set() for cell in written
     )
     findings = [
         Message(
@@ -43,7 +48,7 @@ def misjudged(sheet: Sorter, game: Replay) -> list[Message]:
     ]
     after = {(turn.round + 1, turn.turn + 1): turn.after for turn in game.turns}
     for totals in sheet.totals:
-        findings += _check_totals(layout, totals, after.get((totals.rounds, totals.turns)), game)
+        findings += _check_totals(sheet, totals, after.get((totals.rounds, totals.turns)), game)
     if findings and game.unconfirmed:
         findings.append(unconfirmed_note(game.unconfirmed))
     return findings
@@ -54,18 +59,23 @@ def _check_turn(
 ) -> Iterator[tuple[Cell, Message]]:
     truth, state = facts(turn), turn.after
     pot = layout.get(line, "pot") if layout.has("prize") else None
-    if pot and truth.pot is not None and sum(_numbers(pot) or [truth.pot]) != truth.pot:
+    if pot and truth.pot is not None and sum(pot.any_numbers() or [truth.pot]) != truth.pot:
         yield pot, Message("sheet.wrong_pot", said=quote(pot.text), truth=signed(truth.pot))
+    repeated = layout.get(line, "repeated")
+    if repeated and (repeated.is_void or repeated.any_numbers()):
+        written = sorted(set(repeated.any_numbers()) - {0})
+        if written != list(truth.repeated):
+            yield repeated, _wrong_repeated(written, truth.repeated)
     for kind, seats in (("left_out", truth.left_out), ("taker", truth.takers)):
         for cell in layout.all(line, kind):
             if cell.is_blank and not (kind == "taker" and blank_is_nobody):
                 continue
-            said = _seats(layout, cell, seats)
+            said = named_seats(layout, cell, seats)
             if said is None:
                 yield cell, Message("sheet.unknown_name", value=quote(cell.text.strip()))
             elif said != set(seats):
                 yield cell, _wrong_seats(kind, said, seats, turn)
-    if (points := layout.get(line, "points")) and (numbers := _numbers(points)):
+    if (points := layout.get(line, "points")) and (numbers := points.any_numbers()):
         total = sum(map(abs, numbers)) if state.fewest_wins else sum(numbers)
         if total not in (sum(truth.points), truth.pot):
             shown = _shown(state, sum(truth.points))
@@ -76,6 +86,11 @@ def _check_turn(
         for kind, right in (("points", (gained, *running)), ("total", running)):
             if (own := layout.get(line, kind, seat)) and _score(state, own) not in (None, *right):
                 yield own, _wrong_score(state, name, _score(state, own) or 0, right[0])
+
+
+def _wrong_repeated(said: Sequence[int], truth: Sequence[int]) -> Message:
+    none = Message("sheet.word_none")
+    return Message("sheet.wrong_repeated", said=said or none, truth=truth or none)
 
 
 def _wrong_seats(kind: str, said: set[int], seats: Sequence[int], turn: PlayedTurn) -> Message:
@@ -91,15 +106,17 @@ def _wrong_seats(kind: str, said: set[int], seats: Sequence[int], turn: PlayedTu
 
 
 def _check_totals(
-    layout: Layout, totals: Totals, after: State | None, game: Replay
+    sheet: Sorter, totals: Totals, after: State | None, game: Replay
 ) -> Iterator[Message]:
     """A row may total its round or the game so far. Above every turn, it totals the whole game."""
-    state = game.state
+    layout, state = sheet.layout, game.state
     sign = 0 if state.fewest_wins else totals.sign
     so_far = state.rounds[: totals.rounds or None] if after is None else after.rounds
     rounds = [_sums(played, sign) for played in so_far]
     running = tuple(sum(scores[seat] for scores in rounds) for seat in state.seats)
-    readings = [running, *rounds[-1:]]
+    readings = [running] if layout.by_totals else [running, *rounds[-1:]]
+    if sheet.start:
+        readings.append(tuple(abs(sheet.start - score) for score in running))
     cells = [
         layout.get(totals.line, "total", seat) or layout.get(totals.line, "points", seat) or cell
         for seat, cell in enumerate(layout.cards(totals.line))
@@ -138,15 +155,7 @@ def _shown(state: State, score: int) -> str:
     return str(score) if state.fewest_wins else signed(score)
 
 
-def _numbers(cell: Cell) -> list[int]:
-    """A column that is only checked may hold remarks in place of numbers."""
-    try:
-        return cell.numbers()
-    except RecordError:
-        return []
-
-
-def _seats(layout: Layout, cell: Cell, expected: Sequence[int] = ()) -> set[int] | None:
+def named_seats(layout: Layout, cell: Cell, expected: Sequence[int] = ()) -> set[int] | None:
     """The seats that a cell names, or None if it names someone unknown."""
     labels = [title.text for title in layout.cards(layout.header)]
     if expected and key(cell.text) == "".join(key(labels[seat]) for seat in expected) != "":

@@ -6,14 +6,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from seeno.errors import RecordError
-from seeno.records.sheets.cells import MOST_CELLS, Grid, is_formula
+from seeno.records.sheets.cells import MOST_CELLS, Grid
+from seeno.records.sheets.quoting import guarded
 
 SEPARATORS = (",", "\t", ";", "|", "，", "；", "、", " ")
 _LAST_LINE = "\0"
 
 
-def split(text: str) -> Iterator[tuple[Grid, bool]]:
-    """The text under each separator that it holds, and whether every quote was closed."""
+def split(text: str) -> Iterator[tuple[Grid, bool, str]]:
+    """The text under each separator that it holds, whether every quote was closed, and which."""
     # Excel reads a first line such as "sep=;" and shows it as no row.
     text = re.sub(r'\A"?sep=."?[\r\n]+', "", text)
     for separator in SEPARATORS:
@@ -31,7 +32,7 @@ def split(text: str) -> Iterator[tuple[Grid, bool]]:
         except csv.Error:
             continue
         is_closed = grid[-1] == [_LAST_LINE]
-        yield (grid[:-1] if is_closed else grid), is_closed
+        yield (grid[:-1] if is_closed else grid), is_closed, separator
 
 
 def write(rows: Iterable[Sequence[str | int]]) -> bytes:
@@ -39,7 +40,5 @@ def write(rows: Iterable[Sequence[str | int]]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     for row in rows:
-        writer.writerow(
-            f"'{cell}" if isinstance(cell, str) and is_formula(cell) else cell for cell in row
-        )
+        writer.writerow(guarded(cell) if isinstance(cell, str) else cell for cell in row)
     return text.getvalue().encode("utf-8-sig")

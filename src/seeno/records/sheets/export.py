@@ -7,10 +7,11 @@ from typing import Literal, TypeAlias
 from seeno.errors import SeenoError
 from seeno.records.replay import PlayedTurn, Replay
 from seeno.records.sheets import delimited
-from seeno.records.sheets.cells import Cell, is_formula, key, storable
+from seeno.records.sheets.cells import Cell, key, storable
 from seeno.records.sheets.facts import facts
 from seeno.records.sheets.headers import Column, classify, means, player_name
 from seeno.records.sheets.opinions import NO_GUESS
+from seeno.records.sheets.quoting import guarded, is_converted
 from seeno.rules.state import Round
 from seeno.text import Language, Message
 from seeno.text.typed import fold, quote
@@ -37,7 +38,7 @@ def parse_format(typed: str) -> Format:
 
 
 def export_sheet(game: Replay, format: Format, language: Language) -> bytes:
-    rows = _Sheet(game, language).rows()
+    rows = _Sheet(game, language).rows(format)
     if format == "csv":
         return delimited.write(rows)
     from seeno.records.sheets import workbook
@@ -51,6 +52,10 @@ def _spaced(numbers: Iterable[int]) -> str | int:
     return listed[0] if len(listed) == 1 else " ".join(map(str, listed)).replace("-", "−")
 
 
+def _by_seat(cards: Iterable[int | None]) -> str:
+    return " ".join(NO_GUESS if card is None else str(card) for card in cards)
+
+
 class _Sheet:
     def __init__(self, game: Replay, language: Language) -> None:
         self.game = game
@@ -58,13 +63,18 @@ class _Sheet:
         self.language = language
         self.labels = self._labels([storable(name) for name in game.state.players])
 
-    def rows(self) -> list[list[str | int]]:
+    def rows(self, format: Format) -> list[list[str | int]]:
         lines = list(self._lines())
         options = self.state.rules.to_json().items()
         settings = (f"{name}={json.dumps(value)}".replace('"', "") for name, value in options)
         lines[0]["rules", None] = " ".join(settings)
         if self.game.confirmed:
             lines[0]["confirmed", None] = " ".join(self.game.confirmed)
+        if self.state.game == "geier" and (best := self.game.record().get("best_prizes")):
+            lines[0]["best_prizes", None] = _by_seat(best)
+        texts = [cell for line in lines for cell in line.values() if isinstance(cell, str)]
+        if format == "csv" and any(map(is_converted, texts)):
+            lines[0]["quoted", None] = self._say("sheet.word_yes")
         before, after = _FACTS[self.state.game]
         seats = self.state.seats
         places: list[Place] = [
@@ -79,6 +89,8 @@ class _Sheet:
             *((kind, seat) for seat in seats for kind in ("guess", "note", "shared")),
             ("rules", None),
             ("confirmed", None),
+            ("best_prizes", None),
+            ("quoted", None),
         ]
         places += [place for place in extras if place in used]
         header: list[str | int] = [self._title(place) for place in places]
@@ -96,7 +108,8 @@ class _Sheet:
             and name[0].isalpha()
             and player_name(name) == name
             and keys.count(key(name)) == 1
-            and not (is_formula(name) or Cell(name, 0, 0).is_void or Cell(name, 0, 0).number)
+            and guarded(name) == name
+            and not (Cell(name, 0, 0).is_void or Cell(name, 0, 0).number is not None)
             and not (means(name, "total") or means(name, "nobody"))
             else self._say("sheet.player", n=number, name=name)
             for number, (name, column) in enumerate(zip(names, classify(names), strict=True), 1)
@@ -158,8 +171,7 @@ class _Sheet:
         for note in self.game.notes.get((turn.round, turn.turn), ()):
             seat = note["seat"]
             if "guess" in note:
-                guesses = (NO_GUESS if card is None else str(card) for card in note["guess"])
-                line["guess", seat] = " ".join(guesses)
+                line["guess", seat] = _by_seat(note["guess"])
             if text := storable(note.get("text", "")):
                 earlier = line.get(("note", seat))
                 line["note", seat] = f"{earlier}\n{text}" if earlier else text

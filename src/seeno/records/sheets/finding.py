@@ -1,13 +1,17 @@
 """Where a file's header is: on which worksheet, under which separator, and which way round."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from itertools import islice, pairwise, zip_longest
 
 from seeno.errors import RecordError
 from seeno.records.files import decode, is_workbook
+from seeno.records.other_files import refuse_prose
 from seeno.records.sheets import delimited
 from seeno.records.sheets.cells import MOST_CELLS, Cell, Grid
 from seeno.records.sheets.headers import kind_of
+from seeno.records.sheets.understanding import Direction
 from seeno.text import Message
 from seeno.text.typed import quote
 
@@ -16,6 +20,17 @@ MOST_TITLE_LINES = 100
 TELLS_GAME = {"start": "nimmt", "draft": "nimmt", "prize": "geier", "pot": "geier"}
 TELLS_HEADER = frozenset({*TELLS_GAME, "points", "take"})
 NUMBERING = frozenset({"round", "turn"})
+_LINES_LOOKED_AT = 8
+
+
+class Sign(IntEnum):
+    """What shows a line to be the header, the surest first."""
+
+    GAME_WORD = auto()
+    NUMBERING_AND_NAMES = auto()
+    NAMES_ABOVE_NUMBERS = auto()
+    NUMBERING = auto()
+    FIRST_LINE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +39,8 @@ class Found:
 
     grid: Grid
     header: int
+    sign: Sign
     turned: bool
-
-    @property
-    def has_turns(self) -> bool:
-        return any(kind_of(text) in TELLS_HEADER for text in self.grid[self.header])
 
     def cells(self, line: int, width: int) -> list[Cell]:
         texts = [*self.grid[line], *[""] * (width - len(self.grid[line]))]
@@ -37,18 +49,26 @@ class Found:
             for index, text in enumerate(texts[:width])
         ]
 
+    @property
+    def title(self) -> str:
+        """All that stands before the names, whichever way the sheet runs."""
+        above = [text for texts in self.grid[: self.header] for text in texts[:MOST_COLUMNS]]
+        return " ".join([*above, *self.grid[self.header][:1]])
 
-def find_header(data: bytes) -> tuple[Found, list[Message]]:
+
+def find_header(data: bytes, direction: Direction | None) -> tuple[Found, list[Message]]:
     """The first game in the file, and what was passed over."""
-    return _in_workbook(data) if is_workbook(data) else (_in_text(decode(data)), [])
+    if is_workbook(data):
+        return _in_workbook(data, direction)
+    return _in_text(decode(data), direction), []
 
 
-def _in_workbook(data: bytes) -> tuple[Found, list[Message]]:
+def _in_workbook(data: bytes, direction: Direction | None) -> tuple[Found, list[Message]]:
     from seeno.records.sheets import workbook
 
     grids = workbook.read(data).items()
-    games = [(title, found) for title, grid in grids if (found := _find(grid))]
-    games.sort(key=lambda game: not game[1].has_turns)
+    games = [(title, found) for title, grid in grids if (found := _find(grid, direction))]
+    games.sort(key=lambda game: game[1].sign)
     if not games:
         raise RecordError("sheet.no_header")
     (title, found), *others = games
@@ -56,51 +76,118 @@ def _in_workbook(data: bytes) -> tuple[Found, list[Message]]:
     return found, [Message("sheet.other_sheets", title=quote(title), others=skipped)] * bool(others)
 
 
-def _in_text(text: str) -> Found:
-    open_quote = None
-    for grid, is_closed in delimited.split(text):
-        found = _find(grid)
+def _in_text(text: str, direction: Direction | None) -> Found:
+    open_quote, best = None, None
+    for grid, is_closed, separator in delimited.split(text):
+        found = _find(grid, direction)
+        # Any sentence splits at its spaces, and many hold a word such as "takes" or "round".
+        if found and separator == " " and _is_wordy(found):
+            continue
+        if best and not (found and found.sign < best.sign):
+            continue
         if not is_closed:
             cell = Cell("", len(grid) - 1, len(grid[-1]) - 1)
             open_quote = open_quote or cell.error(Message("sheet.open_quote"))
             if found:
                 raise open_quote
-        elif found:
+        elif (best := found) and best.sign == Sign.GAME_WORD:
+            break
+    if best is None:
+        refuse_prose(text)
+        raise open_quote or RecordError("sheet.no_header")
+    return best
+
+
+def _is_wordy(found: Found) -> bool:
+    width = len(found.grid[found.header])
+    texts = [text for line in _below(found.grid, found.header) for text in line[:width]]
+    return 2 * sum(map(_has_number, texts)) <= len(texts) and bool(texts)
+
+
+def _find(grid: Grid, direction: Direction | None) -> Found | None:
+    best = None
+    for found in _headers(grid, direction):
+        if found.sign == Sign.GAME_WORD:
             return found
-    raise open_quote or RecordError("sheet.no_header")
+        # Where a person said which way the sheet runs, even a poor header is shown to them.
+        if (direction or found.sign < Sign.FIRST_LINE) and (not best or found.sign < best.sign):
+            best = found
+    return best
 
 
-def _find(grid: Grid) -> Found | None:
-    for telling in (TELLS_HEADER, NUMBERING):
-        if (line := _header_line(grid, telling)) is not None:
-            return Found(grid, line, turned=False)
-        if len(grid) <= MOST_COLUMNS and len(grid) * max(map(len, grid), default=0) <= MOST_CELLS:
-            turned = [list(column) for column in zip_longest(*grid, fillvalue="")]
-            if (line := _header_line(turned, telling)) is not None:
-                return Found(turned, line, turned=True)
-        if found := _in_two_rows(grid, telling):
-            return found
-    return None
+def _headers(grid: Grid, direction: Direction | None) -> Iterator[Found]:
+    if direction != "across":
+        yield from _lines(grid, turned=False)
+    is_small = len(grid) * max(map(len, grid), default=0) <= MOST_CELLS
+    if direction != "down" and len(grid) <= MOST_COLUMNS and is_small:
+        turned = [list(column) for column in zip_longest(*grid, fillvalue="")]
+        yield from _lines(turned, turned=True)
+    if direction != "across":
+        yield from _in_two_rows(grid)
 
 
-def _in_two_rows(grid: Grid, telling: frozenset[str]) -> Found | None:
+def _lines(grid: Grid, *, turned: bool) -> Iterator[Found]:
+    filled = [n for n, texts in enumerate(grid) if any(map(str.strip, texts))]
+    for index, line in enumerate(filled[:MOST_TITLE_LINES]):
+        below = [grid[n] for n in filled[index + 1 : index + 1 + _LINES_LOOKED_AT]]
+        if sign := _sign(grid[line], below):
+            yield Found(grid, line, sign, turned)
+
+
+def _in_two_rows(grid: Grid) -> Iterator[Found]:
     """A header with merged cells: the names stand in a second row, under a word for them all."""
     for line, rows in enumerate(pairwise(grid[:MOST_TITLE_LINES]), 1):
         pairs = zip_longest(*rows, fillvalue="")
         joined = [lower if lower.strip() else upper for upper, lower in pairs]
-        if _header_line([joined], telling) is not None:
-            return Found([*grid[:line], joined, *grid[line + 1 :]], line, turned=False)
-    return None
+        if sign := _sign(joined, _below(grid, line)):
+            yield Found([*grid[:line], joined, *grid[line + 1 :]], line, sign, turned=False)
 
 
-def _header_line(grid: Grid, telling: frozenset[str]) -> int | None:
-    filled = ((n, texts) for n, texts in enumerate(grid) if "".join(texts).strip())
-    for number, texts in islice(filled, MOST_TITLE_LINES):
-        words = [text for text in texts[:MOST_COLUMNS] if text.strip()]
-        kinds = [kind_of(word) for word in words]
-        numbers = [n for word in words if (n := Cell(word, 0, 0).number) is not None]
-        # Players may go by their seat numbers. Any other number marks a line of cards.
-        is_words = numbers == list(range(1, len(numbers) + 1)) and len(numbers) != 1
-        if is_words and kinds.count(None) >= 2 and telling & {*kinds}:
-            return number
-    return None
+def _below(grid: Grid, line: int) -> Grid:
+    filled = (texts for texts in islice(grid, line + 1, None) if any(map(str.strip, texts)))
+    return list(islice(filled, _LINES_LOOKED_AT))
+
+
+def _sign(texts: Sequence[str], below: Grid) -> Sign | None:
+    words = {index: text for index, text in enumerate(texts[:MOST_COLUMNS]) if text.strip()}
+    if len(words) < 2:
+        return None
+    kinds = {kind_of(word) for word in words.values()}
+    unknown = [index for index, word in words.items() if kind_of(word) is None]
+    numbered = {i: n for i in unknown if (n := _in_digits(words[i])) is not None}
+    # Players may go by their seat numbers. Any other number marks a line of cards.
+    if len(numbered) == 1 or list(numbered.values()) != list(range(1, len(numbered) + 1)):
+        return Sign.FIRST_LINE
+    if len(unknown) >= 2 and kinds & TELLS_HEADER and not _numbers_rounds(texts, numbered, below):
+        return Sign.GAME_WORD
+    names = [i for i in unknown if not _has_number(words[i]) and _holds_numbers(i, below)]
+    if len(names) >= 2 and not numbered:
+        return Sign.NUMBERING_AND_NAMES if kinds & NUMBERING else Sign.NAMES_ABOVE_NUMBERS
+    return Sign.NUMBERING if len(unknown) >= 2 and kinds & NUMBERING else Sign.FIRST_LINE
+
+
+def _numbers_rounds(texts: Sequence[str], numbered: dict[int, int], below: Grid) -> bool:
+    """With a list of names to their left, 1, 2 and 3 are rounds and not seats."""
+    return any(
+        len(values := _column(index, below)) >= 2 and not any(map(_has_number, values))
+        for index in range(min(numbered, default=0))
+        if kind_of(texts[index]) in (None, *NUMBERING)
+    )
+
+
+def _holds_numbers(index: int, below: Grid) -> bool:
+    values = [text for text in _column(index, below) if not Cell(text, 0, 0).is_void]
+    return 2 * sum(map(_has_number, values)) > len(values)
+
+
+def _column(index: int, lines: Grid) -> list[str]:
+    return [line[index] for line in lines if index < len(line) and line[index].strip()]
+
+
+def _has_number(text: str) -> bool:
+    return Cell(text, 0, 0).number is not None
+
+
+def _in_digits(text: str) -> int | None:
+    """A kanji such as 零 or 百 may be someone's name."""
+    return Cell(text, 0, 0).number if any(map(str.isdigit, text[:1000])) else None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from seeno.records.sheets.cells import key
+from seeno.records.sheets.understanding import OF_A_PLAYER
 from seeno.text import LANGUAGES, Message, catalogue
 from seeno.text.typed import fold
 
@@ -36,12 +37,29 @@ _COLUMNS = {
     "shared": "",
     "rules": "options 設定",
     "confirmed": "",
+    "best_prizes": "",
+    "quoted": "",
 }
 # Columns of numbers that are no player's, and that nothing is checked against.
 _ASIDE_COLUMNS = (
     "carry carried carryover remaining rank 持ち越し 持越し 持越 繰り越し 繰越 キャリーオーバー "
     "残り 残り枚数 枚数 獲得 順位 日 日付 時間"
 )
+# A player may stand under one of these in an exported sheet, so they count only elsewhere.
+_LIKELY_COLUMNS = {
+    "repeated": "repeated repeats repeatednumbers repeatedvalues duplicates duplicatenumbers "
+    "重複 重複した値 重複した数字 重なった数字 かぶり かぶった数字",
+    "taker": "receiver recipient 受取人 受け取り人 受け取った人",
+    "points": "received amount amountreceived totalreceived 受け取った合計 受け取った得点",
+}
+# The headers of the printed score sheet.
+_PRINTED = {
+    "pot": "column_pot",
+    "repeated": "column_repeated",
+    "taker": "column_taker",
+    "points": "column_received",
+    "guess": "column_guess",
+}
 _WORDS = {
     "total": "totals sum subtotal grandtotal roundtotal runningtotal score scores finalscore "
     "totalscore final result points summe gesamt 計 小計 総計 総合計 累計 合計点 合計得点 "
@@ -49,13 +67,14 @@ _WORDS = {
     "plus_sum": "plus plussum pluscards plustotal プラス プラスの合計 プラス合計 プラス計 プラス点",
     "minus_sum": "minus minussum minuscards minustotal マイナス マイナスの合計 マイナス合計 "
     "マイナス計 マイナス点",
-    "ranking": "rank ranking place winner 順位 じゅんい 勝者 勝った人 優勝",
+    "ranking": "rank ranking place winner average mean 平均 順位 じゅんい 勝者 勝った人 優勝",
     "totals_only": "",
+    "remaining": "left pointsleft remaining 残り のこり 残り点",
+    "names": "name names player players who 名前 なまえ 氏名 プレイヤー 参加者 メンバー",
     "nobody": "none noone tie tied draw carry carried carryover discarded 無し だれも 誰も "
     "該当なし 持ち越し 持越し 持越 繰り越し 繰越 キャリーオーバー 流れ 引き分け バッティング",
     "yes": "y true 1 ○ 〇 ✓",
 }
-OF_A_PLAYER = ("points", "total", "hand", "taken", "guess", "note", "shared")
 _NUMBERED = re.compile(
     r"(?:player|プレイヤー)\s*\d*\s*(?:: ?|：)(.*\S.*)", re.IGNORECASE | re.DOTALL
 )
@@ -70,7 +89,7 @@ _LONGEST_HEADER = 600
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    """``kind`` is a name in ``_COLUMNS``, "player" or "aside". ``owner`` is a player's column."""
+    """``kind`` is one of ``understanding.KINDS``. ``owner`` is a player's column."""
 
     kind: str
     owner: int | None = None
@@ -84,6 +103,18 @@ def _meanings() -> dict[str, str]:
         for word in [*others.split(), *_catalogued(f"sheet.column_{kind}")]
     }
     return known | dict.fromkeys(map(key, _ASIDE_COLUMNS.split()), "aside")
+
+
+@cache
+def _likely_meanings() -> dict[str, str]:
+    listed = {word: kind for kind, words in _LIKELY_COLUMNS.items() for word in words.split()}
+    printed = {
+        word: kind
+        for kind, name in _PRINTED.items()
+        if name in catalogue("en", "paper")
+        for word in _catalogued(f"paper.{name}")
+    }
+    return {key(word): kind for word, kind in (listed | printed).items()}
 
 
 @cache
@@ -114,6 +145,10 @@ def kind_of(header: str) -> str | None:
     if _ONE_ROW.fullmatch(key(plain)):
         return "start"
     return _meanings().get(key(plain)) or _meanings().get(key(_ASIDE.sub("", plain)))
+
+
+def likely_kind(header: str) -> str | None:
+    return _likely_meanings().get(key(_ASIDE.sub("", fold(header[:_LONGEST_HEADER]))))
 
 
 def is_marked_player(header: str) -> bool:

@@ -1,20 +1,24 @@
 """A sheet as a record, checked by replay like any other."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-from seeno.errors import IllegalMoveError, RecordError, SeenoError
+from seeno.errors import RecordError, SeenoError
 from seeno.records.narration import round_name
 from seeno.records.replay import PlacedError, Replay, replay
 from seeno.records.sheets.cells import Cell
 from seeno.records.sheets.checking import misjudged
+from seeno.records.sheets.columns import settle_columns
+from seeno.records.sheets.counting import count_rounds
 from seeno.records.sheets.layout import Layout, find_layout
 from seeno.records.sheets.opinions import read_notes
-from seeno.records.sheets.rounds import Line, SheetRound, Sorter
+from seeno.records.sheets.prizes import prize_cell, read_prizes, round_by_takers
+from seeno.records.sheets.rounds import Line, SheetRound, Sorter, TotalsSorter
+from seeno.records.sheets.understanding import SheetError, Understanding
 from seeno.records.writing import FORMAT, VERSION
 from seeno.rules import GAMES, Json, State, new_game
-from seeno.rules.geier import CHECKLIST, GeierRules, check_prizes, settle_pot
+from seeno.rules.geier import CHECKLIST, GeierRules, settle_pot
 from seeno.rules.names import parse_options
 from seeno.rules.options import checked
 from seeno.text import Message
@@ -24,16 +28,28 @@ MOST_FINDINGS = 1000
 
 
 def import_sheet(
-    data: bytes, game: str | None, rules: Mapping[str, Any], most_rounds: int
-) -> tuple[Replay, tuple[Message, ...]]:
-    layout = find_layout(data, game)
-    options = {**_options(layout), **rules}
-    state = _new_game(layout, options)
-    sheet = Sorter(layout, state.turns_per_round)
-    if not sheet.rounds and not layout.has("rules"):
-        raise layout.header[0].error(Message("sheet.no_turns"))
+    data: bytes, told: Understanding, rules: Mapping[str, Any], most_rounds: int
+) -> tuple[Replay, tuple[Message, ...], Understanding]:
+    """Once a header is found, any refusal is a ``SheetError``."""
+    layout = find_layout(data, told.direction)
+    try:
+        settle_columns(layout, told)
+        played = _play(layout, {**_options(layout), **rules}, most_rounds)
+    except RecordError as error:
+        refusal = error if isinstance(error, SheetError) else SheetError.of(error.message)
+        refusal.understood = layout.understood()
+        raise refusal from None
+    findings = layout.findings
+    if len(findings) > MOST_FINDINGS:
+        findings[MOST_FINDINGS:] = [Message("sheet.more", n=len(findings) - MOST_FINDINGS)]
+    return played, tuple(findings), layout.understood()
+
+
+def _play(layout: Layout, options: Json, most_rounds: int) -> Replay:
+    read = _by_totals if layout.by_totals else _by_turns
+    sheet, rounds = read(layout, options)
     if layout.game == "geier":
-        options.setdefault("rounds", min(max(len(sheet.rounds), 1), most_rounds))
+        options.setdefault("rounds", min(max(len(rounds), 1), most_rounds))
     record = {
         "format": FORMAT,
         "version": VERSION,
@@ -41,16 +57,35 @@ def import_sheet(
         "rules": options,
         "confirmed": _confirmed(layout),
         "players": layout.players,
-        "rounds": [_round(layout, played, state) for played in sheet.rounds],
+        "rounds": rounds,
     }
+    for cell in _column(layout, "best_prizes"):
+        record["best_prizes"] = [Cell(part, 0, 0).number for part in cell.parts]
     try:
         played = replay(record, most_rounds=most_rounds)
     except PlacedError as error:
         raise _in_cell(error, layout, sheet.rounds[error.round]) from None
-    findings = [*layout.findings, *misjudged(sheet, played)]
-    if len(findings) > MOST_FINDINGS:
-        findings[MOST_FINDINGS:] = [Message("sheet.more", n=len(findings) - MOST_FINDINGS)]
-    return played, tuple(findings)
+    layout.findings += misjudged(sheet, played)
+    return played
+
+
+def _by_totals(layout: Layout, options: Json) -> tuple[Sorter, list[Json]]:
+    if len(layout.players) < 2:
+        _new_game(layout, {})
+    sheet = TotalsSorter(layout)
+    if not sheet.rounds:
+        raise layout.header[0].error(Message("sheet.no_turns"))
+    rounds = count_rounds(sheet, options)
+    _new_game(layout, options)
+    return sheet, [{"scores": scores} for scores in rounds]
+
+
+def _by_turns(layout: Layout, options: Json) -> tuple[Sorter, list[Json]]:
+    state = _new_game(layout, options)
+    sheet = Sorter(layout, state.turns_per_round)
+    if not sheet.rounds and not layout.has("rules"):
+        raise layout.header[0].error(Message("sheet.no_turns"))
+    return sheet, [_round(layout, played, state) for played in sheet.rounds]
 
 
 def _column(layout: Layout, kind: str) -> list[Cell]:
@@ -66,7 +101,8 @@ def _options(layout: Layout) -> Json:
     options: Json = {"draft": True, "deck": "tactics"} if _column(layout, "draft") else {}
     for cell in _column(layout, "rules"):
         try:
-            options.update(checked(GAMES[layout.game].OPTIONS, parse_options(_words(cell))))
+            given = parse_options(_words(cell))
+            options.update(checked(GAMES[layout.game].OPTIONS, given) if layout.game else given)
         except SeenoError as error:
             raise cell.error(error.message) from None
     return options
@@ -85,7 +121,7 @@ def _confirmed(layout: Layout) -> list[str]:
 
 def _new_game(layout: Layout, options: Json) -> State:
     try:
-        return new_game(layout.game, layout.players, options)
+        return new_game(layout.game or "nimmt", layout.players, options)
     except SeenoError as error:
         if error.code != "player_count":
             raise RecordError(error.message.key, **error.message.params) from None
@@ -104,13 +140,19 @@ def _round(layout: Layout, played: SheetRound, state: State) -> Json:
         if any(piles):
             entry["taken"] = [cell.numbers() if cell else [] for cell in piles]
         return entry
+    cards = [cell for line in played.turns for cell in layout.cards(line)]
+    is_by_takers = layout.has("taker") and cards and all(cell.is_void for cell in cards)
+    if isinstance(state.rules, GeierRules) and is_by_takers:
+        played.totals_only = True
+        return round_by_takers(layout, played.turns, state.rules)
     turns: list[Json] = [{"cards": _by_seat(layout, line)} for line in played.turns]
     for line, turn in zip(played.turns, turns, strict=True):
         turn["take"] = [row - 1 for cell in layout.all(line, "take") for row in cell.numbers()]
         turn["notes"] = read_notes(layout, line)
     entry = {"turns": turns}
     if isinstance(state.rules, GeierRules):
-        prizes = _prizes(layout, played.turns, [turn["cards"] for turn in turns], state.rules)
+        taken = [settle_pot([1], turn["cards"], state.rules).taker is not None for turn in turns]
+        prizes = read_prizes(layout, played.turns, taken, state.rules)
         for turn, prize in zip(turns, prizes, strict=True):
             turn["prize"] = prize
         return entry
@@ -128,52 +170,17 @@ def _by_seat(layout: Layout, line: Line) -> list[int]:
     return [cell.required_number() for cell in layout.cards(line)]
 
 
-def _prizes(
-    layout: Layout, lines: Sequence[Line], cards: Sequence[list[int]], rules: GeierRules
-) -> list[int]:
-    """A lone "pot" column may hold each new card or the pot's sum. The deck tells which."""
-    cells = [_prize_cell(layout, line) for line in lines]
-    for cell in cells:
-        if cell.is_blank:
-            raise cell.error(Message("sheet.no_prize"))
-    written = [cell.required_number() for cell in cells]
-    if layout.has("prize") or rules.no_taker != "carry":
-        return written
-    new_cards, carried = [], 0
-    for total, numbers in zip(written, cards, strict=True):
-        new_cards.append(total - carried)
-        carried = total if settle_pot([total], numbers, rules).taker is None else 0
-    if new_cards == written or not _are_prizes(new_cards):
-        return written
-    cell = next(c for c, a, b in zip(cells, written, new_cards, strict=True) if a != b)
-    as_cards = _are_prizes(written)
-    layout.findings.append(
-        cell.about(Message("sheet.pot_as_card" if as_cards else "sheet.pot_as_sum"))
-    )
-    return written if as_cards else new_cards
-
-
-def _prize_cell(layout: Layout, line: Line) -> Cell:
-    return (layout.all(line, "prize") or layout.all(line, "pot"))[0]
-
-
-def _are_prizes(cards: Sequence[int]) -> bool:
-    try:
-        check_prizes(cards)
-    except IllegalMoveError:
-        return False
-    return True
-
-
 def _in_cell(error: PlacedError, layout: Layout, played: SheetRound) -> RecordError:
     line = played.first if error.turn is None else played.turns[error.turn]
     if error.field == "prize":
-        cell = _prize_cell(layout, line)
+        cell = prize_cell(layout, line)
     else:
         cell = [*layout.all(line, error.field or ""), layout.cards(line)[error.seat or 0]][0]
     cause = error.cause
     if cause.key == "rules.game_over":
         cause = Message("sheet.after_the_end")
+    elif cause.key == "rules.negative_bullheads" and layout.by_totals:
+        cause = Message("sheet.goes_back", name=cause.params["name"])
     elif cause == Message("record.missing", field="start"):
         cause = Message("sheet.no_start")
     where: dict[str, Any] = {"cell": cell.name, "round": round_name(layout.game, error.round)}

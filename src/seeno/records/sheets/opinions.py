@@ -2,9 +2,10 @@
 
 import re
 
-from seeno.records.sheets.cells import Cell, key, unguarded
+from seeno.records.sheets.cells import Cell, key
 from seeno.records.sheets.headers import means
 from seeno.records.sheets.layout import Layout
+from seeno.records.sheets.quoting import unguarded
 from seeno.rules import Json
 from seeno.text import Message
 from seeno.text.typed import fold
@@ -22,7 +23,7 @@ def read_notes(layout: Layout, line: list[Cell]) -> list[Json]:
             # Two stray quotes swallow the lines between them. Turn numbers would show the gap.
             if not layout.has("turn") and _SWALLOWED_LINE.search(cell.text[:1000]):
                 raise cell.error(Message("sheet.open_quote"))
-            text = unguarded(cell.text).replace("\r\n", "\n")
+            text = unguarded(cell.text, values_too=layout.has("quoted")).replace("\r\n", "\n")
             seat, text = _writer(layout, cell, text) if owner is None else (owner, text)
             note = notes.setdefault(seat, {"seat": seat})
             guess = _guess(layout, Cell(text, 0, 0), seat) if kind == "guess" else None

@@ -9,14 +9,15 @@ from seeno.records.sheets.delimited import SEPARATORS
 from seeno.records.sheets.finding import MOST_COLUMNS
 from seeno.records.sheets.headers import means
 from seeno.records.sheets.layout import Layout
-from seeno.rules.nimmt import ROW_COUNT
+from seeno.rules.nimmt import ROW_COUNT, NimmtRules
 from seeno.text import Message
 from seeno.text.typed import quote
 
 Line: TypeAlias = list[Cell]
 
-_FREE_TEXT = ("note", "guess", "taker", "left_out", "rules")
+_FREE_TEXT = ("note", "guess", "taker", "left_out", "repeated", "rules")
 _SEPARATOR = re.compile(rf"[\s{''.join(SEPARATORS)}]+")
+_SETTINGS = ("rules", "confirmed", "best_prizes", "quoted")
 _DEAL = ("start", "draft")
 _LABELS = ("totals_only", "total", "plus_sum", "minus_sum", "ranking")
 
@@ -48,6 +49,8 @@ class Sorter:
         self.layout = layout
         self.rounds: list[SheetRound] = []
         self.totals: list[Totals] = []
+        # The points that everyone had before the first round, where a sheet counts them down.
+        self.start: int | None = None
         self._turns_per_round = turns_per_round
         self._turns_so_far = 0
         self._round_kind, self._turn_kind = "round", "turn"
@@ -77,10 +80,8 @@ class Sorter:
             turns = len(self.rounds[-1].turns) if self.rounds else 0
             sign = ("plus_sum" in said) - ("minus_sum" in said)
             self.totals.append(Totals(line, len(self.rounds), turns, sign))
-        elif self._is_turn(line) and layout.by_totals:
-            self._begin(line).totals_only = True
         elif self._is_turn(line):
-            self._add_turn(line)
+            self._add_line(line)
         elif self._deal(line):
             self._begin(line)
         else:
@@ -114,7 +115,7 @@ class Sorter:
         cell = self.layout.get(line, kind)
         return None if cell is None or cell.is_void else cell.required_number()
 
-    def _add_turn(self, line: Line) -> None:
+    def _add_line(self, line: Line) -> None:
         number, turn = self._number(line, self._round_kind), self._number(line, self._turn_kind)
         deal = self._deal(line)
         current = self.rounds[-1] if self.rounds else None
@@ -143,7 +144,7 @@ class Sorter:
 
     def _set_aside(self, line: Line) -> None:
         """Say so, unless the line holds only its numbering, the rules, or a ruled line."""
-        settings = [*self.layout.all(line, "rules"), *self.layout.all(line, "confirmed")]
+        settings = [cell for kind in _SETTINGS for cell in self.layout.all(line, kind)]
         filled = [cell for cell in line if not cell.is_blank]
         if len(filled) == 1 and _count_numbers(cell := filled[0]) > len(self.layout.players):
             raise cell.error(Message("sheet.in_one_cell", value=quote(cell.text.strip())))
@@ -152,6 +153,53 @@ class Sorter:
                 cause = Message("sheet.line_aside", value=quote(cell.text.strip()))
                 self.layout.findings.append(cell.about(cause))
                 return
+
+
+class TotalsSorter(Sorter):
+    """For a sheet in which each line is a whole round."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._skipped = 0
+        self._sums = [0] * len(layout.players)
+        super().__init__(layout, turns_per_round=0)
+
+    def _sort(self, line: Line) -> None:
+        if not self.rounds and self.start is None and self._is_start(line):
+            self.start = self.layout.cards(line)[0].number
+            numbered = self.layout.get(line, "round")
+            self._skipped = (numbered and numbered.number) or 0
+        else:
+            super()._sort(line)
+
+    def _is_start(self, line: Line) -> bool:
+        """The same number for everyone, before the first round."""
+        first, *others = [cell.number for cell in self.layout.cards(line)]
+        if first is None or first < 0 or set(others) != {first}:
+            return False
+        numbered = self.layout.get(line, "round")
+        if numbered and means(numbered.text, "total"):
+            return False
+        is_unnumbered = self.layout.has("round") and not (numbered and numbered.number)
+        return is_unnumbered or first in (0, NimmtRules().end_score)
+
+    def _is_bare_totals(self, line: Line) -> bool:
+        if not (self.rounds and self._is_turn(line)):
+            return False
+        if any(means(cell.text, "remaining") for cell in line):
+            return True
+        if self.layout.has("round"):
+            return self._number(line, "round") in (None, len(self.rounds))
+        numbers = [cell.number for cell in self.layout.cards(line)]
+        return len(self.rounds) > 1 and numbers == self._sums
+
+    def _number(self, line: Line, kind: str) -> int | None:
+        number = super()._number(line, kind)
+        return None if number is None else number - self._skipped
+
+    def _add_line(self, line: Line) -> None:
+        self._begin(line).totals_only = True
+        for seat, cell in enumerate(self.layout.cards(line)):
+            self._sums[seat] += cell.number or 0
 
 
 def _count_numbers(cell: Cell) -> int:

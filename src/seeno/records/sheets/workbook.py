@@ -13,7 +13,8 @@ from openpyxl.utils import get_column_letter
 
 from seeno.errors import RecordError
 from seeno.records.files import MEGABYTE
-from seeno.records.sheets.cells import MOST_CELLS, Grid, is_formula
+from seeno.records.sheets.cells import MOST_CELLS, Grid
+from seeno.records.sheets.quoting import is_formula
 
 MOST_UNPACKED = 10 * MEGABYTE
 MOST_SHEETS = 100
@@ -32,7 +33,7 @@ def read(data: bytes) -> dict[str, Grid]:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")
             return _grids(data)
-    except RecordError:
+    except (RecordError, MemoryError):
         raise
     # A damaged workbook fails inside zipfile, zlib, XML or openpyxl, with no common error class.
     except Exception:

@@ -1,18 +1,24 @@
 """Sheets over HTTP. The work is done in worker processes, so a big file delays no table."""
 
+from dataclasses import asdict
 from typing import Annotated
 
 import orjson
 from fastapi import APIRouter, Query, Response
 
+from seeno.errors import RecordError
 from seeno.records.history import history
+from seeno.records.page_wording import for_a_page
 from seeno.records.reading import read_game
 from seeno.records.replay import replay
+from seeno.records.sheets.checking import is_difference
 from seeno.records.sheets.export import MEDIA_TYPES, Format, export_sheet
+from seeno.records.sheets.understanding import SheetError, Understanding
 from seeno.rules import Json
 from seeno.rules.names import parse_options
 from seeno.tables.errors import ConflictError
 from seeno.text import Language
+from seeno.web.corrections import TheCorrections
 from seeno.web.hooks import (
     UPLOAD_BODY,
     TheCaller,
@@ -22,6 +28,7 @@ from seeno.web.hooks import (
     TheVisit,
     attachment,
 )
+from seeno.web.refusals import describe
 
 router = APIRouter(prefix="/api")
 
@@ -63,13 +70,13 @@ async def import_game(
     data: TheUpload,
     caller: TheCaller,
     jobs: TheJobs,
-    game: str | None = None,
+    told: TheCorrections,
     rule: Annotated[list[str] | None, Query()] = None,
 ) -> Response:
-    """The record or sheet in the body, with what it misjudged and its turns as scenes."""
+    """The record or sheet in the body, with how it was understood, and its turns as scenes."""
     options, most_rounds = parse_options(rule or ()), caller.services.limits.rounds
-    answer = await jobs.run(_imported, data, game or None, options, most_rounds)
-    return Response(answer, media_type="application/json")
+    status, answer = await jobs.run(_imported, data, told, options, most_rounds, caller.language)
+    return Response(answer, status, media_type="application/json")
 
 
 def _download(sheet: bytes, name: str, format: Format) -> Response:
@@ -87,14 +94,29 @@ def _file_as_sheet(
     return game.state.game, export_sheet(game, format, language)
 
 
-def _imported(data: bytes, game: str | None, options: Json, most_rounds: int) -> bytes:
-    reading = read_game(data, game, options, most_rounds=most_rounds)
+def _imported(
+    data: bytes, told: Understanding, options: Json, most_rounds: int, language: Language
+) -> tuple[int, bytes]:
+    try:
+        reading = read_game(data, rules=options, most_rounds=most_rounds, told=told)
+    except RecordError as error:
+        return 400, orjson.dumps(_refusal(error, language))
     played = reading.replay
-    return orjson.dumps(
-        {
-            **played.summary(),
-            "record": played.record(),
-            "findings": [finding.to_json() for finding in reading.findings],
-            "history": history(played, whole=True),
-        }
-    )
+    answer = {
+        **played.summary(),
+        "record": played.record(),
+        "findings": [{**f.to_json(), "differs": is_difference(f)} for f in reading.findings],
+        "understood": reading.understood and reading.understood.to_json(),
+        "history": history(played, whole=True),
+    }
+    return 200, orjson.dumps(answer)
+
+
+def _refusal(error: RecordError, language: Language) -> Json:
+    sheet = error if isinstance(error, SheetError) else SheetError.of(error.message)
+    return {
+        **describe(error, language),
+        "plain": describe(SheetError.of(for_a_page(error.message)), language)["message"],
+        "understood": sheet.understood and sheet.understood.to_json(),
+        "question": sheet.question and asdict(sheet.question),
+    }

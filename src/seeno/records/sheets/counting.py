@@ -1,0 +1,195 @@
+"""A sheet of totals: which game it is, how its numbers are counted, and so each round's scores."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TypeAlias
+
+from seeno.errors import RecordError, SeenoError
+from seeno.records.sheets.cells import key
+from seeno.records.sheets.layout import Layout
+from seeno.records.sheets.rounds import TotalsSorter
+from seeno.records.sheets.understanding import Counting, Question, SheetError
+from seeno.rules import GAMES, Json, new_game
+from seeno.rules.geier import PRIZES
+from seeno.rules.nimmt import NimmtRules
+from seeno.rules.options import MOST_ROUNDS
+from seeno.text import Message
+
+Rows: TypeAlias = list[list[int]]
+
+_NAMED = {"nimmt": "nimmt|ニムト|take[56]", "geier": "geier|ハゲタカ|はげたか"}
+_COUNTINGS: tuple[Counting, ...] = ("rounds", "running", "countdown")
+# Twice what a player takes in a usual round. A whole table that averages more is hard to believe.
+_MANY_BULLHEADS = 25
+# This many numbers rarely all rise, or all fall, by chance.
+_A_TREND = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """One way to count the sheet, and the scores of each round that it gives."""
+
+    counting: Counting
+    rounds: Rows
+    is_possible: bool
+    is_finished: bool
+
+    def totals(self, rounds: int | None = None) -> list[int]:
+        return [sum(scores) for scores in zip(*self.rounds[:rounds], strict=True)]
+
+    @property
+    def is_usual(self) -> bool:
+        return all(sum(scores) <= _MANY_BULLHEADS * len(scores) for scores in self.rounds)
+
+
+def count_rounds(sheet: TotalsSorter, options: Json) -> Rows:
+    """Settle the layout's game and counting, or ask. ``options`` learn where a countdown ends."""
+    layout = sheet.layout
+    written = _written(sheet)
+    layout.game = layout.game or _guess_game(sheet, written, options)
+    counts = _counts(sheet, layout.game, written, options)
+    is_told = layout.counting is not None
+    if not counts:
+        raise RecordError("sheet.no_countdown")
+    count = counts[0] if is_told else _choose(sheet, counts)
+    layout.counting = count.counting
+    if count.counting == "countdown":
+        sheet.start = _start(sheet, options)
+        options.setdefault("end_score", sheet.start)
+    said = Message(f"sheet.counted_{count.counting}", start=sheet.start or 0)
+    game = Message(f"game.{layout.game}")
+    layout.findings.append(Message("sheet.by_totals", game=game, counted=said))
+    return count.rounds
+
+
+def _written(sheet: TotalsSorter) -> Rows:
+    layout = sheet.layout
+    rows = [layout.cards(played.first) for played in sheet.rounds]
+    for name, cells in zip(layout.players, zip(*rows, strict=True), strict=True):
+        if missing := [cell for cell in cells if cell.is_void]:
+            is_late = missing == list(cells[: len(missing)]) and len(missing) < len(cells)
+            cause = "sheet.joined_late" if is_late else "sheet.no_score"
+            raise missing[0].error(Message(cause, name=name, n=len(missing) + 1))
+    return [[cell.required_number() for cell in row] for row in rows]
+
+
+def _start(sheet: TotalsSorter, options: Json) -> int:
+    end_score = options.get("end_score")
+    return sheet.start or (end_score if isinstance(end_score, int) else NimmtRules().end_score)
+
+
+def _counts(sheet: TotalsSorter, game: str, written: Rows, options: Json) -> list[Count]:
+    told = sheet.layout.counting
+    counts = []
+    for counting in (told,) if told else _COUNTINGS:
+        rules = dict(options)
+        # Bullheads are minus points, so people write them with either sign.
+        rows = [list(map(abs, row)) for row in written] if game == "nimmt" else written
+        if counting == "countdown":
+            if game != "nimmt":
+                continue
+            start = _start(sheet, options)
+            rules.setdefault("end_score", start)
+            rows = [[start - left for left in row] for row in written]
+        if counting != "rounds":
+            pairs = pairwise([[0] * len(rows[0]), *rows])
+            rows = [[b - a for a, b in zip(*pair, strict=True)] for pair in pairs]
+        if game == "geier":
+            rules.setdefault("rounds", min(len(rows), MOST_ROUNDS))
+        counts.append(Count(counting, rows, *_tried(game, sheet.layout.players, rules, rows)))
+    return counts
+
+
+def _tried(game: str, players: Sequence[str], rules: Json, rounds: Rows) -> tuple[bool, bool]:
+    """Whether such rounds can have been played, and whether they end the game."""
+    try:
+        state = new_game(game, players, rules)
+        for scores in rounds[:MOST_ROUNDS]:
+            state, _ = state.tally(scores)
+    except SeenoError:
+        return False, False
+    return True, state.finished
+
+
+def _guess_game(sheet: TotalsSorter, written: Rows, options: Json) -> str:
+    """A Geier round hands out all its prizes, unless its last pot goes to nobody."""
+    title = key(sheet.layout.title[:1000])
+    named = [game for game, words in _NAMED.items() if re.search(words, title)]
+    fitting = [game for game, rules in GAMES.items() if options.keys() <= rules.OPTIONS.keys()]
+    for games in (fitting, named):
+        if len(games) == 1:
+            return games[0]
+    if sheet.start or sheet.layout.counting == "countdown":
+        return "nimmt"
+    geier = [count for count in _counts(sheet, "geier", written, options) if count.is_possible]
+    whole = max(map(_whole_rounds, geier), default=0)
+    has_both_signs = any(min(row) < 0 < max(row) for row in written)
+    if 2 * whole > len(written) and (whole > 1 or has_both_signs):
+        return "geier"
+    if not geier:
+        # With a typing error in it, a sheet of Geier would still show its whole rounds.
+        whole = sum(sum(row) == sum(PRIZES) for row in written) if has_both_signs else 0
+        return "geier" if whole else "nimmt"
+    if 3 * whole <= len(written) and not has_both_signs:
+        return "nimmt"
+    raise SheetError.of(Message("sheet.ask_game"), Question("game", dict.fromkeys(GAMES)))
+
+
+def _whole_rounds(count: Count) -> int:
+    return sum(sum(scores) == sum(PRIZES) for scores in count.rounds)
+
+
+def _choose(sheet: TotalsSorter, counts: list[Count]) -> Count:
+    """The plain way comes first. Another is taken only on evidence, and a close call is asked."""
+    layout, plain = sheet.layout, counts[0]
+    if layout.game == "geier":
+        best = max((_whole_rounds(count) for count in counts if count.is_possible), default=0)
+        counts = [count for count in counts if _whole_rounds(count) == best]
+    possible = [count for count in counts if count.is_possible]
+    # A single round is its own running total.
+    possible = [count for count in possible if count is plain or count.rounds != plain.rounds]
+    agreeing = [count for count in possible if _agrees(sheet, count)]
+    if len(agreeing) == 1:
+        return agreeing[0]
+    left = [c for c in agreeing or possible if c is plain or c.is_usual or layout.game == "geier"]
+    if sheet.start and (down := [count for count in left if count.counting == "countdown"]):
+        return down[0]
+    if len(left) < 2 or ("total", 0) in layout.places:
+        return left[0] if left else plain
+    trend = (len(plain.rounds) - 1) * len(layout.players) >= _A_TREND
+    if left[0] is plain and plain.is_usual and not (trend or any(c.is_finished for c in left)):
+        return plain
+    raise _question(layout, left)
+
+
+def _agrees(sheet: TotalsSorter, count: Count) -> bool:
+    """Whether the sheet has rows of totals, and all are right when counted so."""
+    verdicts = []
+    for totals in sheet.totals:
+        said = [cell.number for cell in sheet.layout.cards(totals.line)]
+        if None not in said and not totals.sign:
+            right = count.totals(totals.rounds or None)
+            own = [
+                cell.number for cell in sheet.layout.cards(sheet.rounds[totals.rounds - 1].first)
+            ]
+            is_left = count.counting == "countdown" and said == own
+            verdicts.append(is_left or [abs(n or 0) for n in said] == list(map(abs, right)))
+    return bool(verdicts) and all(verdicts)
+
+
+def _question(layout: Layout, counts: Sequence[Count]) -> SheetError:
+    ways = [
+        Message(
+            "sheet.would_give",
+            way=Message(f"sheet.counting_{count.counting}"),
+            totals=[
+                Message("sheet.has", name=name, score=score)
+                for name, score in zip(layout.players, count.totals(), strict=True)
+            ],
+        )
+        for count in counts
+    ]
+    question = Question("counting", {count.counting: count.totals() for count in counts})
+    return SheetError.of(Message("sheet.which_counting", ways=ways), question)

@@ -1,0 +1,122 @@
+"""What a sheet is taken to mean. The import guesses it, shows it, and lets a person correct it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Literal, TypeAlias, TypeVar, get_args
+
+from seeno.errors import RecordError
+from seeno.rules import Json
+from seeno.rules.names import parse_game
+from seeno.text import Message
+from seeno.text.typed import fold, quote
+
+# A line holds a turn's cards, or else a round's points, the totals so far, or the points left.
+Counting: TypeAlias = Literal["cards", "rounds", "running", "countdown"]
+Direction: TypeAlias = Literal["down", "across"]
+Word = TypeVar("Word", bound=str)
+
+OF_A_PLAYER = ("points", "total", "hand", "taken", "guess", "note", "shared")
+_OPINIONS = ("guess", "note", "shared")
+_BY_TOTALS = ("player", "aside", "round", "total", "rules", "confirmed")
+_BY_TURNS = ("player", "aside", "round", "turn", "taker", "points", "total", "taken", *_OPINIONS)
+_BY_GAME = {
+    "nimmt": ("start", "take", "draft", "hand"),
+    "geier": ("prize", "pot", "repeated", "left_out", "best_prizes"),
+}
+_SETTINGS = ("rules", "confirmed", "quoted")
+KINDS = (*_BY_TURNS, *_BY_GAME["nimmt"], *_BY_GAME["geier"], *_SETTINGS)
+
+
+@dataclass(frozen=True, slots=True)
+class SheetColumn:
+    """``place`` is a letter, or a row's number where the sheet runs across.
+
+    ``name`` is the player whose column it is. ``title`` and ``sample`` are only for showing.
+    """
+
+    place: str
+    kind: str
+    name: str | None = None
+    title: str = ""
+    sample: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Understanding:
+    """As a correction, it holds only what a person said. The rest is guessed."""
+
+    game: str | None = None
+    counting: Counting | None = None
+    direction: Direction | None = None
+    columns: tuple[SheetColumn, ...] = ()
+
+    @property
+    def players(self) -> list[str]:
+        return [column.name or "" for column in self.columns if column.kind == "player"]
+
+    def to_json(self) -> Json:
+        """With the ``kinds`` that a column of such a sheet can be."""
+        by_turns = (*_BY_TURNS[:4], *_BY_GAME.get(self.game or "", ()), *_BY_TURNS[4:], *_SETTINGS)
+        kinds = by_turns if self.counting == "cards" else _BY_TOTALS
+        return {
+            **asdict(self),
+            "players": self.players,
+            "kinds": list(dict.fromkeys([*kinds, *(column.kind for column in self.columns)])),
+            "of_a_player": OF_A_PLAYER,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """The part that the sheet leaves open, and each answer with the totals it would give."""
+
+    part: Literal["game", "counting", "column"]
+    answers: dict[str, Sequence[int] | None]
+    place: str | None = None
+
+
+class SheetError(RecordError):
+    """A refusal that tells how far the sheet was understood, and what a person could settle."""
+
+    understood: Understanding | None = None
+    question: Question | None = None
+
+    @classmethod
+    def of(cls, message: Message, question: Question | None = None) -> "SheetError":
+        error = cls(message.key, **message.params)
+        error.question = question
+        return error
+
+
+def parse_understanding(
+    game: str | None = None,
+    counting: str | None = None,
+    direction: str | None = None,
+    columns: Iterable[str] | None = None,
+) -> Understanding:
+    """A correction, as typed in flags or in a query.
+
+    >>> parse_understanding(columns=["F=note:Aki"]).columns[0]
+    SheetColumn(place='F', kind='note', name='Aki', title='', sample=())
+    """
+    return Understanding(
+        parse_game(game) if game else None,
+        _one_of(counting, get_args(Counting)) if counting else None,
+        _one_of(direction, get_args(Direction)) if direction else None,
+        tuple(map(_parse_column, columns or ())),
+    )
+
+
+def _parse_column(typed: str) -> SheetColumn:
+    place, equals, rest = typed.partition("=")
+    if not (equals and place.strip()):
+        raise RecordError("sheet.bad_column", value=quote(typed))
+    kind, _, name = rest.partition(":")
+    return SheetColumn(place.strip(), _one_of(kind, KINDS), name if name.strip() else None)
+
+
+def _one_of(typed: str, known: Sequence[Word]) -> Word:
+    for word in known:
+        if word == fold(typed).lower().replace("-", "_"):
+            return word
+    raise RecordError("sheet.bad_choice", value=quote(typed), known=", ".join(known))
