@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
 from seeno.errors import RecordError
+from seeno.records.other_files import refuse_other_format
 from seeno.text.typed import printable, quote
 
 Source: TypeAlias = bytes | str | os.PathLike[str]
@@ -51,6 +52,7 @@ def read_stream(stream: BinaryIO) -> bytes:
 
 def _within_bounds(data: bytes) -> bytes:
     if len(data) > MOST_BYTES:
+        refuse_other_format(data)  # Most photos are this large.
         raise RecordError("record.too_big", megabytes=MOST_BYTES // MEGABYTE)
     return data
 

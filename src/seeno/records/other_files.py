@@ -3,7 +3,6 @@
 import io
 import json
 import re
-import zipfile
 
 from seeno.errors import RecordError
 from seeno.text import Message
@@ -40,6 +39,8 @@ def refuse_other_format(data: bytes) -> None:
 
 
 def _in_archive(data: bytes) -> str | None:
+    import zipfile  # Slow to load, and seldom needed.
+
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             names = archive.namelist()

@@ -22,7 +22,7 @@ _HONORIFIC = re.compile(r"(?<=.)(?:さん|くん|君|ちゃん|さま|様)$")
 def is_difference(finding: Message) -> bool:
     """Whether the sheet says other than the rules do. Any other finding is only a remark."""
     cause = finding.params.get("cause")
-    return isinstance(cause, Message) and cause.key.startswith("sheet.wrong_")
+    return isinstance(cause, Message) and cause.key.partition(".")[2].startswith("wrong_")
 
 
 def misjudged(sheet: Sorter, game: Replay) -> list[Message]:

@@ -72,10 +72,15 @@ async def import_game(
     jobs: TheJobs,
     told: TheCorrections,
     rule: Annotated[list[str] | None, Query()] = None,
+    explain: bool = False,
 ) -> Response:
-    """The record or sheet in the body, with how it was understood, and its turns as scenes."""
+    """The record or sheet in the body, with how it was understood, and its turns as scenes.
+
+    With `explain`, a refusal too says what was understood, and what a person could settle.
+    """
     options, most_rounds = parse_options(rule or ()), caller.services.limits.rounds
-    status, answer = await jobs.run(_imported, data, told, options, most_rounds, caller.language)
+    language = caller.language if explain else None
+    status, answer = await jobs.run(_imported, data, told, options, most_rounds, language)
     return Response(answer, status, media_type="application/json")
 
 
@@ -95,12 +100,14 @@ def _file_as_sheet(
 
 
 def _imported(
-    data: bytes, told: Understanding, options: Json, most_rounds: int, language: Language
+    data: bytes, told: Understanding, options: Json, most_rounds: int, explain_in: Language | None
 ) -> tuple[int, bytes]:
     try:
         reading = read_game(data, rules=options, most_rounds=most_rounds, told=told)
     except RecordError as error:
-        return 400, orjson.dumps(_refusal(error, language))
+        if explain_in is None:
+            raise
+        return 400, orjson.dumps(_refusal(error, explain_in))
     played = reading.replay
     answer = {
         **played.summary(),
