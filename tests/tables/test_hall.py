@@ -162,7 +162,7 @@ def test_a_full_hall_refuses_a_table_until_an_idle_one_can_make_way(db):
 
 
 def test_bots_alone_keep_the_screens_pace_and_rest_while_nobody_looks(db, monkeypatch):
-    monkeypatch.setattr(steward, "RETURN_SECONDS", 0, raising=False)
+    monkeypatch.setattr(steward, "RETURN_SECONDS", 0)
     monkeypatch.setattr(log, "STEP_MS", 500)
     monkeypatch.setattr(log, "EVENT_MS", 0)
     change = started("geier", ["Aki"], bots=["easy"], at=now_ms() - log.STEP_MS)

@@ -41,6 +41,8 @@ BODIES = {
     "recover": {"recovery": "Aki-CODE"},
     "claims": {"seat": 1},
     "claims/answer": {"id": 1, "approve": False},
+    "claims/withdraw": {},
+    "name": {"id": 1, "name": "Akiko"},
     "cover": {"id": 2, "on": True},
     "remove": {"id": 2},
     "host": {"id": 3},

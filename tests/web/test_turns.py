@@ -118,6 +118,18 @@ def test_a_hint_is_answered_while_every_other_worker_and_place_is_taken():
     asyncio.run(scenario())
 
 
+def test_brief_work_runs_one_at_a_time_and_addresses_take_turns():
+    jobs, steps = Jobs(Limits()), []
+
+    def work(name):
+        steps.append(name)
+        time.sleep(0.01)
+        steps.append(name)
+
+    at_once(*(Share(jobs, name).run_here(work, name) for name in "ccch"))
+    assert "".join(steps) == "cchhcccc"
+
+
 @pytest.mark.parametrize(("entries", "where"), [(3, "here"), (100, "worker")])
 def test_a_pad_is_worked_out_once_for_all_its_followers_and_a_long_one_in_a_worker(entries, where):
     worked, places = [], []
@@ -126,18 +138,19 @@ def test_a_pad_is_worked_out_once_for_all_its_followers_and_a_long_one_in_a_work
         worked.append((len(pad.entries), keeper))
         return {"entries": len(pad.entries), "keeper": keeper}
 
-    class Pool:
-        async def run_for(self, address, work):
-            places.append("worker")
-            await asyncio.sleep(0)
-            return work()
+    async def in_worker(work):
+        places.append("worker")
+        await asyncio.sleep(0)
+        return work()
 
     def body(length):
         written = [entry("scores", scores=[1, 2]) for _ in range(length)]
         return Pad(game="nimmt", setup=Setup(players=["A", "B"]), entries=written)
 
     async def scenario():
-        views = PadViews(Pool(), Tasks())
+        jobs = Jobs(Limits())
+        jobs.pads._call = in_worker
+        views = PadViews(jobs, Tasks())
         first, second = (body(length).model_dump_json() for length in (entries, entries + 1))
         asked = [(first, False)] * 30 + [(first, True), (second, False)]
         answers = await asyncio.gather(*(views.get("club", view, *each) for each in asked))

@@ -15,7 +15,7 @@ from seeno.tables.errors import NotFoundError, StorageError, TooManyError
 from seeno.tables.journal import Journal, OutdatedError
 from seeno.tables.limits import Limits
 from seeno.tables.log import Change, Entry, first_table
-from seeno.tables.room import Room, now_ms, read_table
+from seeno.tables.room import Room, now_ms, read_table, refusing_without_memory
 from seeno.tables.steward import Steward
 from seeno.tables.store import Store
 from seeno.tables.table import Table
@@ -83,11 +83,11 @@ class Hall:
 
     async def _load(self, code: str) -> Room:
         try:
-            if not code:
-                raise NotFoundError("server.no_such_table")
-            table = await read_table(self.store, code)
-            self._make_room()
-            return self._admit(table)
+            with refusing_without_memory(code):
+                if not (code and await self.store.read(code)):
+                    raise NotFoundError("server.no_such_table")
+                self._make_room()  # Before a long log is read for nothing.
+                return self._admit(await read_table(self.store, code))
         finally:
             del self._loading[code]
 

@@ -100,6 +100,8 @@ class Jobs:
         self.pads = Pool(URGENT_NICENESS, limits)
         self.others = Pool(JOB_NICENESS, limits)
         self.reviews = FairQueue(limits.job_workers, limits)
+        # Each busy thread takes its share of the interpreter from the event loop.
+        self.thread = FairQueue(1, limits)
         self._pools = (self.hints, self.pads, self.others)
 
     @property
@@ -121,6 +123,11 @@ class Share:
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a module-level function. Its arguments, result and errors must pickle."""
         return await self.jobs.others.run_for(self.address, partial(function, *args, **kwargs))
+
+    async def run_here(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """On a thread, for work of a few milliseconds that anyone may ask for again and again."""
+        async with self.jobs.thread.turn_of(self.address):
+            return await asyncio.to_thread(function, *args, **kwargs)
 
     async def hint(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """As ``run``, for advice on one move, which never waits for a review or a file."""

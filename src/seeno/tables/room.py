@@ -4,7 +4,8 @@ import asyncio
 import json
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Protocol, TypeVar
 
 from seeno.rules import Json
@@ -55,19 +56,21 @@ def replay_rows(code: str, table: Table | None, rows: Sequence[Row]) -> list[Ent
 
 async def read_table(store: Store, code: str, table: Table | None = None) -> Table:
     """The table at the end of its log, read on from ``table``. The tables between are dropped."""
-    try:
-        while True:
-            rows = await store.read(code, table.size if table else 0)
-            if rows:
-                table = replay_rows(code, table, rows)[-1].table
-            if len(rows) < PAGE_ROWS:
-                break
-    except MemoryError:
-        _log.error("out of memory", extra={"table": code})
-        raise StorageError("capacity.out_of_memory") from None
+    while rows := await store.read(code, table.size if table else 0):
+        table = replay_rows(code, table, rows)[-1].table
     if table is None:
         raise NotFoundError("server.no_such_table")
     return table
+
+
+@contextmanager
+def refusing_without_memory(code: str) -> Iterator[None]:
+    """Around the reading of a log, which is intact and may well open later."""
+    try:
+        yield
+    except MemoryError:
+        _log.error("out of memory", extra={"table": code})
+        raise StorageError("capacity.out_of_memory") from None
 
 
 class Room:
@@ -113,6 +116,10 @@ class Room:
 
     async def catch_up(self) -> None:
         """Read what other processes have added."""
+        with refusing_without_memory(self.table.code):
+            await self._read_news()
+
+    async def _read_news(self) -> None:
         store, code = self._journal.store, self.table.code
         rows = await store.read(code, self.table.size - 1)
         if not rows:

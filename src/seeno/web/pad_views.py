@@ -9,7 +9,7 @@ import orjson
 
 from seeno.rules import Json
 from seeno.study.pad.entries import Pad
-from seeno.tables.jobs import Pool
+from seeno.tables.jobs import Jobs, Share
 from seeno.tables.tasks import Tasks
 from seeno.web.recent import Recent
 
@@ -19,8 +19,8 @@ _LONGEST_PLAYED_HERE = 3_000
 
 
 class PadViews:
-    def __init__(self, pool: Pool, tasks: Tasks) -> None:
-        self._pool = pool
+    def __init__(self, jobs: Jobs, tasks: Tasks) -> None:
+        self._jobs = jobs
         self._tasks = tasks
         self._kept: Recent[bytes] = Recent(KEPT_BYTES)
         self._working: dict[str, asyncio.Task[bytes]] = {}
@@ -37,9 +37,9 @@ class PadViews:
             work = partial(_encoded, view, body, keeper)
             try:
                 if len(body) > _LONGEST_PLAYED_HERE:
-                    answer = await self._pool.run_for(address, work)
+                    answer = await self._jobs.pads.run_for(address, work)
                 else:
-                    answer = await asyncio.to_thread(work)
+                    answer = await Share(self._jobs, address).run_here(work)
             finally:
                 del self._working[key]
             self._kept.put(key, answer, len(answer))

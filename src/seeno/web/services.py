@@ -28,7 +28,7 @@ class Services:
         self.cluster = Cluster(self.hall)
         self.jobs = Jobs(limits)
         self.reviews = Reviews(self.jobs)
-        self.pad_views = PadViews(self.jobs.pads, self.hall.tasks)
+        self.pad_views = PadViews(self.jobs, self.hall.tasks)
         self.writes = WriteCheck(self.hall.journal, self.hall.tasks)
         self.network = Network(settings)
         self.owner_key = secrets.token_urlsafe(18)

@@ -58,7 +58,7 @@ async def review_table(visit: TheVisit, caller: TheCaller, seat: int | None = No
         raise ConflictError("review.still_in_play")
     if (seat := visit.seat if seat is None else seat) is None:
         raise ForbiddenError("server.no_seat")
-    return await _review(caller, visit.record(), seat)
+    return await _review(caller, await caller.jobs.run_here(visit.record), seat)
 
 
 @router.post("/api/review", responses=_ANSWERS, openapi_extra=UPLOAD_BODY)
@@ -85,9 +85,7 @@ async def play_on_from(body: PlayOn, caller: TheCaller, jobs: TheJobs) -> Respon
 
 async def _review(caller: Caller, record: Json, seat: int) -> Response:
     """With `Accept: text/event-stream`, progress comes first and the review last."""
-    # As bytes, which cost the event loop little to hold and to pass on.
-    game = orjson.dumps(record)
-    decisions, pieces = await caller.jobs.run(_pieces, game, seat)
+    decisions, pieces = await caller.jobs.run(_pieces, record, seat)
     news: asyncio.Queue[Progress | None] = asyncio.Queue()
 
     async def work() -> bytes:
@@ -96,7 +94,7 @@ async def _review(caller: Caller, record: Json, seat: int) -> Response:
             advice = await services.reviews.advice_on(
                 caller.address, pieces, _advise, news.put_nowait
             )
-            return await services.jobs.others.run_admitted(partial(_staged, game, seat, advice))
+            return await services.jobs.others.run_admitted(partial(_staged, record, seat, advice))
         finally:
             news.put_nowait(None)
 
@@ -134,9 +132,9 @@ def _read(data: bytes, game: str | None, options: Json, most_rounds: int) -> Jso
     return read_game(data, game, options, most_rounds=most_rounds).replay.record()
 
 
-def _pieces(game: bytes, seat: int) -> tuple[int, list[bytes]]:
-    """How many decisions there are, and their views."""
-    views = [decision.view for decision in Review.of(replay(orjson.loads(game)), seat).decisions]
+def _pieces(record: Json, seat: int) -> tuple[int, list[bytes]]:
+    """How many decisions there are, and their views as bytes, which cost little to hold."""
+    views = [decision.view for decision in Review.of(replay(record), seat).decisions]
     firsts = range(0, len(views), _PIECE)
     return len(views), [orjson.dumps(views[first : first + _PIECE]) for first in firsts]
 
@@ -145,10 +143,9 @@ def _advise(piece: bytes) -> bytes:
     return pickle.dumps([advise(view) for view in orjson.loads(piece)])
 
 
-def _staged(game: bytes, seat: int, pieces: Sequence[bytes]) -> bytes:
+def _staged(record: Json, seat: int, pieces: Sequence[bytes]) -> bytes:
     advice = [one for piece in pieces for one in pickle.loads(piece)]
-    review = Review.of(replay(orjson.loads(game)), seat)
-    return orjson.dumps(staged(review, advice), Message.to_json)
+    return orjson.dumps(staged(Review.of(replay(record), seat), advice), Message.to_json)
 
 
 def _play_on(asked: Json, most_rounds: int) -> bytes:
