@@ -45,10 +45,15 @@ export function mark(changes) {
   }
 }
 
+/** @param {Bookmark} whole */
+export function markAfresh(whole) {
+  current = {};
+  mark(whole);
+}
+
 /** Go on to a new entry, which Back leaves again. @param {Bookmark} next @param {string} [address] */
 export function turnPage(next, address = location.href) {
   mark({ scrolled: scrollY });
   history.pushState(null, "", address);
-  current = {};
-  mark(next);
+  markAfresh(next);
 }

@@ -109,7 +109,9 @@ export class PlayOn {
     }
     this.now = answer;
     this.hand = answer.hand;
-    this.stage.rest(answer.board, answer.last);
+    // Before the first move the table stays as the real game left it.
+    if (answer.last) this.stage.rest(answer.board, answer.last);
+    else redraw();
     announce(answer.result ? sentences(answer.result.say) : t(`review.pick_${answer.board.ask}`));
   }
 

@@ -1,6 +1,6 @@
 // One open game: its stepper, and the coach's review of whichever player is chosen.
 
-import { avatar, playerName } from "../board/cards.js";
+import { avatar, shortName } from "../board/cards.js";
 import { ApiError } from "../core/api.js";
 import { button, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -119,8 +119,14 @@ export class Study {
   }
 
   #chooser() {
-    const buttons = this.source.history.players.map((name, seat) =>
-      button([avatar(name, seat), playerName(name)], () => void this.start(seat), {
+    const { players } = this.source.history;
+    /** @param {number} seat */
+    const choose = (seat) => {
+      mark({ puzzle: undefined, branch: undefined });
+      this.start(seat);
+    };
+    const buttons = players.map((name, seat) =>
+      button([avatar(name, seat), shortName(name, players)], () => choose(seat), {
         "aria-pressed": seat === this.seat,
       }),
     );

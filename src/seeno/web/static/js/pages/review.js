@@ -1,7 +1,7 @@
 // Looking back at a game: a table's (/review?table=CODE, /t/CODE/replay), a file, or a record that
 // was handed over. The bookmark says what to show, on arrival and after Back or Forward alike.
 
-import { bookmark, mark, turnPage } from "../coach/bookmark.js";
+import { bookmark, markAfresh, turnPage } from "../coach/bookmark.js";
 import { finishedGames } from "../coach/overview.js";
 import { PlayOn } from "../coach/play-on.js";
 import { Puzzles } from "../coach/puzzles.js";
@@ -40,7 +40,7 @@ function newImporter() {
     const file = made.saved();
     if (JSON.stringify(file) !== JSON.stringify(bookmark().file)) {
       opened = randomId();
-      mark({ id: opened, file, seat: undefined, place: undefined, scrolled: undefined });
+      markAfresh({ id: opened, file });
     }
     return show(answer && fromImport(answer));
   });
@@ -51,7 +51,8 @@ async function arrive() {
   const opener = retry instanceof Puzzles ? ".try-again" : retry && ".play-on";
   retry?.stop();
   retry = null;
-  if (bookmark().id !== opened) return open();
+  const { id, seat = null } = bookmark();
+  if (id !== opened || seat !== (study?.seat ?? null)) return open();
   await resume();
   const element = opener && document.querySelector(opener);
   if (element instanceof HTMLElement) element.focus({ preventScroll: true });
@@ -146,7 +147,7 @@ function render() {
 
 if (!bookmark().id) {
   const handed = handedOver(location.pathname.split("/").pop() ?? "");
-  mark({ id: randomId(), record: handed && !tableCode() ? JSON.parse(handed) : undefined });
+  markAfresh({ id: randomId(), record: handed && !tableCode() ? JSON.parse(handed) : undefined });
 }
 await startPage(["board", "coach", "review", "viewer", "sheet", "capacity"], render);
 history.scrollRestoration = "manual";
