@@ -77,6 +77,8 @@ def announce_outcome(
         names=[players[seat] for seat in outcome.tied],
         score=signed(scores[outcome.tied[0]]),
     )
+    if outcome.why == "prize_unknown":
+        headline = Message("game.tie_at_top")
     if not in_doubt:
         return [headline, tied, _tie_result(outcome, players)]
     return [Message("game.tie_at_top"), tied, *under_each_tie_rule(outcome, players, tie_rule)]
@@ -103,6 +105,8 @@ def _tie_winners(outcome: Outcome, players: Sequence[str]) -> Message:
 
 
 def _tie_result(outcome: Outcome, players: Sequence[str]) -> Message:
+    if outcome.why == "prize_unknown":
+        return Message("game.why_prize_unknown", names=[players[seat] for seat in outcome.tied])
     if not outcome.winners:
         return Message("game.why_exclude_nobody")
     return Message(f"game.why_{outcome.why}", names=[players[seat] for seat in outcome.winners])
