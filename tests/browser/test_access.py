@@ -110,15 +110,6 @@ def test_axe_finds_nothing_on_any_screen_of_the_table(server, device, game, look
     check(".saved-game")
 
 
-def test_the_whole_draft_of_a_full_table_fits_a_small_phone(server, device):
-    rules = {"deck": "tactics", "draft": True}
-    page = sit(
-        device(size=SMALL_PHONE), server.table(names=["Aki"], bots=["easy"] * 9, rules=rules)[0]
-    )
-    expect(page.locator(".pool button")).to_have_count(104)
-    assert page.evaluate(CUT_OFF) == []
-
-
 def test_axe_finds_nothing_in_a_draft_or_a_row_choice(server, device):
     rules = {"deck": "tactics", "draft": True}
     aki, ben = server.table(rules=rules)

@@ -20,9 +20,10 @@ export function whereabouts(board, withRound) {
  * @param {import("./types.js").Scene | null} last
  * @param {() => void} watchAgain
  * @param {string} opening What to say before anything has happened in this round.
- * @param {HTMLElement | false} [doubt] The mark of a turn that rested on an unconfirmed rule.
+ * @param {{doubt?: HTMLElement | false, notes?: HTMLElement | false}} [marks] Buttons for a turn
+ *   that rested on an unconfirmed rule, and for one with shared notes.
  */
-export function caption(stage, last, watchAgain, opening, doubt = false) {
+export function caption(stage, last, watchAgain, opening, { doubt, notes } = {}) {
   const { frame } = stage;
   /** @param {string} text */
   const plain = (text) => h("p.caption-words", null, h("span", null, text));
@@ -38,7 +39,7 @@ export function caption(stage, last, watchAgain, opening, doubt = false) {
   if (!last) return h("div.caption", null, plain(opening));
   const again = iconButton("again", t("board.watch_again"), watchAgain);
   if (last.before.round !== frame?.board.round)
-    return h("div.caption", null, plain(opening), again);
+    return h("div.caption", null, plain(opening), notes, again);
   const words = h(
     "button.caption-words",
     { type: "button", title: t("board.last_turn"), onclick: () => explain(last, watchAgain) },
@@ -49,7 +50,7 @@ export function caption(stage, last, watchAgain, opening, doubt = false) {
       doubt && ` ${t("board.unconfirmed")}`,
     ),
   );
-  return h("div.caption", null, doubt, words, again);
+  return h("div.caption", null, doubt, words, notes, again);
 }
 
 /** Several rows were taken, and their sentences would not fit. @param {import("./types.js").Scene} scene */

@@ -18,6 +18,9 @@ import { cardChooser } from "./chooser.js";
 /** @typedef {import("./frames.js").Frame} Frame */
 /** @typedef {import("./chooser.js").Choosing} Choosing */
 
+// A phone has to scroll through a draft of more cards than this.
+const LARGEST_SMALL_POOL = 24;
+
 /**
  * @param {Frame} frame
  * @param {readonly import("./players.js").Player[]} players
@@ -83,7 +86,7 @@ function pool({ pool = [], hands }, choosing) {
   const length = pool.length + (hands?.flat().length ?? 0);
   const cards = Array.from({ length }, (_, index) => (pool.includes(index + 1) ? index + 1 : null));
   return withProps(cardChooser(t("board.pool"), cards, bullCard, choosing), {
-    class: { pool: true },
+    class: { pool: true, large: length > LARGEST_SMALL_POOL },
     style: { "--share": 1 / Math.sqrt(length) },
     tabindex: choosing ? null : 0,
   });

@@ -27,6 +27,8 @@ export function glide(redraw, duration, seat) {
       const turn = ["perspective(30em) rotateY(90deg) scale(1.25)", "none"];
       now.card.animate({ transform: turn }, timing);
     } else if (Math.hypot(old.box.x - now.box.x, old.box.y - now.box.y) > 1) {
+      // The draft's cards close ranks, and a hundred flights would hide the one that matters.
+      if (now.card.closest(".pool")) continue;
       now.card.animate({ opacity: [0, 0] }, timing);
       fly(now.card, old.box, now.box, timing, 1);
     }

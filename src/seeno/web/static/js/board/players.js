@@ -17,9 +17,14 @@ import {
 } from "./cards.js";
 
 /** @typedef {import("./frames.js").Frame} Frame */
-/** @typedef {{name: string, picked?: boolean, you?: boolean, status?: "bot" | "away" | "covered"}} Player */
+/** @typedef {{name: string, picked?: boolean, you?: boolean, status?: keyof typeof STATUS_ICONS}} Player */
 
-const STATUS_ICONS = /** @type {const} */ ({ bot: "bot", covered: "bot", away: "away" });
+const STATUS_ICONS = /** @type {const} */ ({
+  bot: "bot",
+  covered: "bot",
+  stand_in: "bot",
+  away: "away",
+});
 
 /**
  * @param {() => Frame} currentFrame
@@ -35,6 +40,7 @@ export function playerList(currentFrame, players, unconfirmed = []) {
       openDialog(
         () => player.name,
         () => [
+          !!player.status && h("p.muted", null, t(`board.status_${player.status}`)),
           belongings(currentFrame(), seat),
           unconfirmedNote(unconfirmed.filter((rule) => rule === "used_cards")),
         ],
@@ -56,10 +62,15 @@ function playerChip(frame, players, seat, onclick) {
   const names = players.map(({ name }) => name);
   const inRound = board.round_scores[seat];
   const active = frame.seat === seat || (board.ask === "draft" && board.actors[0] === seat);
-  const status = player.status && [
-    icon(STATUS_ICONS[player.status]),
-    h("span.sr-only", null, t(`board.status_${player.status}`)),
-  ];
+  const status =
+    player.status &&
+    h(
+      `span.status.${player.status}`,
+      { title: t(`board.status_${player.status}`) },
+      icon(STATUS_ICONS[player.status]),
+      player.status === "stand_in" && h("b", { "aria-hidden": true }, t("game.level_easy")),
+      h("span.sr-only", null, t(`board.status_${player.status}`)),
+    );
   const gain = frame.seat === seat && frame.gain !== undefined ? frame.gain : null;
   return h(
     `button.player.seat-${seat}`,

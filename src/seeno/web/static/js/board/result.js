@@ -37,13 +37,13 @@ function crowned({ winners, unconfirmed }) {
  * @param {string} game
  * @param {readonly string[]} names
  * @param {readonly number[]} totals
- * @param {{result?: Result | null, winners?: readonly number[], columns?: readonly {title: string, values: readonly (string | number)[]}[]}} [more]
+ * @param {{result?: Result | null, columns?: readonly {title: string, values: readonly (string | number)[]}[]}} [more]
  */
-export function standings(game, names, totals, { result, winners = [], columns = [] } = {}) {
+export function standings(game, names, totals, { result, columns = [] } = {}) {
   const direction = game === "nimmt" ? 1 : -1;
   const order = [...names.keys()].sort((a, b) => direction * (totals[a] - totals[b]));
   const rows = order.map((seat) => {
-    const won = (result ? crowned(result) : winners).includes(seat);
+    const won = !!result && crowned(result).includes(seat);
     const crown = won && [icon("crown"), h("span.sr-only", null, t("board.winner"))];
     const who = h("span.who", null, avatar(names[seat], seat), playerName(names[seat]), crown);
     return h(

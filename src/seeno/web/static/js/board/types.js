@@ -42,7 +42,8 @@
  * )} GameEvent
  */
 
-/** @typedef {{before: Board, events: GameEvent[], summary: Message[], rests_on: string[]}} Scene */
+/** @typedef {{seat: number, text?: string, guess?: (number | null)[]}} SharedNote */
+/** @typedef {{before: Board, events: GameEvent[], summary: Message[], rests_on: string[], notes?: SharedNote[]}} Scene */
 /** @typedef {{winners: number[], scores: number[], fewest_wins: boolean, unconfirmed: string[], say: Message[]}} Result */
 
 /**

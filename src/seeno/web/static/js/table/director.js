@@ -1,11 +1,13 @@
 // Turns the stream of snapshots into scenes on the stage, one after another.
 
 import { roundColumn, standings } from "../board/result.js";
+import { tellNotes } from "../board/shared-notes.js";
 import { Stage } from "../board/stage.js";
+import { openNote, unsavedNote } from "../coach/note-form.js";
 import { button } from "../core/controls.js";
 import { openDialog, redraw } from "../core/page.js";
 import { say, t } from "../core/text.js";
-import { isArriving, seatedLinks, session } from "./session.js";
+import { isArriving, seatedLinks, seatOf, session } from "./session.js";
 
 /** @typedef {import("./link.js").Snapshot} Snapshot */
 /** @typedef {{scene: import("../board/types.js").Scene, from: number, again?: boolean}} Cue */
@@ -23,6 +25,8 @@ const cues = [];
 /** @type {{step: number, events: number} | null} */
 let seen = null;
 let restedAt = -1;
+/** @type {Set<string>} */
+const notesTold = new Set();
 let closeRoundScores = () => {};
 
 /** @param {Snapshot} table */
@@ -60,10 +64,37 @@ async function perform() {
   const missed = restedAt < 0 && seatedLinks().some((link) => link.table?.picked === null);
   const ending = (missed ? table.last : played)?.events.at(-1);
   if (ending?.type === "round_ended" && !table.result) showRoundScores(table, ending);
+  tellNewNotes(table);
+  if (restedAt < 0) resumeNote();
   if (table.board.step !== restedAt) {
     restedAt = table.board.step;
     director.onRest();
   }
+}
+
+/** The seat of a device that is not passed around. */
+function onlyLink() {
+  return session.links.length === 1 ? seatedLinks().at(0) : undefined;
+}
+
+/** @param {Snapshot} table */
+function tellNewNotes({ last, seats }) {
+  if (!last?.notes || isArriving()) return;
+  const own = onlyLink();
+  /** @param {import("../board/types.js").SharedNote} note */
+  const key = (note) => `${last.before.step}/${note.seat}`;
+  const news = last.notes.filter(
+    (note) => !notesTold.has(key(note)) && !(own && seatOf(own) === note.seat),
+  );
+  for (const note of news) notesTold.add(key(note));
+  const names = seats.map((seat) => seat.name);
+  tellNotes(news, last, names);
+}
+
+/** After a reload. On a shared device the note waits behind its writer's cover. */
+function resumeNote() {
+  const own = onlyLink();
+  if (own && unsavedNote(own)) openNote(own);
 }
 
 function nextCue() {

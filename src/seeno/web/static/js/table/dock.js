@@ -16,6 +16,9 @@ import { linksDue, mayLiftCover, mayShowHand, openChoice, openLink, passTo } fro
 /** @typedef {import("./link.js").Snapshot} Snapshot */
 /** @typedef {import("./link.js").Link} Link */
 
+// In letters. More than this needs smaller type on a narrow phone.
+const LONG_PROMPT = 24;
+
 /** @param {Snapshot} table @param {import("../board/frames.js").Frame} frame */
 export function dock(table, frame) {
   if (!seatedLinks().length) return h("div.dock.empty", null, h("p.prompt", null, prompt(table)));
@@ -40,13 +43,17 @@ export function prompt({ board, seats, game }) {
   const choice = openChoice();
   if (choice?.sending) return t("table.sending");
   if (choice && choice.picked === null) {
-    return t(choice.ask === "card" ? `table.pick_${game}` : `table.pick_${choice.ask}`);
+    const asked = t(choice.ask === "card" ? `table.pick_${game}` : `table.pick_${choice.ask}`);
+    const sharer = seatedLinks().length > 1 && openLink();
+    return sharer ? t("board.asked_of", { name: nameOf(sharer), prompt: asked }) : asked;
   }
   const due = linksDue()[0];
-  if (due && !choice) return t("table.pass_to", { name: seatInfo(due)?.name ?? "" });
+  if (due && !choice) return t("table.pass_to", { name: nameOf(due) });
   const names = board.actors.filter((seat) => !seats[seat].picked).map((seat) => seats[seat].name);
-  const waiting =
-    names.length > 2 ? t("table.waiting_many", { n: names.length }) : t("table.waiting", { names });
+  const many = names.length > 2 || (names.length > 1 && names.join("").length > LONG_PROMPT);
+  const waiting = many
+    ? t("table.waiting_many", { n: names.length })
+    : t("table.waiting", { names });
   return choice ? `${waiting} ${t("table.may_change")}` : waiting;
 }
 
@@ -71,23 +78,28 @@ function hand({ game }, link, seat, round) {
 /** @param {Snapshot} table @param {Link} link */
 function tools(table, link) {
   const hide = iconButton("eye", t("table.hide_hand"), () => passTo(null));
+  const shared = seatedLinks().length > 1;
+  // Rows and draft picks follow each other without the cover, which offers this otherwise.
+  const inTheOpen = shared && table.board?.ask !== "card";
   return [
-    seatedLinks().length > 1 && mayShowHand() && hide,
+    shared && !inTheOpen && hide,
+    inTheOpen &&
+      coveredLinks().length > 0 &&
+      iconButton("bot", t("board.take_back_any"), chooseSeat),
     !stage.playing && mayShowHand() && coachButtons(table, link),
   ];
 }
 
 /** @param {Snapshot} table @param {Link} link */
 function action(table, link) {
-  const seat = seatInfo(link);
   const choice = openChoice();
-  if (seat?.covered) {
-    const takeBack = () => attempt(() => link.send("cover", { id: seat.id, on: false }));
-    return button(t("table.take_back"), takeBack, { class: "primary" });
+  if (seatInfo(link)?.covered) {
+    return button(t("table.take_back"), () => takeBack(link), { class: "primary" });
   }
   if (!choice?.ready || choice.selected === null) {
     const yours = choice?.picked === null && !choice.sending && !stage.playing;
-    return h("p.prompt", { class: { yours } }, prompt(table));
+    const words = prompt(table);
+    return h("p.prompt", { class: { yours, long: words.length > LONG_PROMPT } }, words);
   }
   const move = choice.selected;
   const label =
@@ -104,7 +116,7 @@ function action(table, link) {
 
 /** Hides every hand while one device goes from player to player. @param {Snapshot} table */
 function cover(table) {
-  if (stage.playing) return h("div.cover", null, h("p", null, t("table.all_watch")));
+  if (stage.playing) return h("div.cover", null, h("p", null, t("table.all_watch")), wayBack());
   const due = linksDue()[0];
   const others = () =>
     openDialog(
@@ -116,11 +128,48 @@ function cover(table) {
     null,
     h("p", null, prompt(table)),
     due && lift(due, "primary lift"),
+    wayBack(),
     button(t("table.other_hand"), others, {
       class: "quiet",
       key: "others",
       disabled: !mayLiftCover(),
     }),
+  );
+}
+
+/** @param {Link} link */
+function nameOf(link) {
+  return seatInfo(link)?.name ?? "";
+}
+
+/** The seats on this device that a bot is playing. */
+function coveredLinks() {
+  return seatedLinks().filter((link) => seatInfo(link)?.covered);
+}
+
+/** @param {Link} link */
+function takeBack(link) {
+  return attempt(() => link.send("cover", { id: seatInfo(link)?.id, on: false }));
+}
+
+function wayBack() {
+  const [first, ...more] = coveredLinks();
+  if (!first) return null;
+  const props = { class: "way-back", key: "way-back", icon: /** @type {const} */ ("bot") };
+  return more.length
+    ? button(t("board.take_back_any"), chooseSeat, props)
+    : button(t("board.take_back", { name: nameOf(first) }), () => takeBack(first), props);
+}
+
+function chooseSeat() {
+  openDialog(
+    () => t("board.take_back_any"),
+    (close) =>
+      coveredLinks().map((link) =>
+        button(t("board.take_back", { name: nameOf(link) }), () => takeBack(link).then(close), {
+          key: seatOf(link),
+        }),
+      ),
   );
 }
 
@@ -131,7 +180,7 @@ function ownCover(link) {
 
 /** @param {Link} link @param {string} look @param {() => void} [close] */
 function lift(link, look, close) {
-  const name = seatInfo(link)?.name ?? "";
+  const name = nameOf(link);
   const label = [
     avatar(name, seatOf(link) ?? 0),
     h("bdi.name", null, t("table.show_hand", { name })),

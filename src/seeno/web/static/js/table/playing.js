@@ -3,6 +3,7 @@
 import { caption, whereabouts } from "../board/caption.js";
 import { felt } from "../board/felt.js";
 import { playerList } from "../board/players.js";
+import { notesButton } from "../board/shared-notes.js";
 import { iconButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
@@ -40,6 +41,8 @@ export function playingScreen(table, frame) {
       class: "in-doubt",
       key: "doubt",
     });
+  const names = players.map(({ name }) => name);
+  const notes = !!table.last && notesButton(table.last, names);
   return h(
     `main.stage.table-screen.${game}`,
     { class: { tv: session.tv, guided: isGuided(), drafting: frame.board.ask === "draft" } },
@@ -65,7 +68,7 @@ export function playingScreen(table, frame) {
           { role: "status" },
           h("p.caption-words", null, h("span", null, advice.words)),
         )
-      : caption(stage, table.last, watchAgain, opening, doubt),
+      : caption(stage, table.last, watchAgain, opening, { doubt, notes }),
     dock(table, frame),
     session.tv && cornerInvite(),
   );
@@ -74,13 +77,21 @@ export function playingScreen(table, frame) {
 /** @param {Snapshot} table @returns {import("../board/players.js").Player[]} */
 function playersOf({ seats, board }) {
   const mine = seatedLinks().map(seatOf);
-  return seats.map(({ name, bot, covered, online, picked }, seat) => ({
-    name,
+  return seats.map((player, seat) => ({
+    name: player.name,
     // While a turn is being shown, picks for the next one would look like part of it.
-    picked: picked && board?.ask === "card" && !stage.playing,
+    picked: player.picked && board?.ask === "card" && !stage.playing,
     you: mine.length === 1 && mine[0] === seat,
-    status: bot ? "bot" : covered ? "covered" : online ? undefined : "away",
+    status: statusOf(player),
   }));
+}
+
+/** @param {import("./link.js").Seat} seat */
+function statusOf({ bot, covered, online, stand_in: standIn }) {
+  if (standIn) return "stand_in";
+  if (bot) return "bot";
+  if (covered) return "covered";
+  return online ? undefined : "away";
 }
 
 /** Tell a screen reader what lies on the table and what is wanted. @param {Snapshot} table */
@@ -119,6 +130,21 @@ for (const type of ["keydown", "click"]) {
     { capture: true, once: true },
   );
 }
+
+// An arrow key reaches the choice from anywhere on the page.
+addEventListener("keydown", (event) => {
+  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  const scrolls = /Up|Down/.test(event.key) && document.body.scrollHeight > innerHeight;
+  if (!/^Arrow/.test(event.key) || event.defaultPrevented || modified || scrolls) return;
+  if (document.querySelector("dialog[open]")) return;
+  const next =
+    document.querySelector('.table-screen [data-move][aria-pressed="true"]') ??
+    document.querySelector(".table-screen :is(.lift, [data-move])");
+  if (!(next instanceof HTMLElement)) return;
+  event.preventDefault();
+  next.focus();
+  if (next.dataset.move) openChoice()?.select(Number(next.dataset.move));
+});
 
 /** When the focused button has gone, put the keyboard on the next choice. */
 export function restoreFocus() {

@@ -10,7 +10,9 @@ import { seatedLinks, seatInfo, session } from "./session.js";
 /** @typedef {import("./link.js").Link} Link */
 
 const RETRY_MS = 1500;
-// The second half of a double tap must not lift the cover that the first half put on.
+// No answer, and a server that cannot store anything for the moment.
+const PASSING_TROUBLES = [0, 503];
+// The cover can also come on by Enter or by the clock, and a press meant for the move must not lift it.
 const COVER_HOLDS_MS = 700;
 
 /** Each holds for one step only. */
@@ -90,7 +92,7 @@ export function openChoice() {
   };
   const confirm = () => ready && sendMove(link, view.step, selected);
   const base = choosing({ selected, picked }, select, confirm);
-  return { ...base, ask: view.ask, ready, confirm, sending: sending !== null };
+  return { ...base, ask: view.ask, ready, select, confirm, sending: sending !== null };
 }
 
 /** Time is nearly up: someone who has selected a move and forgotten the button meant that move. */
@@ -108,6 +110,7 @@ async function sendMove(link, step, move) {
   const body = { step, move, attempt: attempts };
   turn.sending = move;
   redraw();
+  let told = "";
   while (current().step === step) {
     try {
       await link.send("moves", body);
@@ -120,10 +123,9 @@ async function sendMove(link, step, move) {
       break;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (error.status !== 0) {
-        toast(error.message);
-        break;
-      }
+      if (error.status !== 0 && error.code !== told) toast(error.message);
+      told = error.code;
+      if (!PASSING_TROUBLES.includes(error.status)) break;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
