@@ -4,7 +4,9 @@
   const PANELS = ".panel, .felt, .player, .dock, .caption, .button, .banner, dialog";
   const TARGETS = "button, a.button, select, summary, input:is([type=text], [type=number])";
   // Marks that overhang on purpose, cards in flight, and words for screen readers alone.
-  const IGNORED = ".sr-only, .gain, .flying, option, script, noscript";
+  const IGNORED = ".sr-only, .gain, .stand_in, .flying, option, script, noscript";
+  // A tap on the caption gives all of it.
+  const MAY_BE_CUT = tv ? ".name.short" : ".name.short, button.caption-words";
   const faults = new Set();
   const report = (element, fault) => {
     const words = element.textContent.trim().slice(0, 24) || element.ariaLabel;
@@ -67,7 +69,7 @@
     if (element.closest(".pile, .fan") && kind === "figure") return;
     if (size < least[kind] - 0.05) report(element, `${kind} of ${size.toFixed(1)} px`);
     const seen = readable(element);
-    if (seen.length < letters(element).length && !element.closest(".name.short"))
+    if (seen.length < letters(element).length && !element.closest(MAY_BE_CUT))
       report(element, "cut off");
     const panels = fences(element, (part) => part.matches(PANELS));
     if (!seen.every(({ box }) => panels.every((panel) => holds(panel, box))))

@@ -9,9 +9,12 @@ from playwright.sync_api import expect
 _NEXT = ".verdict, dialog[open] .primary, .lift, .prompt.yours"
 
 
-def sit(page, player, query="", others=()):
-    """Open the table in a browser that holds this player's key."""
-    keys = [{"token": held.token, "recovery": held.recovery} for held in (player, *others)]
+def sit(page, player, query="", others=(), screen=False):
+    """Open the table in a browser that holds this player's key, or a shared ``screen``'s."""
+    keys = [
+        {"token": held.token, "recovery": held.recovery, "screen": screen}
+        for held in (player, *others)
+    ]
     saved = json.dumps(json.dumps({player.code: {"keys": keys}}))
     page.add_init_script(f"if (location.host) localStorage['seeno.tables'] ??= {saved}")
     page.goto(f"{player.server.url}/t/{player.code}{query}")
