@@ -1,4 +1,7 @@
-"""A wheel and a git URL, each installed outside the checkout, must serve a whole game."""
+"""A wheel and a git URL, each installed outside the checkout, must serve a whole game.
+
+On other platforms, every locked dependency must at least have a wheel.
+"""
 
 import re
 import subprocess
@@ -12,6 +15,7 @@ import httpx
 ROOT = Path(__file__).resolve().parent.parent
 UV = [sys.executable, "-m", "uv", "--quiet"]
 PATIENCE_SECONDS = 60
+PLATFORMS = ("x86_64-apple-darwin", "aarch64-apple-darwin", "x86_64-pc-windows-msvc")
 
 
 def install(source: str, folder: Path) -> Path:
@@ -55,7 +59,16 @@ def check(source: str, folder: Path) -> None:
     print(f"Installed and played: {source}")
 
 
+def resolve(platform: str) -> None:
+    locked = ["--constraint", "constraints.txt", "--only-binary", ":all:", "--extra", "postgres"]
+    command = [*UV, "pip", "compile", "--python-platform", platform, *locked, "pyproject.toml"]
+    subprocess.run(command, cwd=ROOT, stdout=subprocess.DEVNULL, check=True)
+    print(f"Every dependency has a wheel: {platform}")
+
+
 def main() -> None:
+    for platform in PLATFORMS:
+        resolve(platform)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         subprocess.run([*UV, "build", "--wheel", "--out-dir", scratch, ROOT], check=True)

@@ -12,10 +12,12 @@ import pytest
 
 from tests.support.server import eventually
 
+# The one PostgreSQL role whose password is checked.
+WITH_PASSWORD = "club"
 _IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
 
-def _binary(name, *patterns):
+def binary(name, *patterns):
     elsewhere = [path for pattern in patterns for path in sorted(Path("/").glob(pattern))]
     found = shutil.which(name) or next(reversed(elsewhere), None)
     if found is None or os.name != "posix":
@@ -58,14 +60,17 @@ class _Daemon:
 class Postgres(_Daemon):
     def __enter__(self):
         pytest.importorskip("psycopg")
-        self._initdb = _binary("initdb", "usr/lib/postgresql/*/bin/initdb")
+        self._initdb = binary("initdb", "usr/lib/postgresql/*/bin/initdb")
         options = ["-D", "data", "-U", "seeno", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
         assert self._run(self._initdb, *options).wait() == 0, (self.folder / "log").read_text()
+        rules = self.folder / "data" / "pg_hba.conf"
+        asked = f"local all {WITH_PASSWORD} password\nhost all {WITH_PASSWORD} all password\n"
+        rules.write_text(asked + rules.read_text())
         self.start()
         return self
 
     def start(self):
-        options = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        options = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", self.folder]
         self.process = self._run(self._initdb.with_name("postgres"), *options)
         self._wait_for(self._answers)
 
@@ -98,7 +103,7 @@ class Postgres(_Daemon):
 
 class Nginx(_Daemon):
     def __enter__(self):
-        self._nginx = _binary("nginx", "usr/sbin/nginx")
+        self._nginx = binary("nginx", "usr/sbin/nginx")
         self.process = None
         return self
 

@@ -19,6 +19,7 @@ ROOMY = {
     "SEENO_LIMIT_TABLES_PER_HOUR": "100000",
     "SEENO_LIMIT_WRONG_CODES_PER_MINUTE": "100000",
 }
+_LINK = re.compile(r"(http://(?:[\d.]+|\[::1\]):(\d+))(?:/#owner=(\S+))?")
 
 
 def eventually(check, seconds=30):
@@ -62,10 +63,14 @@ class Server:
                 env=self.env,
                 encoding="utf-8",
             )
-        link = re.search(r"http://[\d.]+:(\d+)(?:/#owner=(\S+))?", self.process.stdout.readline())
+        link = _LINK.search(self.process.stdout.readline())
         assert link, self.log
-        self.owner_url, self.port, self.owner_key = link[0], int(link[1]), link[2]
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.owner_url, self.url, self.port, self.owner_key = (
+            link[0],
+            link[1],
+            int(link[2]),
+            link[3],
+        )
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False)
         return self
 

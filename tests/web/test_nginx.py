@@ -1,4 +1,5 @@
 import re
+import socket
 from pathlib import Path
 
 import httpx
@@ -67,3 +68,11 @@ def test_visitors_are_told_apart_cannot_pose_as_others_and_do_not_see_metrics(si
         ]
     assert [answer.status_code for answer in answers] == [404, 404, 429]
     assert site.http.get("/api/tables/NOPE2").status_code == 404
+
+
+@pytest.mark.parametrize("site", ["documented"], indirect=True)
+def test_a_request_without_a_host_header_is_served_as_over_http_3(site):
+    """HTTP/3 names the host outside the headers, and so does this older kind of request."""
+    with socket.create_connection(("127.0.0.1", httpx.URL(site.url).port), 30) as connection:
+        connection.sendall(b"GET http://127.0.0.1/seeno/healthz HTTP/1.0\r\n\r\n")
+        assert connection.recv(100).startswith(b"HTTP/1.1 200")

@@ -4,14 +4,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 
 from seeno.errors import SeenoError
 from seeno.tables.backup import back_up
 from seeno.tables.database import locate
+from tests.support.cli import seeno
 from tests.support.crashes import Stubborn, audit
-from tests.support.daemons import Postgres
+from tests.support.daemons import WITH_PASSWORD, Postgres
 from tests.support.pads import Keeper, entry, splice
 from tests.support.server import Server, eventually, ok, refusal
 
@@ -125,3 +127,44 @@ def test_a_pad_s_round_entered_through_two_processes_at_once_counts_once(servers
     assert sorted(statuses) == [200] + [409] * 9
     first = statuses.index(200)
     assert ok(write(first, first + 1))["totals"] == keeper.look()["totals"] == [first, 1]
+
+
+def test_news_crosses_processes_whatever_form_the_address_has(postgres, tmp_path):
+    postgres.create("forms")
+    with postgres.connect("forms") as connection:
+        connection.execute(f"CREATE ROLE {WITH_PASSWORD} LOGIN SUPERUSER PASSWORD 'my hunter2'")
+        connection.execute("CREATE SCHEMA club")
+    login, options = f"{WITH_PASSWORD}:my%20hunter2", "options=-c%20search_path%3Dclub"
+    # The first host is a folder in which no server has a socket.
+    hosts = f"{quote(str(tmp_path), safe='')}:1,127.0.0.1:{postgres.port}"
+    url = f"postgresql://{login}@{hosts}/forms?{options}"
+    keywords = (
+        f"host={postgres.folder} port={postgres.port} dbname=forms user={WITH_PASSWORD}"
+        " password='my hunter2' options='-c search_path=club'"
+    )
+    with Server(tmp_path / "one", db=url) as one, Server(tmp_path / "other", db=keywords) as other:
+        aki = one.create()
+        with aki.socket() as here, replace(aki, server=other).socket() as there:
+            replace(aki, server=other).invite("Ben")
+            here.until(lambda table: len(table["seats"]) == 2)
+            aki.invite("Chie")
+            there.until(lambda table: len(table["seats"]) == 3)
+    refused = seeno("backup", "--db", url.replace("hunter2", "hunter2x"), tmp_path)
+    assert "password authentication failed" in refused.stderr
+    assert "hunter2" not in one.log + other.log + refused.stderr
+
+
+def test_a_process_that_cannot_hear_the_others_is_not_ready_and_says_so_once(postgres, tmp_path):
+    with Server(tmp_path, db=postgres.create("deaf")) as server, postgres.connect() as connection:
+        eventually(lambda: server.http.get("/readyz").is_success)
+        connection.execute("ALTER DATABASE deaf ALLOW_CONNECTIONS false")
+        connection.execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+            " WHERE datname = 'deaf' AND query IN ('LISTEN seeno', 'SELECT 1')"
+        )
+        eventually(lambda: "not currently accepting" in server.log)
+        assert refusal(server.http.get("/readyz")) == (503, "not_listening")
+        eventually(lambda: (postgres.folder / "log").read_text().count("not currently") > 2)
+        connection.execute("ALTER DATABASE deaf ALLOW_CONNECTIONS true")
+        eventually(lambda: server.http.get("/readyz").is_success)
+    assert server.log.count("not currently accepting") == 1

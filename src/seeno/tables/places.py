@@ -27,7 +27,7 @@ def data_folder() -> Path:
 
 
 def is_path(place: str) -> bool:
-    is_keywords = _KEYWORDS.search(place) and re.match(r"\s*[\w ]+=", place)
+    is_keywords = _KEYWORDS.search(place) and re.match(r"\s*\w+\s*=", place)
     return not ("://" in place or _POSTGRES_URL.match(place) or is_keywords)
 
 
