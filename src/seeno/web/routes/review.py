@@ -15,6 +15,7 @@ from pydantic import ConfigDict, Field
 from seeno.errors import SeenoError
 from seeno.records.reading import read_game
 from seeno.records.replay import replay
+from seeno.records.sheets.understanding import Understanding
 from seeno.rules import Json
 from seeno.rules.names import parse_options
 from seeno.study.advice import advise
@@ -26,6 +27,7 @@ from seeno.text import Message
 from seeno.web import refusals
 from seeno.web.bodies import Body, Whole
 from seeno.web.caller import Caller
+from seeno.web.corrections import TheCorrections
 from seeno.web.hooks import UPLOAD_BODY, TheCaller, TheJobs, TheUpload, TheVisit
 from seeno.web.reviews import Progress
 
@@ -67,12 +69,12 @@ async def review_file(
     caller: TheCaller,
     jobs: TheJobs,
     seat: int,
-    game: str | None = None,
+    told: TheCorrections,
     rule: Annotated[list[str] | None, Query()] = None,
 ) -> Response:
     """A seat's review of the record or sheet in the body."""
     options, most_rounds = parse_options(rule or ()), caller.services.limits.rounds
-    record = await jobs.run(_read, data, game or None, options, most_rounds)
+    record = await jobs.run(_read, data, told, options, most_rounds)
     return await _review(caller, record, seat)
 
 
@@ -128,8 +130,8 @@ def _event(data: bytes) -> bytes:
     return b"data: %b\n\n" % data
 
 
-def _read(data: bytes, game: str | None, options: Json, most_rounds: int) -> Json:
-    return read_game(data, game, options, most_rounds=most_rounds).replay.record()
+def _read(data: bytes, told: Understanding, options: Json, most_rounds: int) -> Json:
+    return read_game(data, rules=options, most_rounds=most_rounds, told=told).replay.record()
 
 
 def _pieces(record: Json, seat: int) -> tuple[int, list[bytes]]:
