@@ -1,11 +1,10 @@
-// The parts of the review page that need no coach: games to choose from, findings and the result.
+// The parts of the review page that need no coach: games to choose from, and the result.
 
 import { roundColumns, scoreChart, standings, verdict } from "../board/result.js";
 import { linkButton, unconfirmedNote } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { downloads } from "../core/downloads.js";
-import { icon } from "../core/icons.js";
-import { say, t } from "../core/text.js";
+import { t } from "../core/text.js";
 import { savedTables } from "../table/saved.js";
 
 /** @typedef {import("./source.js").Source} Source */
@@ -21,14 +20,6 @@ export function finishedGames() {
       linkButton(`${t(`game.${game}`)} · ${names.join(t("game.comma"))}`, `review?table=${code}`),
     );
   return links.length > 0 && h("section.panel", null, h("h2", null, t("review.your_games")), links);
-}
-
-/** Where a sheet differs from the rules. @param {Source} source */
-export function findingsNote({ findings }) {
-  const title = h("strong", null, t("viewer.findings", { n: findings.length }));
-  const items = findings.map((finding) => h("li", null, say(finding)));
-  const words = h("div", null, title, h("ul", null, items));
-  return findings.length > 0 && h("div.caution", { role: "status" }, icon("warning"), words);
 }
 
 /** @param {Source} source */

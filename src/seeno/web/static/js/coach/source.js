@@ -9,7 +9,6 @@ import { PATIENCE_MS } from "./advice.js";
 
 /** @typedef {import("./types.js").Review} Review */
 /** @typedef {import("./types.js").History} History */
-/** @typedef {import("./types.js").Message} Message */
 /** @typedef {import("../core/downloads.js").GameRecord} GameRecord */
 /** @typedef {{done: number, of: number, waiting?: boolean}} Progress */
 
@@ -19,7 +18,6 @@ import { PATIENCE_MS } from "./advice.js";
  * @property {boolean} inPlay Neither the coach nor a file is offered yet.
  * @property {number[]} own The seats that this device played.
  * @property {boolean} passedAround It holds the private notes of more than one player.
- * @property {Message[]} findings
  * @property {() => Promise<GameRecord>} record
  * @property {(seat: number, onprogress: (progress: Progress) => void) => Promise<Review>} review
  * @property {(note: import("./types.js").Note, shared: boolean) => Promise<unknown>} [share]
@@ -43,7 +41,6 @@ export async function fromTable(code) {
     inPlay: !history.result,
     own: [...tokens.keys()],
     passedAround: tokens.size > 1,
-    findings: [],
     record: () => tableRecord(code),
     review: (seat, onprogress) =>
       stream(`${path}/review?seat=${seat}`, { token: tokens.get(seat) }, onprogress),
@@ -52,14 +49,13 @@ export async function fromTable(code) {
   };
 }
 
-/** @param {{history: History, record: GameRecord, findings: Message[]}} imported @returns {Source} */
-export function fromImport({ history, record, findings }) {
+/** @param {{history: History, record: GameRecord}} imported @returns {Source} */
+export function fromImport({ history, record }) {
   return {
     history,
     inPlay: false,
     own: [],
     passedAround: privateWriters(record).length > 1,
-    findings,
     record: async () => record,
     review: (seat, onprogress) => stream(`api/review?seat=${seat}`, { body: record }, onprogress),
   };

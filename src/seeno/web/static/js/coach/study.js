@@ -9,7 +9,7 @@ import { t } from "../core/text.js";
 import { waiting } from "./advice.js";
 import { bookmark, mark } from "./bookmark.js";
 import { sentences } from "./options.js";
-import { findingsNote, outcome } from "./overview.js";
+import { outcome } from "./overview.js";
 import { branchAt } from "./play-on.js";
 import { details, summary } from "./report.js";
 import { Stepper } from "./stepper.js";
@@ -99,7 +99,6 @@ export class Study {
   render() {
     const { source, review, stepper } = this;
     return [
-      findingsNote(source),
       this.#whyNoCoach() || this.#chooser(),
       review && stepper && summary(review, stepper, () => this.tryAgain({ puzzle: 0 })),
       stepper?.render(),

@@ -14,12 +14,13 @@ import { attempt, redraw, setTitle, sitePage, startPage } from "../core/page.js"
 import { handedOver, randomId } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { Importer } from "../sheets/importer.js";
+import { presenceBanner, stayAtTable } from "../table/presence.js";
 import { cleanCode } from "../table/saved.js";
 import { isSharedScreen } from "../table/shared-screen.js";
 
 /** @typedef {import("../coach/bookmark.js").Bookmark} Bookmark */
 
-let importer = newImporter();
+const importer = new Importer(showFile);
 /** @type {Study | null} */
 let study = null;
 /** The bookmark's `id` when `study` was opened. @type {string | undefined} */
@@ -34,17 +35,15 @@ function tableCode() {
   return cleanCode(inPath ?? new URLSearchParams(location.search).get("table") ?? "");
 }
 
-function newImporter() {
-  const made = new Importer((answer) => {
-    if (made !== importer) return;
-    const file = made.saved();
-    if (JSON.stringify(file) !== JSON.stringify(bookmark().file)) {
-      opened = randomId();
-      markAfresh({ id: opened, file });
-    }
-    return show(answer && fromImport(answer));
-  });
-  return made;
+/** @param {Parameters<typeof fromImport>[0] | null} answer */
+function showFile(answer) {
+  const file = importer.saved();
+  const isNew = JSON.stringify(file) !== JSON.stringify(bookmark().file);
+  if (isNew) {
+    opened = randomId();
+    markAfresh({ id: opened, file });
+  }
+  return show(answer && fromImport(answer));
 }
 
 async function arrive() {
@@ -62,9 +61,8 @@ async function open() {
   const { id, record, file } = bookmark();
   const code = tableCode();
   opened = id;
-  importer = newImporter();
   await show(null);
-  if (file) return importer.restore(file);
+  await importer.restore(file ?? null);
   if (!record && !code) return;
   const source = await attempt(
     () => (record ? fromRecord(record) : fromTable(code)),
@@ -149,7 +147,9 @@ if (!bookmark().id) {
   const handed = handedOver(location.pathname.split("/").pop() ?? "");
   markAfresh({ id: randomId(), record: handed && !tableCode() ? JSON.parse(handed) : undefined });
 }
-await startPage(["board", "coach", "review", "viewer", "sheet", "capacity"], render);
+const areas = ["board", "coach", "review", "viewer", "sheet", "capacity", "table"];
+await startPage(areas, render, presenceBanner);
+if (tableCode()) stayAtTable(tableCode());
 history.scrollRestoration = "manual";
 addEventListener("popstate", arrive);
 arrive();
