@@ -57,7 +57,6 @@ export function endingScreen(table, result) {
     null,
     linkButton(t("ui.review"), `review?table=${code}`, { icon: "bulb" }),
     button(t("table.last_turn_again"), watchAgain, { icon: "again" }),
-    linkButton(t("table.step_through"), `t/${code}/replay`, { icon: "next" }),
     button(t("table.menu"), openMenu, { icon: "menu" }),
   );
   const files = downloads(`seeno-${game}-${code}`, () => tableRecord(code));

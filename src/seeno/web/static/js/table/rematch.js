@@ -29,10 +29,14 @@ const rematch = {
 /** Call with each snapshot of a finished table. @param {Snapshot} table */
 export function followRematch({ next }) {
   rematch.timer ||= setTimeout(countReading, 1000);
-  if (!next) {
-    rematch.goesAlong = true;
-    return;
-  }
+  if (!next) rematch.goesAlong = true;
+  findLatest();
+}
+
+/** It looks again when this device's keys have changed, as by a recovery code. */
+function findLatest() {
+  const next = session.table?.next;
+  if (!next) return;
   const keys = savedKeys(session.code);
   const tokens = keys.map((key) => key.token).join();
   if (rematch.latest && rematch.tokens === tokens) return;
@@ -57,6 +61,7 @@ function countReading() {
 }
 
 function goAlongIfDue() {
+  findLatest();
   const { latest, goesAlong, secondsRead } = rematch;
   const hasRead = secondsRead >= READING_SECONDS && isReading();
   if (latest?.status === "playing" && goesAlong && hasRead) openLatest();

@@ -1,0 +1,88 @@
+"""What a table tells its players: names, stand-ins and shared notes."""
+
+from unittest.mock import Mock
+
+import orjson
+import pytest
+
+from seeno.tables import playing, seating, snapshot
+from seeno.tables.audience import Audience, Watcher
+from seeno.tables.errors import ConflictError, ForbiddenError
+from tests.support.tables import finish, key, lobby, pick, shown, started
+
+
+def notices(change):
+    return [notice["say"]["key"].removeprefix("notice.") for notice in change.table.notices]
+
+
+def test_a_name_is_corrected_by_its_player_or_the_host_to_one_that_is_free():
+    change = lobby(names=("Aki", "Bne", "Cho"))
+    seating.rename(change, key("Bne"), 2, "ben")
+    seating.rename(change, key("Aki"), 2, "Ben")
+    with pytest.raises(ForbiddenError):
+        seating.rename(change, key("Cho"), 2, "Fool")
+    with pytest.raises(ConflictError, match="already called"):
+        seating.rename(change, key("Cho"), 3, "ＢＥＮ")
+    assert [seat.name for seat in change.table.seats] == ["Aki", "Ben", "Cho"]
+    assert notices(change) == []
+
+
+def test_a_name_corrected_in_play_is_announced_and_stands_everywhere():
+    change = started("geier", ("Aki", "Bne"))
+    pick(change, "Aki", 1)
+    pick(change, "Bne", 2)
+    seating.rename(change, key("Bne"), 2, "Ben")
+    table = shown(change, "Aki")
+    assert table.pop("notices")[-1]["say"]["params"] == {"old": "Bne", "name": "Ben"}
+    assert b"Bne" not in orjson.dumps([table, snapshot.record(change.table, 0)])
+
+
+def test_a_finished_game_keeps_its_names():
+    with pytest.raises(ConflictError, match="is over"):
+        seating.rename(finish(started("geier")), key("Aki"), 1, "Akiko")
+
+
+def test_a_seat_shows_its_stand_in_while_that_lasts_and_each_warming_up_is_announced():
+    change = started("geier", ["Aki"], bots=["expert"])
+    marks = []
+    for step, excuse in enumerate(["bot_cold", "bot_cold", None, "bot_busy", None, "bot_cold"]):
+        playing.bot_move(change, 1, step, step + 1, excuse)
+        marks.append(shown(change)["seats"][1]["stand_in"])
+        pick(change, "Aki")
+    assert marks == [True, True, False, True, False, True]
+    assert notices(change) == ["bot_cold", "bot_ready", "bot_cold"]
+
+
+def test_a_shared_note_comes_with_the_reveal_and_no_sooner():
+    change = started("geier")
+    for turn in range(2):
+        playing.write_note(change, key("Aki"), 0, turn, {"text": f"open {turn}", "shared": True})
+        playing.write_note(change, key("Ben"), 0, turn, {"text": "private"})
+        pick(change, "Aki")
+        assert f"open {turn}" not in str(shown(change))
+        pick(change, "Ben")
+        assert shown(change)["last"]["notes"] == [
+            {"seat": 0, "shared": True, "text": f"open {turn}"}
+        ]
+
+
+def test_a_late_note_keeps_its_text_but_not_a_guess_and_is_pushed_only_if_shared():
+    change = started("geier")
+    pick(change, "Aki")
+    pick(change, "Ben")
+    audience, send = Audience(), Mock()
+    audience.watchers.append(Watcher(key("Ben"), send, Mock()))
+
+    def write(turn, **fields):
+        before = change.table
+        playing.write_note(change, key("Aki"), 0, turn, fields)
+        audience.push(before, change.entries[-1:], 0)
+
+    for turn, fields in [(0, {"guess": [None, 1]}), (2, {}), (-1, {})]:
+        with pytest.raises(ConflictError, match="A guess can only"):
+            write(turn, text="late", **fields)
+    write(0, text="late", guess=None)
+    assert snapshot.record(change.table, 0)["rounds"][0]["turns"][0]["notes"][0]["text"] == "late"
+    send.assert_not_called()
+    write(0, shared=True)
+    assert orjson.loads(send.call_args.args[0])["last"]["notes"][0]["text"] == "late"
