@@ -4,25 +4,9 @@ from playwright.sync_api import expect
 
 from seeno.records.reading import read_game
 from tests.support.browser import HOME_NAME, SMALL_PHONE, axe_violations, scrolls_sideways
+from tests.support.pad_page import expect_totals, opened, type_round
 from tests.support.pads import Keeper, entry
 from tests.support.tapping import press, tap
-
-
-def opened(device, keeper, **options):
-    page = device(**options)
-    page.goto(keeper.link_for_writing)
-    return page
-
-
-def expect_totals(page, *totals):
-    expect(page.locator(".pad-totals .total")).to_have_text([str(total) for total in totals])
-
-
-def type_round(page, *scores):
-    press(page, "Type bullheads")
-    for field, score in zip(page.locator("dialog input").all(), scores, strict=True):
-        field.fill(str(score))
-    press(page, "Save")
 
 
 def test_a_game_is_scored_at_a_home_address_while_someone_follows(device, site):
@@ -87,10 +71,9 @@ def test_a_correction_flags_what_no_longer_fits_until_that_is_corrected_too(devi
         with page.expect_download() as saving:
             buttons.nth(file_format).click()
         assert read_game(saving.value.path(), "geier").replay.state.scores == (4, 3)
-    press(page, "Step through")
-    page.wait_for_url(f"{site}/open")
-    handed = json.loads(page.evaluate("sessionStorage['seeno.record.open']"))
-    assert handed == keeper.look("/record")
+    press(page, "Step through and review")
+    page.wait_for_url(f"{site}/review")
+    expect(page.locator("main")).to_contain_text("Aki")
 
 
 def test_a_turn_of_6_nimmt_asks_for_the_row(device, site):
@@ -191,7 +174,7 @@ def test_my_box_settles_a_tie_even_where_it_differs_and_the_game_goes_on_to_revi
     page.goto(keeper.link_for_writing)
     page.route(f"{site}/review", lambda route: route.fulfill(body="", content_type="text/html"))
     press(page, "Record")
-    press(page, "Review")
+    press(page, "Step through and review")
     page.wait_for_url(f"{site}/review")
     assert json.loads(page.evaluate("sessionStorage['seeno.record.review']")) == keeper.look(
         "/record"

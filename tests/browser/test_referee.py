@@ -76,3 +76,26 @@ def test_a_damaged_link_is_not_ruled_on_in_silence(device, site):
     page.goto(f"{site}/referee?game=geier&pot=6&cards=4_99_7")
     expect(page.get_by_role("alert")).to_contain_text("could not be read")
     expect(page.locator(".decision")).to_have_count(0)
+
+
+def test_names_and_rules_outlast_the_next_turn_a_reload_and_the_final_tie_tab(device, site):
+    page = device()
+    names = "name=Aki&name=Ben&name=Chie&name=Dai"
+    page.goto(f"{site}/referee?pot=6&cards=1_2_3_4&edition=amigo&final_tie=best_prize&{names}")
+    expect(page.locator(".ruling")).to_contain_text("opens on this computer only")
+    press(page, "Next turn")
+    page.reload()
+    page.get_by_label("Final tie").check()
+    for name, total in {"Aki": "14", "Ben": "10+4", "Chie": "12", "Dai": "0"}.items():
+        page.get_by_role("textbox", name=f"{name}'s total").fill(total)
+    expect(page.locator(".decision")).to_contain_text("highest plus card taken by Aki and Ben?")
+    page.get_by_label("Aki's highest plus card").select_option("+10")
+    expect(page.locator(".decision")).to_have_text("Aki wins!")
+
+
+def test_one_card_is_placed_and_the_final_tie_tab_keeps_the_game(device, site):
+    page = device()
+    page.goto(f"{site}/referee?game=nimmt&rows=12_14.37.43.58&cards=44")
+    expect(page.locator(".decision")).to_have_text("A's 44 goes after 43 in row 3.")
+    page.get_by_label("Final tie").check()
+    assert page.url.endswith("?game=nimmt&totals=x_x_x")

@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 import pytest
@@ -228,3 +229,30 @@ def test_however_entries_are_muddled_all_are_kept_and_the_record_is_sound(game):
         assert summary["finished"] == (shown["result"] is not None)
         if not shown["flagged"] and not entries[-1].get("open"):
             assert summary["scores"] == shown["totals"]
+
+
+def test_a_tie_kept_by_totals_has_no_winner_until_the_cards_are_named():
+    rules = {"edition": "amigo", "final_tie": "best_prize"}
+    pad = pad_of("geier", [entry("scores", scores=[14, 14, 12])], players=3, **rules)
+    assert (show(pad, True)["result"]["winners"], show(pad, True)["ask_best_of"]) == ([], [0, 1])
+    summary = replay(record(pad, True)).summary()
+    assert (summary["winners"], summary["undecided"]) == ([], [0, 1])
+
+    named = pad.setup.model_copy(update={"best_prizes": (7, 9, None)})
+    pad = pad.edited(Resetup(id="k", old=pad.setup, new=named))
+    assert show(pad, True)["result"]["winners"] == [1]
+    assert replay(record(pad, True)).summary()["winners"] == [1]
+    assert pad.again().setup.best_prizes == ()
+
+
+def test_a_pad_stored_by_the_first_release_opens_whole():
+    body = (
+        '{"game":"geier","setup":{"players":["Aki","Ben"],"rules":{"edition":"mobius","rounds":2,'
+        '"no_taker":"carry","zero_pot":"highest","final_tie":"exclude","used_cards":"hidden"},'
+        '"confirmed":[]},"entries":[{"id":"a","kind":"taken","taken":[[8],[-2]],"open":false},'
+        '{"id":"b","kind":"deal","start":[]},'
+        '{"id":"c","kind":"turn","cards":[4,5],"prize":6,"take":[]}],"edits":["k1"]}'
+    )
+    shown = show(Pad.model_validate_json(body), True)
+    assert shown["totals"] == [8, 4]
+    assert [line["entry"] for line in lines(shown)] == json.loads(body)["entries"]

@@ -110,3 +110,37 @@ def test_the_link_for_followers_holds_no_token(server):
     keeper = Keeper(server.url)
     assert keeper.look("/invite") == {"url": f"{server.url}/pad/{keeper.code}", "reachable": False}
     assert b"<svg" in server.http.get(f"{keeper.path}/qr.svg").content
+
+
+def test_play_again_makes_one_pad_that_the_same_token_writes_on(server):
+    keeper = Keeper(server.url).append(entry("scores", scores=[66, 3]))
+    assert refusal(server.http.post(f"{keeper.path}/again")) == (403, "not_keeper")
+    with ThreadPoolExecutor(3) as pool:
+        [code] = set(pool.map(lambda _: ok(keeper.post("/again", {}))["code"], range(3)))
+    assert ok(server.http.get(keeper.path))["next"] == code
+    again = ok(server.http.get(f"/api/pads/{code}", headers=keeper.headers))
+    assert (again["keeper"], again["rounds"], again["setup"]) == (True, [], keeper.look()["setup"])
+
+    server.http.delete(f"/api/pads/{code}", headers=keeper.headers)
+    assert ok(keeper.post("/again", {}))["code"] == keeper.look()["next"] != code
+
+
+def test_notes_reach_the_keepers_record_and_sheet_and_no_follower(server):
+    note = {"seat": 1, "guess": [13, None], "text": "a bluff"}
+    keeper = Keeper(server.url, "geier", edition="amigo")
+    keeper.append(entry("deal"), entry("turn", prize=6, cards=[4, 5], notes=[note]))
+    record = keeper.look("/record")
+    assert replay(record).notes == {(0, 0): ({**note, "shared": False},)}
+    assert "a bluff" in server.http.post("/api/export?format=csv", json=record).text
+    for route in ("", "/record"):
+        followed = server.http.get(keeper.path + route)
+        assert (followed.status_code, "notes" in followed.text) == (200, False)
+
+
+@pytest.mark.parametrize(
+    "note", [{"seat": 2}, {"seat": 0, "guess": [1]}, {"seat": 0, "text": "x" * 501}]
+)
+def test_a_note_that_no_record_could_hold_is_refused(server, note):
+    turn = entry("turn", prize=6, cards=[4, 5], notes=[note])
+    answer = Keeper(server.url, "geier").post("/edits", splice(now=[entry("deal"), turn]))
+    assert answer.status_code == 400

@@ -84,7 +84,7 @@ async def delete(database: Database, code: str) -> None:
 
 
 def _encoded(pad: Pad) -> str:
-    body = pad.model_dump_json()
+    body = pad.model_dump_json(exclude_defaults=True)
     if len(body) > MOST_BYTES:
         raise SeenoError("pad.pad_full", most=MOST_ENTRIES)
     return body

@@ -8,18 +8,22 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
 from seeno.errors import SeenoError
-from seeno.rules import State, new_game
+from seeno.records import fields
+from seeno.rules import Json, State, new_game
 from seeno.rules.geier import CHECKLIST
+from seeno.rules.geier_state import GeierState
 from seeno.rules.nimmt import HIGHEST_CARD, ROW_COUNT
 from seeno.study.referee import check_confirmed
 
 MOST_ENTRIES = 300
 MOST_PLAYERS = 10
+LONGEST_NOTE = 500
 REMEMBERED_EDITS = 50
 
 Id: TypeAlias = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
 Number: TypeAlias = Annotated[StrictInt, Field(ge=-9999, le=9999)]
 BySeat: TypeAlias = Annotated[tuple[Number, ...], Field(max_length=MOST_PLAYERS)]
+PerhapsBySeat: TypeAlias = Annotated[tuple[Number | None, ...], Field(max_length=MOST_PLAYERS)]
 Pile: TypeAlias = Annotated[tuple[Number, ...], Field(max_length=HIGHEST_CARD)]
 
 
@@ -56,12 +60,25 @@ class Deal(_Frozen):
     start: Annotated[tuple[Number, ...], Field(max_length=ROW_COUNT)] = ()
 
 
+class Note(_Frozen):
+    """What one player expected of the others, by seat, and thought. Only keepers see it."""
+
+    seat: Number
+    guess: PerhapsBySeat | None = None
+    text: Annotated[str, Field(max_length=LONGEST_NOTE)] = ""
+
+    def to_json(self) -> Json:
+        """As in a record."""
+        return {**self.model_dump(mode="json", exclude_defaults=True), "shared": False}
+
+
 class Turn(_Frozen):
     id: Id
     kind: Literal["turn"]
     cards: BySeat
     prize: Number | None = None
     take: BySeat = ()
+    notes: Annotated[tuple[Note, ...], Field(max_length=MOST_PLAYERS)] = ()
 
 
 Entry: TypeAlias = Annotated[Scores | Taken | Deal | Turn, Field(discriminator="kind")]
@@ -69,13 +86,22 @@ Entries: TypeAlias = Annotated[tuple[Entry, ...], Field(max_length=MOST_ENTRIES)
 
 
 class Setup(_Frozen):
+    """``best_prizes`` are the highest plus cards, named where a tie needs them."""
+
     players: Annotated[tuple[str, ...], Field(max_length=100)]
     rules: dict[str, Any] = {}
     confirmed: Annotated[tuple[str, ...], Field(max_length=len(CHECKLIST))] = ()
+    best_prizes: PerhapsBySeat = ()
+
+    def table(self, game: str) -> State:
+        state = new_game(game, self.players, self.rules)
+        if isinstance(state, GeierState) and any(card is not None for card in self.best_prizes):
+            return state.with_named_prizes(self.best_prizes)
+        return state
 
     def spelled_out(self, game: str) -> Self:
         """Checked, and with every option named so that no later default can change the pad."""
-        rules = new_game(game, self.players, self.rules).rules.to_json()
+        rules = self.table(game).rules.to_json()
         if rules.get("draft"):
             raise SeenoError("pad.no_draft")
         check_confirmed(self.confirmed)
@@ -93,7 +119,7 @@ class Splice(_Frozen):
 
 
 class Resetup(_Frozen):
-    """Change the names, the rules or the "my box" marks."""
+    """Change the names, the rules, the "my box" marks or the cards named for a tie."""
 
     id: Id
     old: Setup
@@ -101,13 +127,20 @@ class Resetup(_Frozen):
 
 
 class Pad(_Frozen):
+    """``next`` is the code of the pad on which these players went on to another game."""
+
     game: str
     setup: Setup
     entries: tuple[Entry, ...] = ()
     edits: tuple[str, ...] = ()
+    next: str | None = None
 
     def table(self) -> State:
-        return new_game(self.game, self.setup.players, self.setup.rules)
+        return self.setup.table(self.game)
+
+    def again(self) -> "Pad":
+        """An empty pad for the same people and rules."""
+        return Pad(game=self.game, setup=self.setup.model_copy(update={"best_prizes": ()}))
 
     def edited(self, edit: Splice | Resetup) -> Self:
         """An edit says what it saw, so it never overwrites what it did not see.
@@ -131,6 +164,9 @@ class Pad(_Frozen):
         return edit.new.spelled_out(self.game)
 
     def _spliced(self, edit: Splice) -> tuple[Entry, ...]:
+        for entry in edit.now:
+            for note in entry.notes if isinstance(entry, Turn) else ():
+                fields.note(note.to_json(), len(self.setup.players))
         ids = [entry.id for entry in self.entries]
         if edit.was:
             at = ids.index(edit.was[0].id) if edit.was[0].id in ids else None

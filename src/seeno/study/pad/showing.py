@@ -1,11 +1,12 @@
 """A pad as a screen shows it, with every sum done, and as a record."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from seeno.errors import SeenoError
 from seeno.records.scenes import result
 from seeno.records.writing import write_record
 from seeno.rules import Json, State
+from seeno.rules.geier_state import GeierState
 from seeno.rules.nimmt import NimmtRules
 from seeno.study.pad.entries import Pad, Turn
 from seeno.study.pad.reckoning import Line, Reckoning, Round, reckon
@@ -13,7 +14,7 @@ from seeno.text import Message
 
 
 def show(pad: Pad, keeper: bool) -> Json:
-    """The ``keeper`` sees every entry; a follower only what ``used_cards`` leaves open."""
+    """The ``keeper`` sees every entry; a follower no note, and what ``used_cards`` leaves open."""
     reckoning = reckon(pad)
     sound, rounds, confirmed = reckoning.sound, reckoning.rounds, pad.setup.confirmed
     shown = [_round(played, played is rounds[-1], keeper) for played in rounds]
@@ -35,16 +36,37 @@ def show(pad: Pad, keeper: bool) -> Json:
         "unconfirmed": [
             rule for rule in sound.rules.unconfirmed() if rule in rests_on and rule not in confirmed
         ],
+        "ask_best_of": _ask_best_of(sound, confirmed),
+        "next": pad.next,
         "has_record": bool(sound.rounds) and (keeper or sound.history_is_open),
     }
 
 
 def record(pad: Pad, keeper: bool) -> Json:
-    """The game up to the first entry that is missing or does not fit."""
-    sound = reckon(pad).sound
+    """The game up to the first entry that is missing, still open or does not fit."""
+    reckoning = reckon(pad)
+    sound = reckoning.sound
     if not (keeper or sound.history_is_open):
         raise SeenoError("pad.record_hidden")
-    return write_record(sound, confirmed=pad.setup.confirmed)
+    notes = _notes(reckoning.rounds) if keeper else None
+    return write_record(sound, notes=notes, confirmed=pad.setup.confirmed)
+
+
+def _notes(rounds: Sequence[Round]) -> dict[tuple[int, int], list[Json]]:
+    return {
+        (index, number): [note.to_json() for note in line.entry.notes]
+        for index, played in enumerate(rounds)
+        for number, line in enumerate(played.lines[1:])
+        if isinstance(line.entry, Turn)
+    }
+
+
+def _ask_best_of(state: State, confirmed: Collection[str]) -> list[int]:
+    """The seats in a tie that their highest plus cards may settle, unless all cards were noted."""
+    if not isinstance(state, GeierState) or state.outcome is None or state.best_prizes:
+        return []
+    in_doubt = "final_tie" in state.rests_on() and "final_tie" not in confirmed
+    return list(state.outcome.tied) if in_doubt or state.rules.final_tie == "best_prize" else []
 
 
 def _to_end(state: State, totals: tuple[int, ...]) -> list[int] | None:
@@ -82,7 +104,9 @@ def _round(played: Round, is_last: bool, keeper: bool) -> Json:
         turns = {"n": len(now.turns), "turns": state.turns_per_round}
         gap = Message("pad.turns_missing", **turns) if now.played else Message("pad.left_open")
     return {
-        "lines": [_line(line, closed and line is not played.lines[-1]) for line in played.lines],
+        "lines": [
+            _line(line, closed and line is not played.lines[-1], keeper) for line in played.lines
+        ],
         "scores": list(now.scores) if now else None,
         **_sums([state] if state else []),
         "over": played.over,
@@ -90,8 +114,10 @@ def _round(played: Round, is_last: bool, keeper: bool) -> Json:
     }
 
 
-def _line(line: Line, face_down: bool) -> Json:
-    entry, say = line.entry.model_dump(mode="json"), line.say
+def _line(line: Line, face_down: bool, keeper: bool) -> Json:
+    has_notes = keeper and isinstance(line.entry, Turn) and line.entry.notes
+    entry = line.entry.model_dump(mode="json", exclude=None if has_notes else {"notes"})
+    say = line.say
     if face_down and isinstance(line.entry, Turn):
         entry["cards"], say = [], ()
     return {

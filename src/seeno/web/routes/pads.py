@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
@@ -103,6 +104,24 @@ async def preview_edit(edit: Splice | Resetup, stored: Kept, caller: TheCaller) 
     return await _shown(replace(stored, body=pad.model_dump_json()), caller)
 
 
+@router.post("/api/pads/{code}/again")
+async def play_again(stored: Kept, caller: TheCaller) -> Json:
+    """The pad for the same players' next game, made if there is none. It has the same token."""
+    database, keep_days = caller.services.database, caller.services.settings.keep_days
+    for _ in range(_WRITE_ATTEMPTS):
+        pad = stored.pad()
+        if pad.next is not None:
+            with suppress(NotFoundError):
+                return {"code": (await pads.find(database, pad.next)).code}
+        caller.count_creation()
+        code = await pads.create(database, pad.again(), stored.key, keep_days)
+        if await pads.update(database, stored, pad.model_copy(update={"next": code})):
+            return {"code": code}
+        await pads.delete(database, code)
+        stored = await pads.find(database, stored.code)
+    raise TooManyError("pad.busy")
+
+
 @router.delete("/api/pads/{code}", status_code=204)
 async def delete_pad(stored: Kept, caller: TheCaller) -> None:
     await pads.delete(caller.services.database, stored.code)
@@ -110,7 +129,7 @@ async def delete_pad(stored: Kept, caller: TheCaller) -> None:
 
 @router.get("/api/pads/{code}/record")
 async def read_pad_record(stored: Followed, caller: TheCaller) -> Response:
-    """The game up to the first entry that is missing or does not fit."""
+    """The game up to the first entry that is missing, still open or does not fit."""
     return Response(await _seen(showing.record, stored, caller), media_type="application/json")
 
 

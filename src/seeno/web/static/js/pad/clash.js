@@ -4,8 +4,9 @@ import { button, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { redraw } from "../core/page.js";
 import { randomId } from "../core/storage.js";
-import { t } from "../core/text.js";
+import { signed, t } from "../core/text.js";
 import { linesOf, locate, spotAt } from "./entries.js";
+import { noteLine } from "./notes.js";
 import { entryCards } from "./rounds.js";
 import { pad, replaceUnsent, sync } from "./session.js";
 
@@ -54,9 +55,10 @@ function spliceChoices(edit) {
 
 /** @param {import("./entries.js").Entry[]} entries */
 function entryList(entries) {
-  const shown = entries.map((entry) =>
+  const shown = entries.map((entry) => [
     entry.start?.length === 0 ? h("p", null, t("pad.how_deal")) : entryCards(entry),
-  );
+    entry.notes?.map(noteLine),
+  ]);
   return h("div.stack", null, shown.length ? shown : h("p.muted", null, t("pad.clash_nothing")));
 }
 
@@ -67,9 +69,13 @@ function setupChoices(edit) {
     (name) => wanted.rules[name] !== stored.rules[name],
   );
   /** @param {import("./entries.js").Setup} setup */
-  function describe({ players, rules }) {
+  function describe({ players, rules, best_prizes: best = [] }) {
+    const names = players.map((name, seat) => {
+      const prize = best[seat] ?? null;
+      return prize === null ? name : t("game.play", { name, card: signed(prize) });
+    });
     const options = differing.map((name) => `${name} = ${rules[name]}`);
-    return h("p", null, [...players, ...options].join(t("game.comma")));
+    return h("p", null, [...names, ...options].join(t("game.comma")));
   }
   return {
     theirs: describe(stored),

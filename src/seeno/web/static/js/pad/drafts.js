@@ -1,13 +1,24 @@
 // The form for each kind of entry. A draft is an entry that may still have gaps.
 
-import { avatar, bullCard, cardSlot, playerName, prizeCard, score } from "../board/cards.js";
+import {
+  avatar,
+  bullCard,
+  cardSlot,
+  playerName,
+  prizeCard,
+  score,
+  shortName,
+} from "../board/cards.js";
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { toast } from "../core/page.js";
 import { signed, t } from "../core/text.js";
 import { picker, toggled } from "../referee/picker.js";
-import { cardOrSlot, readNumber, rowList, scoreField, slot, slotLine } from "../referee/pieces.js";
+import { cardOrSlot, rowList, slot, slotLine } from "../referee/pieces.js";
 import { ROWS } from "../referee/position.js";
+import { enterMovesOn, readScore, scoreField } from "../referee/scores.js";
+import { linesOf } from "./entries.js";
+import { noteForm, readNotes, typedNotes } from "./notes.js";
 import { pad } from "./session.js";
 
 /** @typedef {import("./entries.js").Entry} Entry */
@@ -22,12 +33,15 @@ import { pad } from "./session.js";
  * @property {(number | null)[]} cards
  * @property {number[]} take
  * @property {number | null} aim The seat that the next tap is for, or PRIZE.
+ * @property {import("./notes.js").TypedNote[]} notes By seat.
+ * @property {number} writer The seat whose note is shown.
  */
 
 /**
  * @typedef {object} Editing
  * @property {Draft} draft
  * @property {(changes: Partial<Draft>) => unknown} change
+ * @property {(changes: Partial<Draft>) => unknown} jot For what cannot alter the result.
  * @property {Entry[]} earlier The entries of this round before the draft.
  * @property {import("./entries.js").Line | null} line What the server makes of the draft.
  * @property {import("./entries.js").Round | null} round
@@ -48,19 +62,24 @@ export function draftOf(kind, entry) {
     cards: setup.players.map((_, seat) => entry?.cards?.[seat] ?? null),
     take: entry?.take ?? [],
     aim: kind === "turn" && entry ? null : first,
+    notes: typedNotes(entry?.notes ?? []),
+    writer: entry?.notes?.[0]?.seat ?? 0,
   };
 }
 
 /** The entry that a draft makes, or null while it has gaps. @param {Draft} draft @param {string} id @returns {Entry | null} */
-export function entryOf({ kind, typed, taken, start, prize, cards, take }, id) {
+export function entryOf({ kind, typed, taken, start, prize, cards, take, notes }, id) {
   const geier = pad().game === "geier";
   if (kind === "taken") return taken.flat().length ? { id, kind, taken, open: false } : null;
   if (kind === "deal") return start.includes(null) ? null : { id, kind, start: start.map(Number) };
   if (kind === "turn") {
     const whole = cards.every((card) => card !== null) && (prize !== null || !geier);
-    return whole ? { id, kind, cards: cards.map(Number), prize, take } : null;
+    const written = readNotes(notes);
+    if (!whole || !written) return null;
+    const turn = { id, kind, cards: cards.map(Number), prize, take };
+    return written.length ? { ...turn, notes: written } : turn;
   }
-  const scores = typed.map((text) => (text.trim() ? readNumber(text) : 0));
+  const scores = typed.map((text) => (text.trim() ? readScore(text) : 0));
   const whole = typed.some((text) => text.trim()) && !scores.includes(null);
   return whole ? { id, kind, scores: scores.map(Number) } : null;
 }
@@ -76,6 +95,11 @@ export function who(name, seat) {
   return h("span.who", null, avatar(name, seat), playerName(name));
 }
 
+/** @param {readonly number[]} pot */
+export function carriedCards(pot) {
+  return pot.length > 0 && h("div.cluster.carried", null, t("pad.carried"), pot.map(prizeCard));
+}
+
 /** @param {string} question */
 function prompt(question) {
   return h("div.prompt", null, h("h3", { "aria-live": "polite" }, question));
@@ -84,12 +108,13 @@ function prompt(question) {
 /** @param {Editing} editing */
 function scoresForm({ draft, change }) {
   const { game, setup } = pad();
+  const keys = { signKey: game === "geier", plusKey: true, placeholder: "0" };
   const lines = setup.players.map((name, seat) => {
     /** @param {string} text */
     const type = (text) => change({ typed: draft.typed.with(seat, text) });
-    return [who(name, seat), scoreField(name, draft.typed[seat], game === "geier", type, "0")];
+    return [who(name, seat), scoreField(name, draft.typed[seat], type, keys)];
   });
-  return h("div.score-lines", null, lines);
+  return h("div.score-lines", { onkeydown: enterMovesOn }, lines);
 }
 
 /** @param {Editing} editing */
@@ -104,7 +129,7 @@ function takenForm({ draft, change, line, round }) {
     return h(
       "button.pile",
       { type: "button", "aria-pressed": seat === active, onclick: () => change({ aim: seat }) },
-      who(name, seat),
+      h("span.who", null, avatar(name, seat), shortName(name, setup.players)),
       h(
         "span.pile-sum",
         null,
@@ -156,16 +181,25 @@ function dealForm({ draft: { start }, change }) {
 function turnForm(editing) {
   const { draft, change } = editing;
   const { game, setup } = pad();
+  const before = editing.earlier.at(-1);
+  const carried = linesOf(pad()).find(({ entry }) => entry.id === before?.id)?.pot ?? [];
   const prize = draft.prize !== null && prizeCard(draft.prize);
   const slots = setup.players.map((name, seat) =>
-    slot(name, cardOrSlot(game, draft.cards[seat], seat), draft.aim === seat, () =>
-      change({ aim: seat }),
+    slot(
+      shortName(name, setup.players),
+      cardOrSlot(game, draft.cards[seat], seat),
+      draft.aim === seat,
+      () => change({ aim: seat }),
     ),
   );
-  const prizeSlot = slot(t("pad.prize"), prize, draft.aim === PRIZE, () => change({ aim: PRIZE }));
+  const prizeSlot = slot(h("span", null, t("pad.prize")), prize, draft.aim === PRIZE, () =>
+    change({ aim: PRIZE }),
+  );
+  const places = game === "geier" ? [prizeSlot, ...slots] : slots;
   return [
-    h("div.position.felt", null, slotLine(game === "geier" ? [prizeSlot, ...slots] : slots)),
+    h("div.position.felt", null, carriedCards(carried), slotLine(places, setup.players)),
     draft.aim === null ? wholeTurn(editing) : turnPicker(editing, draft.aim),
+    noteForm(editing),
   ];
 }
 

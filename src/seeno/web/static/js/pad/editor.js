@@ -7,9 +7,10 @@ import { facts } from "../core/facts.js";
 import { openDialog, redraw } from "../core/page.js";
 import { load, randomId, save } from "../core/storage.js";
 import { say, t } from "../core/text.js";
-import { isGarbled } from "../referee/pieces.js";
+import { isGarbled } from "../referee/scores.js";
 import { draftForm, draftOf, entryOf } from "./drafts.js";
 import { byRound, spotAt } from "./entries.js";
+import { guessProblem } from "./notes.js";
 import { entries, outbox, pad, padPath, session, write } from "./session.js";
 
 /** @typedef {import("./entries.js").Entry} Entry */
@@ -22,6 +23,14 @@ export function roundName(index) {
   return t(`game.round_${pad().game}`, { n: index + 1 });
 }
 
+/** @param {Entry[]} written */
+export function lastEntryName(written) {
+  const rounds = byRound(written);
+  const round = roundName(rounds.length - 1);
+  const n = (rounds.at(-1)?.length ?? 0) - 1;
+  return written.at(-1)?.kind === "turn" ? t("pad.heading_turn", { round, n }) : round;
+}
+
 /** Write an entry in the place of `count` others. @param {Entry["kind"]} kind @param {number} at */
 export function openEditor(kind, at, count = 0) {
   const written = entries();
@@ -32,12 +41,11 @@ export function openEditor(kind, at, count = 0) {
     write(spot, [{ id, kind, start: [] }]);
     return openEditor("turn", at + 1);
   }
-  const rounds = byRound([...written.slice(0, at), { id, kind }]);
-  const earlier = rounds.at(-1)?.slice(0, -1) ?? [];
+  const upTo = [...written.slice(0, at), { id, kind }];
+  const earlier = byRound(upTo).at(-1)?.slice(0, -1) ?? [];
   const editor = new Editor(spot, id, draftOf(kind, old), earlier);
-  const heading = { round: roundName(rounds.length - 1), n: earlier.length };
   openDialog(
-    () => (kind === "turn" ? t("pad.heading_turn", heading) : heading.round),
+    () => lastEntryName(upTo),
     (close) => editor.render(close),
   );
   if (kind === "scores") document.querySelector("dialog")?.querySelector("input")?.focus();
@@ -59,7 +67,7 @@ class Editor {
     const isCorrection = spot.was.some((entry) => !entry.open);
     this.place = isCorrection ? null : JSON.stringify([draft.kind, spot]);
     const [place, kept] = load(`pad.${session.code}.draft`, ["", draft]);
-    this.draft = /** @type {Draft} */ (place === this.place ? kept : draft);
+    this.draft = /** @type {Draft} */ (place === this.place ? { ...draft, ...kept } : draft);
     this.ask();
   }
 
@@ -75,9 +83,20 @@ class Editor {
   }
 
   /** @param {Partial<Draft>} changes */
-  change = (changes) => {
+  keep(changes) {
     this.draft = { ...this.draft, ...changes };
     if (this.place) save(`pad.${session.code}.draft`, [this.place, this.draft]);
+  }
+
+  /** @param {Partial<Draft>} changes */
+  jot = (changes) => {
+    this.keep(changes);
+    redraw();
+  };
+
+  /** @param {Partial<Draft>} changes */
+  change = (changes) => {
+    this.keep(changes);
     // Only sums may lag behind: an old question about a row must not be answered twice.
     if (this.draft.kind === "turn") this.preview = null;
     this.ask();
@@ -93,7 +112,7 @@ class Editor {
   }
 
   ask() {
-    const entry = entryOf(this.draft, this.id);
+    const entry = entryOf({ ...this.draft, notes: [] }, this.id);
     this.asking = null;
     if (!entry || outbox().length) {
       this.preview = null;
@@ -136,12 +155,12 @@ class Editor {
 
   /** @param {() => void} close */
   render(close) {
-    const { draft, change, earlier, line, round } = this;
+    const { draft, change, jot, earlier, line, round } = this;
     const asksForRow = typeof line?.chooser === "number";
     return form(
       () => this.save(close),
       { class: "editor" },
-      draftForm({ draft, change, earlier, line, round }),
+      draftForm({ draft, change, jot, earlier, line, round }),
       h("div.editor-foot", null, this.remarks(asksForRow), this.saveButtons(close, asksForRow)),
       this.otherActions(close),
     );
@@ -160,6 +179,7 @@ class Editor {
       "div.remarks",
       { role: "status" },
       draft.typed.some(isGarbled) && problem(t("referee.whole_numbers")),
+      guessProblem(draft.notes),
       misfit && !asksForRow ? problem(said) : !!said && h("p.decision", null, said),
       untapped > 0 && h("p.muted", null, t("pad.untapped", { n: untapped })),
       newlyFlagged > 0 && h("p.caution", null, t("pad.would_flag", { n: newlyFlagged })),

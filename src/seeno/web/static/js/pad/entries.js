@@ -13,9 +13,19 @@
  * @property {number[]} [cards]
  * @property {number | null} [prize]
  * @property {number[]} [take]
+ * @property {Note[]} [notes]
  */
 
-/** @typedef {{players: string[], rules: import("../core/facts.js").Rules, confirmed: string[]}} Setup */
+/** @typedef {{seat: number, guess: (number | null)[] | null, text: string}} Note */
+
+/**
+ * @typedef {object} Setup
+ * @property {string[]} players
+ * @property {import("../core/facts.js").Rules} rules
+ * @property {string[]} confirmed
+ * @property {(number | null)[]} [best_prizes]
+ */
+
 /** @typedef {{was: Entry[], after: string | null, before: string | null}} Spot */
 /** @typedef {Spot & {id: string, now: Entry[]}} Splice */
 /** @typedef {{id: string, old: Setup, new: Setup}} Resetup */
@@ -51,6 +61,8 @@
  * @property {import("../board/types.js").Result | null} result
  * @property {string[]} unconfirmed
  * @property {boolean} has_record
+ * @property {number[]} ask_best_of
+ * @property {string | null} next
  */
 
 /** @typedef {Sheet & Sums} Pad */

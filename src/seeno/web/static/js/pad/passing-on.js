@@ -4,27 +4,22 @@ import { api } from "../core/api.js";
 import { button, shareLink } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { downloads } from "../core/downloads.js";
-import { ownerHeaders } from "../core/owner.js";
-import { attempt, openDialog } from "../core/page.js";
+import { attempt, openDialog, redraw } from "../core/page.js";
+import { loadServer, phoneHelp, viaChosen } from "../core/phones.js";
 import { handOver } from "../core/storage.js";
 import { t } from "../core/text.js";
+import { onlyThisComputer } from "../referee/pieces.js";
+import { roundName } from "./editor.js";
 import { linesOf } from "./entries.js";
 import { outbox, pad, padPath, session } from "./session.js";
+import { linkIsKept, noteLinkKept } from "./shelf.js";
 
 let invite = { url: "", reachable: false };
-let server = { owner: false, lan: false };
 
 async function loadInvite() {
-  [invite, server] = await Promise.all([
-    api(padPath("/invite"), { token: session.token }),
-    api("api/server", { headers: ownerHeaders() }),
-  ]);
+  await loadServer();
+  invite = await api(viaChosen(padPath("/invite")), { token: session.token });
   return invite;
-}
-
-async function invitePhones() {
-  await api("api/server/lan", { body: {}, headers: ownerHeaders() });
-  await loadInvite();
 }
 
 export async function openShare() {
@@ -33,24 +28,17 @@ export async function openShare() {
     () => t("pad.share"),
     () => [
       h("p", null, t("pad.share_follow")),
-      wayIn(),
+      invite.reachable ? qrCode() : onlyThisComputer(loadInvite),
       shareLink(invite.url),
+      phoneHelp(loadInvite),
       pad().keeper && linkForWriting(),
     ],
   );
 }
 
-function wayIn() {
-  const picture = { src: padPath("/qr.svg"), alt: t("pad.qr"), width: 200, height: 200 };
-  const firewall = server.owner && server.lan && h("p.muted", null, t("table.firewall"));
-  if (invite.reachable) return [h("img.pad-qr", picture), firewall];
-  if (!server.owner) return h("p.caution", null, t("pad.closed"));
-  if (server.lan) return h("p.caution", null, t("table.no_network"));
-  const open = button(t("table.invite_phones"), () => attempt(invitePhones), {
-    class: "primary",
-    icon: "phone",
-  });
-  return [h("p", null, t("pad.closed_owner")), open];
+function qrCode() {
+  const src = viaChosen(padPath("/qr.svg"));
+  return h("img.pad-qr", { src, alt: t("pad.qr"), width: 200, height: 200 });
 }
 
 function linkForWriting() {
@@ -64,22 +52,48 @@ function linkForWriting() {
   );
 }
 
+/** Said until the keeper has answered it. */
+export function linkToKeep() {
+  function done() {
+    noteLinkKept(session.code);
+    redraw();
+  }
+  const link = new URL(`pad/${session.code}#key=${session.token}`, document.baseURI).href;
+  return (
+    !linkIsKept(session.code) &&
+    h(
+      "section.panel.link-to-keep",
+      null,
+      h("h2", null, t("pad.keep_link")),
+      h("p", null, t("pad.keep_link_about")),
+      shareLink(link),
+      button(t("pad.keep_link_done"), done),
+    )
+  );
+}
+
 export function openRecord() {
   const getRecord = () => api(padPath("/record"), { token: session.token });
-  /** @param {string} page */
-  const openIn = (page) => () => attempt(async () => handOver(page, await getRecord()));
+  const review = () => attempt(async () => handOver("review", await getRecord()));
   openDialog(
     () => t("pad.record"),
     () => [
-      (pad().flagged > 0 || outbox().length > 0) && h("p.caution", null, t("pad.record_partial")),
+      leftOut().map((words) => h("p.caution", null, words)),
       downloads(`seeno-${pad().game}-${session.code}`, getRecord),
       linesOf(pad()).some(({ entry }) => entry.kind === "turn") &&
-        h(
-          "div.actions",
-          null,
-          button(t("pad.step_through"), openIn("open"), { icon: "play" }),
-          button(t("pad.review"), openIn("review"), { icon: "bulb" }),
-        ),
+        button(t("pad.review"), review, { icon: "bulb" }),
     ],
   );
+}
+
+/** What is on the pad and will not be in its record. */
+function leftOut() {
+  const { flagged, rounds, keeper } = pad();
+  const isOpen = rounds.at(-1)?.lines[0].entry.open;
+  const round = roundName(rounds.length - 1);
+  return [
+    flagged > 0 && t("pad.record_partial"),
+    isOpen && t(keeper ? "pad.record_open_keeper" : "pad.record_open", { round }),
+    outbox().length > 0 && t("pad.record_unsent"),
+  ].filter(Boolean);
 }

@@ -4,9 +4,9 @@ import {
   bullCard,
   cardBack,
   playedCard,
-  playerName,
   prizeCard,
   score,
+  shortName,
   takenCard,
 } from "../board/cards.js";
 import { button, problem } from "../core/controls.js";
@@ -16,6 +16,7 @@ import { confirmFirst } from "../core/page.js";
 import { say, t } from "../core/text.js";
 import { openEditor, roundName } from "./editor.js";
 import { byRound, linesOf, spotAt } from "./entries.js";
+import { noteLine } from "./notes.js";
 import { entries, pad, session, write } from "./session.js";
 
 /** @typedef {import("./entries.js").Entry} Entry */
@@ -100,6 +101,7 @@ function entryRow(entry, label, line, correct) {
     ),
     entryCards(entry, line),
     !!said && h("span.entry-says", null, line?.status === "misfit" && icon("warning"), said),
+    entry.notes?.map(noteLine),
   );
 }
 
@@ -131,7 +133,7 @@ export function entryCards(entry, line) {
 function bySeat(cells, look = "") {
   const { players } = pad().setup;
   const named = cells.map((cell, seat) =>
-    h("span.by-seat", null, playerName(players[seat] ?? ""), cell),
+    h("span.by-seat", null, shortName(players[seat] ?? "", players), cell),
   );
   return h("span.seats-line", { class: look }, named);
 }

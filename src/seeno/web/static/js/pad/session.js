@@ -2,11 +2,13 @@
 // leaves it only when the server has stored it or its writer has let it go.
 
 import { ApiError, api } from "../core/api.js";
+import { keepAwake } from "../core/awake.js";
 import { announce, redraw } from "../core/page.js";
 import { load, randomId, save } from "../core/storage.js";
 import { say, t } from "../core/text.js";
 import { linesOf, spliced } from "./entries.js";
-import { shelf, shelve } from "./shelf.js";
+import { forgetHistory, remember, takeStep } from "./history.js";
+import { noteLinkKept, shelf, shelve } from "./shelf.js";
 
 /** @typedef {import("./entries.js").Edit} Edit */
 /** @typedef {import("./entries.js").Pad} Pad */
@@ -23,8 +25,6 @@ export const session = {
   pad: null,
   /** Why the last attempt to reach the pad failed. @type {ApiError | null} */
   trouble: null,
-  /** The edits that would take back this tab's own, latest last. @type {Edit[]} */
-  undo: [],
 };
 
 /** @type {Promise<void>} */
@@ -41,6 +41,8 @@ export async function openPad(code) {
     Object.assign(session, { token: kept, pad: null });
     await sync();
   }
+  if (session.pad?.keeper && session.token === given) noteLinkKept(session.code);
+  redraw();
   addEventListener("hashchange", () => location.reload());
   addEventListener("online", sync);
   addEventListener("storage", redraw);
@@ -51,7 +53,7 @@ export async function openPad(code) {
 
 async function poll() {
   if (!document.hidden || outbox().length) await sync();
-  if (session.trouble?.code !== "no_such_pad") setTimeout(poll, POLL_MS);
+  if (!isDeleted()) setTimeout(poll, POLL_MS);
 }
 
 /** The open pad, for code that runs only once there is one. */
@@ -88,6 +90,16 @@ export function entries() {
   return written;
 }
 
+/** The names and rules as they will be once the outbox is sent. */
+export function setupAhead() {
+  const waiting = outbox().flatMap(({ edit }) => ("new" in edit ? [edit.new] : []));
+  return waiting.at(-1) ?? pad().setup;
+}
+
+export function isDeleted() {
+  return session.trouble?.code === "no_such_pad";
+}
+
 /** @param {Edit} edit */
 function enqueue(edit) {
   save(`pad.${session.code}.outbox`, [...outbox(), { edit }]);
@@ -97,13 +109,15 @@ function enqueue(edit) {
 
 /** @param {import("./entries.js").Spot} spot @param {import("./entries.js").Entry[]} now */
 export function write(spot, now) {
-  session.undo.push({ ...spot, id: randomId(), was: now, now: spot.was });
+  remember(session.code, { ...spot, now });
   return enqueue({ ...spot, id: randomId(), now });
 }
 
-export function undo() {
-  const edit = session.undo.pop();
-  return edit && enqueue(edit);
+/** Undo or redo, without waiting for the server. @param {"undo" | "redo"} way */
+export function step(way) {
+  const change = takeStep(session.code, way);
+  if (change) enqueue({ ...change, id: randomId() });
+  return change;
 }
 
 /** @param {import("./entries.js").Setup} old @param {import("./entries.js").Setup} setup */
@@ -129,6 +143,7 @@ async function exchange() {
     if (!(error instanceof ApiError)) throw error;
     session.trouble = error;
   }
+  keepAwake(!!session.pad && !session.pad.result && !isDeleted());
   if (before !== JSON.stringify([session.pad?.revision, session.trouble?.code, outbox()])) redraw();
 }
 
@@ -142,7 +157,7 @@ async function send(edit) {
     const final = error instanceof ApiError && [400, 403, 409, 413, 422].includes(error.status);
     if (!final) throw error;
     replaceUnsent(edit, { edit, refusal: { code: error.code, message: error.message } });
-    session.undo = [];
+    forgetHistory(session.code);
     // The question of what to do with it appears at the top.
     scrollTo(0, 0);
   }
@@ -152,12 +167,21 @@ async function send(edit) {
 /** @param {Pad} news */
 function receive(news) {
   const isChange = session.pad && session.pad.revision !== news.revision;
+  const goesOn = isChange && news.next !== session.pad?.next;
+  // A browser may clear what a site stores, unless it has agreed to keep it.
+  if (news.keeper && !session.pad) navigator.storage?.persist?.().catch(() => false);
   session.pad = news;
   const { code, game, setup, keeper, totals, result } = news;
-  shelve({ code, game, players: setup.players, token: keeper ? session.token : null });
-  // The address bar is what people pass on, so the key must not stay in it.
-  if (location.hash) history.replaceState(null, "", location.pathname);
+  const stored = shelve({
+    code,
+    game,
+    players: setup.players,
+    token: keeper ? session.token : null,
+  });
+  // The address bar is what people pass on, so the key must not stay in it, if it has another home.
+  if (location.hash && stored) history.replaceState(null, "", location.pathname);
   if (!isChange) return;
+  if (goesOn) return announce(t("pad.went_on"));
   const standing = setup.players.map((name, seat) => t("game.play", { name, card: totals[seat] }));
   const told = result?.say ?? linesOf(news).at(-1)?.say ?? [];
   announce([...told.map(say), t("pad.now", { totals: standing })].join(" "));

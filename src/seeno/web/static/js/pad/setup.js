@@ -9,8 +9,9 @@ import { rulesForm } from "../core/rules-form.js";
 import { prefs, randomId } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { checkedInMyBox, letter } from "../referee/position.js";
+import { enterMovesOn } from "../referee/scores.js";
 import { changeSetup, pad, padPath, session } from "./session.js";
-import { beginPad, shelf, unshelve } from "./shelf.js";
+import { goToPad, shelf, unshelve } from "./shelf.js";
 
 /** @typedef {import("../core/facts.js").GameId} GameId */
 
@@ -61,7 +62,7 @@ export function startScreen() {
       h("h2", null, t("pad.new")),
       h("p.muted", null, t("pad.intro")),
       choice(t("referee.game"), games, game, (id) => change({ game: id })),
-      lines,
+      h("div.stack", { onkeydown: enterMovesOn }, lines),
       button(t("referee.add_player"), () => change({ players: [...players, ""] }), more),
       h("details", null, h("summary", null, t("pad.rules")), options),
       problem(fresh.refusal),
@@ -76,11 +77,14 @@ async function begin() {
   const rules = fresh.rules[game];
   const setup = { players: named(players), rules, confirmed: checkedInMyBox(game, rules) };
   change({ sending: true });
-  await attempt(
-    () => beginPad(game, setup),
-    (refusal) => change({ refusal }),
+  const made = await attempt(
+    () => api("api/pads", { body: { game, ...setup } }),
+    (refusal) => change({ sending: false, refusal }),
   );
-  change({ sending: false, refusal: fresh.refusal });
+  if (!made) return;
+  // The button stays off while the pad's page loads, however long that takes.
+  addEventListener("pageshow", () => change({ sending: false }), { once: true });
+  goToPad({ code: made.code, token: made.token, game, players: setup.players });
 }
 
 /** @param {string[]} players */
@@ -111,18 +115,33 @@ function yourPads() {
         h("strong", null, t(`game.${game}`), " · ", when.format(seen)),
         h("span.name", null, players.join(t("game.comma"))),
       ),
+      iconButton("close", t("pad.forget"), () => askToForget(code)),
     ),
   );
   const list = h("ul.plain-list.pad-list", null, items);
   return items.length > 0 && h("section.panel", null, h("h2", null, t("pad.yours")), list);
 }
 
+/** Without its key a pad can no longer be written on, so the keeper is asked first. @param {string} code */
+function askToForget(code) {
+  function forget() {
+    unshelve(code);
+    redraw();
+  }
+  const isKeeper = shelf().some((kept) => kept.code === code && kept.token);
+  return isKeeper ? confirmFirst(t("pad.forget_sure"), t("pad.forget"), forget) : forget();
+}
+
+export function forgetOpenPad() {
+  unshelve(session.code);
+  location.assign("pad");
+}
+
 function askToDelete() {
   confirmFirst(t("pad.delete_sure"), t("pad.delete"), () =>
     attempt(async () => {
       await api(padPath(), { method: "DELETE", token: session.token });
-      unshelve(session.code);
-      location.assign("pad");
+      forgetOpenPad();
     }),
   );
 }
@@ -140,6 +159,8 @@ export function openSetup() {
   /** @param {() => void} close */
   async function save(close) {
     const wanted = { ...setup, players: named(setup.players) };
+    // Cards named for a tie were named for a game of that length.
+    if (setup.rules.rounds !== old.rules.rounds) wanted.best_prizes = [];
     const body = { id: randomId(), old, new: wanted };
     const error = await api(padPath("/preview"), { body, token: session.token }).then(
       () => null,

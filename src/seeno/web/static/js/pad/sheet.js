@@ -1,37 +1,39 @@
 // An open pad: the totals, what to write next, and the rounds so far.
 
-import { prizeCard, score } from "../board/cards.js";
+import { score } from "../board/cards.js";
 import { lineChart } from "../board/chart.js";
 import { verdict } from "../board/result.js";
 import { button, linkButton, problem, unconfirmedNote } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { attempt } from "../core/page.js";
+import { toast } from "../core/page.js";
 import { BOX_OPTIONS } from "../core/rules-form.js";
 import { prefs } from "../core/storage.js";
 import { say, signed, t } from "../core/text.js";
 import { rowList } from "../referee/pieces.js";
 import { checkedInMyBox } from "../referee/position.js";
 import { clashPanel } from "./clash.js";
-import { who } from "./drafts.js";
-import { openEditor, roundName } from "./editor.js";
+import { carriedCards, who } from "./drafts.js";
+import { lastEntryName, openEditor, roundName } from "./editor.js";
+import { bestPrizeForm, nextGame } from "./ending.js";
 import { byRound, linesOf } from "./entries.js";
-import { openRecord, openShare } from "./passing-on.js";
+import { historyOf } from "./history.js";
+import { linkToKeep, openRecord, openShare } from "./passing-on.js";
 import { roundList } from "./rounds.js";
-import { changeSetup, entries, outbox, pad, session, undo } from "./session.js";
-import { openSetup } from "./setup.js";
-import { beginPad } from "./shelf.js";
+import { changeSetup, entries, isDeleted, outbox, pad, session, step } from "./session.js";
+import { forgetOpenPad, openSetup } from "./setup.js";
+import { shelf } from "./shelf.js";
 
 export function padScreen() {
   if (!session.pad) {
     const back = linkButton(t("pad.new"), "pad");
     return session.trouble
-      ? [problem(session.trouble.message), back]
+      ? [problem(session.trouble.message), h("div.actions", null, forgetButton(), back)]
       : h("p", null, t("ui.loading"));
   }
   const { keeper, flagged, result } = pad();
   const [clash] = outbox().filter((unsent) => unsent.refusal);
-  const canWrite = keeper && !clash;
+  const canWrite = keeper && !clash && !isDeleted();
   const rounds = roundList(canWrite);
   return h(
     "div.pad",
@@ -42,13 +44,16 @@ export function padScreen() {
       connection(),
       clash && clashPanel(clash),
       result && verdict(result),
+      canWrite && bestPrizeForm(),
+      !isDeleted() && nextGame(),
       standings(),
       flagged > 0 && problem(t("pad.flagged", { n: flagged })),
       boxNote(),
       canWrite && nextEntry(),
       onTheTable(),
-      result && keeper && playAgain(),
-      tools(),
+      canWrite && undoAndRedo(),
+      !isDeleted() && tools(),
+      canWrite && linkToKeep(),
     ),
     h(
       "div.stack",
@@ -62,16 +67,15 @@ export function padScreen() {
 function connection() {
   const { trouble } = session;
   const n = outbox().length;
-  if (trouble?.code === "no_such_pad") return problem(trouble.message);
+  if (trouble && isDeleted()) return [problem(t("pad.deleted")), forgetButton()];
   const words = trouble && (n ? t("pad.unsent", { n }) : t("pad.offline"));
   if (words) return h("p.caution", { role: "status" }, icon("clock"), words);
   return !pad().keeper && h("p.muted.who", null, icon("eye"), t("pad.following"));
 }
 
-function playAgain() {
-  const { game, setup } = pad();
-  const again = () => attempt(() => beginPad(game, setup));
-  return button(t("pad.again"), again, { class: "primary", icon: "again" });
+function forgetButton() {
+  const isShelved = shelf().some(({ code }) => code === session.code);
+  return isDeleted() && isShelved && button(t("pad.forget"), forgetOpenPad, { icon: "trash" });
 }
 
 /** The totals after each entry. */
@@ -187,11 +191,32 @@ function onTheTable() {
   const line = linesOf(pad()).at(-1);
   if (line?.status !== "ok" || pad().rounds.at(-1)?.over || outbox().length) return null;
   const said = line.say.length > 0 && h("p", null, line.say.map(say).join(" "));
-  const carried = h("div.cluster", null, t("pad.carried"), line.pot?.map(prizeCard));
-  return [
-    said,
-    line.rows ? rowList(line.rows) : !!line.pot?.length && h("div.position.felt", null, carried),
-  ];
+  const carried = carriedCards(line.pot ?? []);
+  return [said, line.rows ? rowList(line.rows) : carried && h("div.position.felt", null, carried)];
+}
+
+function undoAndRedo() {
+  const history = historyOf(session.code);
+  /** @param {"undo" | "redo"} way */
+  function go(way) {
+    const before = entries();
+    const change = step(way);
+    if (!change) return;
+    const [{ id }] = [...change.now, ...change.was];
+    const written = change.now.length ? entries() : before;
+    const upTo = written.slice(0, written.findIndex((entry) => entry.id === id) + 1);
+    if (upTo.length) toast(t(`pad.${way}_done`, { entry: lastEntryName(upTo) }));
+  }
+  const buttons = /** @type {const} */ (["undo", "redo"]).map((way) =>
+    button(t(`pad.${way}`), () => go(way), {
+      icon: way === "undo" ? "back" : "next",
+      disabled: !history[way].length,
+    }),
+  );
+  return (
+    history.undo.length + history.redo.length > 0 &&
+    h("div.actions.pad-tools", { key: "history" }, buttons)
+  );
 }
 
 function tools() {
@@ -199,7 +224,6 @@ function tools() {
   return h(
     "div.actions.pad-tools",
     null,
-    session.undo.length > 0 && button(t("pad.undo"), undo, { icon: "back", key: "undo" }),
     button(t("pad.share"), openShare, { icon: "link", key: "share" }),
     hasRecord && button(t("pad.record"), openRecord, { icon: "download", key: "record" }),
     keeper && button(t("pad.settings"), openSetup, { icon: "sliders", key: "setup" }),

@@ -1,6 +1,5 @@
 // The pads that this device has kept or followed.
 
-import { api } from "../core/api.js";
 import { load, save } from "../core/storage.js";
 
 /** @typedef {{code: string, token: string | null, game: string, players: string[], seen: number}} Kept */
@@ -10,12 +9,12 @@ export function shelf() {
   return load("pads", []);
 }
 
-/** @param {Omit<Kept, "seen">} pad */
+/** Whether it will outlive this page. @param {Omit<Kept, "seen">} pad */
 export function shelve(pad) {
   // Another tab may have been given the key since this one was opened.
   const token = pad.token ?? shelf().find(({ code }) => code === pad.code)?.token ?? null;
   const others = shelf().filter(({ code }) => code !== pad.code);
-  save("pads", [{ ...pad, token, seen: Date.now() }, ...others]);
+  return save("pads", [{ ...pad, token, seen: Date.now() }, ...others]);
 }
 
 /** @param {string} code */
@@ -24,12 +23,22 @@ export function unshelve(code) {
     "pads",
     shelf().filter((pad) => pad.code !== code),
   );
-  for (const part of ["outbox", "draft"]) save(`pad.${code}.${part}`, null);
+  for (const part of ["outbox", "draft", "history", "linkKept"]) save(`pad.${code}.${part}`, null);
 }
 
-/** Make a pad and go to it. @param {string} game @param {import("./entries.js").Setup} setup */
-export async function beginPad(game, setup) {
-  const { code, token } = await api("api/pads", { body: { game, ...setup } });
-  shelve({ code, token, game, players: setup.players });
-  location.assign(`pad/${code}`);
+/** @param {Omit<Kept, "seen">} pad */
+export function goToPad(pad) {
+  // Where storage is forbidden, the key would be gone before the pad had opened.
+  const stored = shelve(pad);
+  location.assign(`pad/${pad.code}${stored ? "" : `#key=${pad.token}`}`);
+}
+
+/** Whether the keeper has the link for writing, should this device forget the key. @param {string} code */
+export function linkIsKept(code) {
+  return load(`pad.${code}.linkKept`, false);
+}
+
+/** @param {string} code */
+export function noteLinkKept(code) {
+  save(`pad.${code}.linkKept`, true);
 }

@@ -2,13 +2,15 @@ import { adviceButton } from "../coach/typed.js";
 import { button, choice, field } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
-import { openDialog, sitePage, startPage } from "../core/page.js";
+import { openDialog, redraw, sitePage, startPage } from "../core/page.js";
+import { loadServer } from "../core/phones.js";
 import { rulesForm } from "../core/rules-form.js";
 import { t } from "../core/text.js";
-import { ask, change, desk, findAddress, startOver, turnTo } from "../referee/desk.js";
+import { ask, change, desk, startOver, turnTo } from "../referee/desk.js";
 import { geierForm, nimmtForm, tieForm } from "../referee/forms.js";
-import { checkedInMyBox, inForce, letter, seatCount } from "../referee/position.js";
+import { checkedInMyBox, inForce, letter, namedSeats, seatCount } from "../referee/position.js";
 import { rulingPanel } from "../referee/ruling.js";
+import { enterMovesOn } from "../referee/scores.js";
 
 const FORMS = { geier: geierForm, nimmt: nimmtForm, tie: tieForm };
 
@@ -23,7 +25,7 @@ function render() {
 
   return sitePage(
     t("referee.title"),
-    button(t("referee.clear"), () => startOver(), { class: "quiet start-over", icon: "again" }),
+    button(t("referee.clear"), clear, { class: "quiet start-over", icon: "again" }),
     h(
       "div.referee",
       null,
@@ -31,7 +33,7 @@ function render() {
         "div.entering",
         null,
         choice(t("referee.question"), tabs, tab, (chosen) =>
-          chosen === "tie" ? turnTo("geier", "tie") : turnTo(chosen, "turn"),
+          chosen === "tie" ? turnTo(game, "tie") : turnTo(chosen, "turn"),
         ),
         FORMS[tab](),
       ),
@@ -46,13 +48,18 @@ function render() {
   );
 }
 
+function clear() {
+  dispatchEvent(new Event("seeno:start-over"));
+  return startOver();
+}
+
 function openNamesAndRules() {
   openDialog(
     () => t("referee.names_and_rules"),
     (close) => {
       const { game, names, rules } = desk.position;
       // Always one more field than there are names, for a player who is yet to play.
-      const wanted = Math.max(seatCount(desk.position), names.findLastIndex(Boolean) + 2, 2);
+      const wanted = Math.max(seatCount(desk.position), namedSeats(desk.position) + 1, 2);
       const seats = Array.from(
         { length: Math.min(wanted, facts.games[game].seats[1]) },
         (_, seat) => seat,
@@ -69,7 +76,7 @@ function openNamesAndRules() {
         }),
       );
       return [
-        h("div.name-fields", null, fields),
+        h("div.name-fields", { onkeydown: enterMovesOn }, fields),
         rulesForm(game, inForce(game, rules), (chosen) =>
           change({ rules: chosen, confirmed: checkedInMyBox(game, chosen) }),
         ),
@@ -79,6 +86,7 @@ function openNamesAndRules() {
   );
 }
 
-await startPage(["referee", "options", "coach"], render);
+await startPage(["referee", "options", "coach", "table"], render);
 addEventListener("seeno:language", ask);
-await Promise.all([ask(), findAddress()]);
+// The ruling says so if the server cannot be reached.
+await Promise.all([ask(), loadServer().then(redraw, () => {})]);

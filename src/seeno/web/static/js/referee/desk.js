@@ -2,9 +2,10 @@
 
 import { showQuery } from "../core/address.js";
 import { ApiError, api } from "../core/api.js";
+import { facts } from "../core/facts.js";
 import { announce, redraw } from "../core/page.js";
 import { say } from "../core/text.js";
-import { emptyPosition, fromQuery, request, toQuery } from "./position.js";
+import { emptyPosition, fromQuery, namedSeats, request, seatCount, toQuery } from "./position.js";
 
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {import("../core/text.js").Message} Message */
@@ -38,12 +39,12 @@ export const desk = {
   /** True while `ruling` is still that of an earlier position. */
   asking: false,
   damagedLink: !opened.sound,
-  /** This page's address as another device must open it. */
-  address: location.origin + location.pathname,
 };
 
 /** What was entered under the other tabs. @type {Map<string, Position>} */
 const setAside = new Map();
+/** Each game's rules, which hold under both of its tabs. @type {Map<string, Pick<Position, "rules" | "confirmed">>} */
+const rulesOf = new Map();
 let asked = 0;
 let spoken = "";
 
@@ -71,10 +72,14 @@ export function aim(target) {
   redraw();
 }
 
-/** @param {Position["game"]} game @param {Position["question"]} question */
+/** The same people stay at the table. @param {Position["game"]} game @param {Position["question"]} question */
 export function turnTo(game, question) {
-  setAside.set(desk.position.game + desk.position.question, desk.position);
-  const position = setAside.get(game + question) ?? emptyPosition(game, question);
+  const left = desk.position;
+  setAside.set(left.game + left.question, left);
+  rulesOf.set(left.game, { rules: left.rules, confirmed: left.confirmed });
+  const entered = setAside.get(game + question) ?? emptyPosition(game, question);
+  const position = { ...entered, ...rulesOf.get(game), names: left.names };
+  if (!position.totals.some(Boolean)) position.totals = emptyTotals(game, left);
   desk.ruling = null;
   return change(position, firstTarget(position));
 }
@@ -83,15 +88,16 @@ export function turnTo(game, question) {
 export function startOver(kept) {
   const { game, question, names, rules, confirmed } = desk.position;
   const position = { ...emptyPosition(game, question), names, rules, confirmed, ...kept };
+  position.totals = emptyTotals(game, desk.position);
   return change(position, firstTarget(position));
 }
 
-/** A link to this computer's own name would open nothing on a friend's phone. */
-export async function findAddress() {
-  if (!["127.0.0.1", "localhost", "[::1]"].includes(location.hostname)) return;
-  const [home] = (await api("api/server").catch(() => null))?.urls ?? [];
-  if (home) desk.address = `${home}/referee`;
-  redraw();
+/** A field for everyone at the table. @param {Position["game"]} game @param {Position} position */
+function emptyTotals(game, position) {
+  const [fewest, most] = facts.games[game].seats;
+  const players = Math.max(seatCount(position), namedSeats(position));
+  if (players < fewest) return emptyPosition(game, "tie").totals;
+  return Array(Math.min(players, most)).fill("");
 }
 
 export async function ask() {

@@ -1,15 +1,16 @@
 // Entering a position: the cards on the felt, and what to tap next.
 
-import { avatar, bullCard, cardSlot, playerName, prizeCard } from "../board/cards.js";
+import { avatar, bullCard, cardSlot, playerName, prizeCard, shortName } from "../board/cards.js";
 import { button, checkbox, choice, iconButton } from "../core/controls.js";
 import { h, withProps } from "../core/dom.js";
 import { facts, GAMES } from "../core/facts.js";
 import { toast } from "../core/page.js";
-import { signed, t } from "../core/text.js";
+import { t } from "../core/text.js";
 import { aim, change, desk, turnTo } from "./desk.js";
 import { picker, toggled } from "./picker.js";
-import { cardOrSlot, rowName, scoreField, slot, slotLine } from "./pieces.js";
-import { nameOf, ROWS, request } from "./position.js";
+import { bestPrizeMenu, cardOrSlot, rowName, slot, slotLine } from "./pieces.js";
+import { namedSeats, nameOf, ROWS, request } from "./position.js";
+import { enterMovesOn, scoreField } from "./scores.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
 
@@ -140,14 +141,18 @@ function removeSeat(seat) {
 /** @param {number | undefined} active */
 function playedSlots(active) {
   const { position, ruling, asking } = desk;
-  const count = Math.min(position.cards.length + 1, mostSeats());
-  const slots = Array.from({ length: count }, (_, seat) => {
+  const next = position.cards.length;
+  const count = Math.min(Math.max(next + 1, namedSeats(position)), mostSeats());
+  const names = Array.from({ length: count }, (_, seat) => nameOf(position, seat));
+  const slots = names.map((_, seat) => {
     const card = cardOrSlot(position.game, position.cards[seat], seat);
-    const place = slot(nameOf(position, seat), card, seat === active, () => aim({ seat }));
+    const place = slot(shortName(names[seat], names), card, seat === active, () =>
+      aim({ seat: Math.min(seat, next) }),
+    );
     const out = !asking && ruling?.left_out?.includes(seat);
     return withProps(place, { class: { out, taker: !asking && ruling?.taker === seat } });
   });
-  return slotLine(slots);
+  return slotLine(slots, names);
 }
 
 /** @param {number} seat */
@@ -183,8 +188,8 @@ export function tieForm() {
       "div.tie-line",
       { key: seat },
       h("span.who", null, avatar(name, seat), !!desk.position.names[seat] && playerName(name)),
-      scoreField(t("referee.total", { name }), text, geier, type),
-      geier && bestPrizeMenu(seat, name),
+      scoreField(t("referee.total", { name }), text, type, { signKey: geier }),
+      geier && bestPrizeMenu(name, desk.position.best[seat], (prize) => nameBest(seat, prize)),
       removeButton(seat),
     );
   });
@@ -194,7 +199,10 @@ export function tieForm() {
     choice(t("referee.game"), games, game, (id) => turnTo(id, "tie")),
     h(
       "div.tie-grid",
-      { class: { "with-best": geier } },
+      {
+        class: { "with-best": geier, named: namedSeats(desk.position) > 0 },
+        onkeydown: enterMovesOn,
+      },
       heads.map((head) => h("span.muted", { "aria-hidden": true }, head)),
       lines,
     ),
@@ -202,26 +210,10 @@ export function tieForm() {
   ];
 }
 
-/** @param {number} seat @param {string} name */
-function bestPrizeMenu(seat, name) {
+/** @param {number} seat @param {number | null} prize */
+function nameBest(seat, prize) {
   const { best, totals } = desk.position;
-  const props = {
-    "aria-label": t("referee.best_of", { name }),
-    value: best[seat] ?? "",
-    /** @param {{currentTarget: HTMLSelectElement}} event */
-    onchange({ currentTarget: { value } }) {
-      const all = totals.map((_, other) => best[other] ?? null);
-      return change({ best: all.with(seat, value ? Number(value) : null) });
-    },
-  };
-  return h(
-    "select",
-    props,
-    h("option", { value: "" }, t("referee.best_unknown")),
-    facts.prizes
-      .filter((n) => n > 0)
-      .toReversed()
-      .map((n) => h("option", { value: n }, signed(n))),
-    h("option", { value: 0 }, t("referee.best_none")),
-  );
+  return change({
+    best: totals.map((_, other) => (other === seat ? prize : (best[other] ?? null))),
+  });
 }

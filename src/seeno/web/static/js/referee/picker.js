@@ -47,6 +47,8 @@ export function picker(kind, label, onpick, markOf = () => ({}), seat = 0) {
   const props = {
     key: kind,
     role: "toolbar",
+    // Neighbours often play the same number. Any other card would be tapped off again.
+    "data-repeat": kind === "numbers",
     "aria-label": label,
     style: { "--columns": COLUMNS[kind] },
     /** @param {KeyboardEvent} event */

@@ -1,11 +1,15 @@
 // Parts of a real table as the referee and the score pad both draw them.
 
-import { bullCard, bullheads, cardSlot, playedCard, playerName } from "../board/cards.js";
+import { bullCard, bullheads, cardSlot, playedCard } from "../board/cards.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/text.js";
+import { facts } from "../core/facts.js";
+import { invitePhonesButton, server } from "../core/phones.js";
+import { signed, t } from "../core/text.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
 /** @typedef {{cards: number[], bullheads: number}} Row */
+
+const LETTERS_UNDER_A_CARD = 2;
 
 /** @param {readonly Row[]} rows @param {(row: number) => unknown} [ontake] Makes each a button. */
 export function rowList(rows, ontake) {
@@ -26,15 +30,16 @@ export function rowName(index) {
   return h("span.row-name", null, t("game.row", { n: index + 1 }));
 }
 
-/** A place that the next tap fills. @param {string} name @param {Child} content @param {boolean} active @param {() => unknown} onclick */
+/** A place that the next tap fills. @param {HTMLElement} name @param {Child} content @param {boolean} active @param {() => unknown} onclick */
 export function slot(name, content, active, onclick) {
   const props = { type: "button", "aria-pressed": active, onclick };
-  return h("button.slot", props, h("span.cards", null, content || cardSlot()), playerName(name));
+  return h("button.slot", props, h("span.cards", null, content || cardSlot()), name);
 }
 
-/** @param {HTMLElement[]} slots */
-export function slotLine(slots) {
-  const props = { role: "group", "aria-label": t("referee.played") };
+/** @param {HTMLElement[]} slots @param {readonly string[]} names */
+export function slotLine(slots, names) {
+  const wide = names.some((name) => name.length > LETTERS_UNDER_A_CARD);
+  const props = { role: "group", "aria-label": t("referee.played"), class: { wide } };
   return h("div.slots", { ...props, style: { "--count": slots.length } }, slots);
 }
 
@@ -50,35 +55,33 @@ export function readNumber(text) {
 }
 
 /**
- * A field for a score. A phone's number keys have no minus, so a `signed` one has a key for it.
- * @param {string} label
- * @param {string} text
- * @param {boolean} signed
- * @param {(text: string) => unknown} oninput
- * @param {string} [placeholder]
+ * A player's highest plus card: 0 for none, null while it is not known.
+ * @param {string} name
+ * @param {number | null | undefined} prize
+ * @param {(prize: number | null) => unknown} onchoose
  */
-export function scoreField(label, text, signed, oninput, placeholder) {
-  const number = readNumber(text);
-  const input = h("input", {
-    type: "text",
-    inputmode: "numeric",
-    autocomplete: "off",
-    value: text,
-    placeholder,
-    "aria-label": label,
-    "aria-invalid": isGarbled(text),
-    /** @param {{currentTarget: HTMLInputElement}} event */
-    oninput: (event) => oninput(event.currentTarget.value),
-  });
-  const flip = {
-    type: "button",
-    "aria-label": t("referee.flip_sign", { label }),
-    onclick: () => oninput(number ? String(-number) : text ? "" : "-"),
+export function bestPrizeMenu(name, prize, onchoose) {
+  const props = {
+    "aria-label": t("referee.best_of", { name }),
+    value: prize ?? "",
+    /** @param {{currentTarget: HTMLSelectElement}} event */
+    onchange: ({ currentTarget: { value } }) => onchoose(value ? Number(value) : null),
   };
-  return h("div.score-field", null, signed && h("button.button", flip, "±"), input);
+  return h(
+    "select",
+    props,
+    h("option", { value: "" }, t("referee.best_unknown")),
+    facts.prizes
+      .filter((n) => n > 0)
+      .toReversed()
+      .map((n) => h("option", { value: n }, signed(n))),
+    h("option", { value: 0 }, t("referee.best_none")),
+  );
 }
 
-/** True for text that is no number, and is not on its way to being one. @param {string} text */
-export function isGarbled(text) {
-  return readNumber(text) === null && readNumber(`${text.trim()}0`) === null;
+/** Beside a link that no phone can open. @param {() => unknown} reload Fetches the link again. */
+export function onlyThisComputer(reload) {
+  const { owner, lan } = server();
+  const forOwner = lan ? "table.no_network" : "referee.closed_owner";
+  return [h("p.muted", null, t(owner ? forOwner : "referee.closed")), invitePhonesButton(reload)];
 }

@@ -4,6 +4,7 @@ import { facts } from "../core/facts.js";
 import { confirmedByBox } from "../core/rules-form.js";
 import { prefs } from "../core/storage.js";
 import { readNumber } from "./pieces.js";
+import { readScore } from "./scores.js";
 
 /** @typedef {import("../core/facts.js").GameId} GameId */
 /** @typedef {import("../core/facts.js").Rules} Rules */
@@ -56,6 +57,11 @@ export function seatCount(position) {
   return (position.question === "tie" ? position.totals : position.cards).length;
 }
 
+/** The seats up to the last that has a name. @param {Position} position */
+export function namedSeats(position) {
+  return position.names.findLastIndex(Boolean) + 1;
+}
+
 /** @param {number} seat */
 export function letter(seat) {
   return String.fromCharCode("A".charCodeAt(0) + seat);
@@ -78,14 +84,16 @@ export function request(position) {
   const names = position.names.slice(0, seats).map((name) => name.trim());
   const company = { names, rules, confirmed };
   if (question === "tie") {
-    const totals = position.totals.map(readNumber);
+    const totals = position.totals.map(readScore);
     const bestPrizes = game === "geier" ? totals.map((_, seat) => best[seat] ?? null) : null;
     const body = { game, totals, best_prizes: bestPrizes, ...company };
     return totals.includes(null) ? null : { path: "api/judge/tie", body };
   }
   if (game === "geier") {
     const body = { pot, cards, last_turn: position.lastTurn, ...company };
-    return pot.length && seats >= facts.games.geier.seats[0] ? { path: "api/judge/geier", body } : null;
+    return pot.length && seats >= facts.games.geier.seats[0]
+      ? { path: "api/judge/geier", body }
+      : null;
   }
   const body = { rows, cards, take, ...company };
   return seats > 0 && rows.every((row) => row.length) ? { path: "api/judge/nimmt", body } : null;
@@ -101,7 +109,7 @@ export function toQuery(position) {
     cards: position.cards.join("_"),
     take: position.take.map((row) => row + 1).join("_"),
     last: position.lastTurn ? "1" : "",
-    totals: tie ? position.totals.map((text) => readNumber(text) ?? "x").join("_") : "",
+    totals: tie ? position.totals.map((text) => readScore(text) ?? "x").join("_") : "",
     best: tie ? Array.from(position.best, (prize) => prize ?? "x").join("_") : "",
     confirmed: position.confirmed.join("."),
   };
@@ -111,8 +119,7 @@ export function toQuery(position) {
   for (const [name, value] of Object.entries(position.rules)) {
     if (value !== (name === "edition" ? defaults : usual)[name]) query.set(name, String(value));
   }
-  const names = position.names.slice(0, seatCount(position));
-  if (names.some(Boolean)) for (const name of names) query.append("name", name ?? "");
+  for (const name of position.names.slice(0, namedSeats(position))) query.append("name", name);
   return query.toString();
 }
 

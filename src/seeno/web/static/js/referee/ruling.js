@@ -2,10 +2,13 @@
 
 import { button, problem, shareLink, unconfirmedNote } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { redraw } from "../core/page.js";
+import { linkForFriends } from "../core/phones.js";
 import { say, t } from "../core/text.js";
 import { ask, change, desk, startOver } from "./desk.js";
-import { isGarbled, rowList } from "./pieces.js";
+import { onlyThisComputer, rowList } from "./pieces.js";
 import { toQuery } from "./position.js";
+import { isGarbled } from "./scores.js";
 
 export function rulingPanel() {
   const props = { id: "ruling", tabindex: -1, "aria-label": t("referee.ruling") };
@@ -32,14 +35,22 @@ function content() {
   const steps = ruling.steps.map((step) =>
     h("li", null, h("h3", null, say(step.title)), step.lines.map(sentence)),
   );
-  const link = `${desk.address}?${toQuery(position)}`;
   return [
     verdict,
     unconfirmedNote(ruling.unconfirmed),
     h("ol.steps", null, steps),
     ruling.board_rows && [h("h3", null, t("referee.rows_after")), rowList(ruling.board_rows)],
     h("div.actions", null, chooseAgain(), position.question === "turn" && nextTurn(ruling)),
-    h("div.field", null, h("span", null, t("referee.share")), shareLink(link)),
+    linkToRuling(),
+  ];
+}
+
+function linkToRuling() {
+  const own = `${location.origin}${location.pathname}?${toQuery(desk.position)}`;
+  const link = linkForFriends(own);
+  return [
+    h("div.field", null, h("span", null, t("referee.share")), shareLink(link ?? own)),
+    !link && onlyThisComputer(redraw),
   ];
 }
 

@@ -1,0 +1,108 @@
+// Guesses and notes on a turn. They are opinions, so they stand apart from the cards.
+
+import { field, problem, select } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
+import { t } from "../core/text.js";
+import { readNumber } from "../referee/pieces.js";
+import { enterMovesOn } from "../referee/scores.js";
+import { pad } from "./session.js";
+
+/** @typedef {import("./entries.js").Note} Note */
+/** One player's note, as typed. @typedef {{guess: string[], text: string}} TypedNote */
+
+const LONGEST_NOTE = 500;
+
+/** One for each seat. @param {readonly Note[]} notes @returns {TypedNote[]} */
+export function typedNotes(notes) {
+  const { players } = pad().setup;
+  return players.map((_, seat) => {
+    const note = notes.find((written) => written.seat === seat);
+    const guess = players.map((_, other) => String(note?.guess?.[other] ?? ""));
+    return { guess, text: note?.text ?? "" };
+  });
+}
+
+/** Those that say something, or null while a guess is no card. @param {TypedNote[]} typed @returns {Note[] | null} */
+export function readNotes(typed) {
+  if (typed.some(({ guess }) => guess.some(isBadGuess))) return null;
+  const notes = typed.map(({ guess, text }, seat) => ({
+    seat,
+    guess: guess.some((card) => card.trim()) ? guess.map(readNumber) : null,
+    text: text.trim(),
+  }));
+  return notes.filter(({ guess, text }) => guess || text);
+}
+
+/** @param {TypedNote[]} typed */
+export function guessProblem(typed) {
+  return !readNotes(typed) && problem(t("pad.bad_guess", { highest: highestCard() }));
+}
+
+function highestCard() {
+  return pad().game === "geier" ? Math.max(...facts.numbers) : facts.bullheads.length - 1;
+}
+
+/** @param {string} text */
+function isBadGuess(text) {
+  const card = readNumber(text) ?? 0;
+  return !!text.trim() && (card < 1 || card > highestCard());
+}
+
+/** @param {import("./drafts.js").Editing} editing */
+export function noteForm({ draft: { notes, writer }, jot }) {
+  const { players } = pad().setup;
+  const { guess, text } = notes[writer];
+  /** @param {Partial<TypedNote>} changes */
+  const write = (changes) => jot({ notes: notes.with(writer, { guess, text, ...changes }) });
+  const guesses = players.map(
+    (name, seat) =>
+      seat !== writer &&
+      field(name, {
+        name: `guess${writer}-${seat}`,
+        inputmode: "numeric",
+        value: guess[seat],
+        "aria-label": t("pad.guess_for", { name }),
+        "aria-invalid": isBadGuess(guess[seat]),
+        /** @param {{currentTarget: HTMLInputElement}} event */
+        oninput: (event) => write({ guess: guess.with(seat, event.currentTarget.value) }),
+      }),
+  );
+  const line = field(t("pad.note_text"), {
+    name: `note${writer}`,
+    maxlength: LONGEST_NOTE,
+    value: text,
+    /** @param {{currentTarget: HTMLInputElement}} event */
+    oninput: (event) => write({ text: event.currentTarget.value }),
+  });
+  const written = readNotes(notes)?.length !== 0;
+  return h(
+    "details.note-form",
+    null,
+    h("summary", null, t(written ? "pad.note_written" : "pad.note")),
+    h(
+      "div.stack",
+      { onkeydown: enterMovesOn },
+      select(t("pad.note_by"), [...players.entries()], writer, (seat) => jot({ writer: seat })),
+      h("p.muted", null, t("pad.note_about", { name: players[writer] })),
+      h("div.name-fields", null, guesses),
+      line,
+    ),
+  );
+}
+
+/** @param {Note} note */
+export function noteLine({ seat, guess, text }) {
+  const { players } = pad().setup;
+  const guessed = (guess ?? []).flatMap((card, other) =>
+    card === null ? [] : [t("game.play", { name: players[other], card })],
+  );
+  const name = players[seat];
+  return h(
+    "span.entry-note",
+    null,
+    guessed.length > 0 &&
+      h("span", null, t("pad.guessed", { name, cards: guessed.join(t("game.comma")) })),
+    !!text && h("span", null, t("pad.noted", { name }), h("bdi", null, text)),
+  );
+}
