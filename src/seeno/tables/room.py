@@ -34,30 +34,37 @@ class Observer(Protocol):
     def presence_changed(self, room: "Room") -> None: ...
 
 
+def _replay_row(code: str, table: Table | None, row: Row) -> Entry:
+    """A log that cannot be applied is refused, and left as it is."""
+    try:
+        body = json.loads(row.body)  # orjson reports a lack of memory as bad JSON.
+        if row.number != (table.size if table else 0):
+            raise ValueError("an entry is missing")
+        table = first_table(code, body) if table is None else apply(table, body, row.at)
+    except MemoryError:
+        raise
+    except Exception as error:
+        # Only its kind is logged: its text may name a card.
+        facts = {"table": code, "entry": row.number, "why": type(error).__name__}
+        _log.error("damaged table", extra=facts)
+        raise ConflictError("server.damaged_table") from None
+    return Entry(row.at, body, table)
+
+
 def replay_rows(code: str, table: Table | None, rows: Sequence[Row]) -> list[Entry]:
-    """Stored entries, applied in order. A log that cannot be is refused, and left as it is."""
+    """Stored entries, applied in order. Each holds a whole table, so they should be few."""
     entries = []
     for row in rows:
-        try:
-            body = json.loads(row.body)  # orjson reports a lack of memory as bad JSON.
-            if row.number != (table.size if table else 0):
-                raise ValueError("an entry is missing")
-            table = first_table(code, body) if table is None else apply(table, body, row.at)
-        except MemoryError:
-            raise
-        except Exception as error:
-            # Only its kind is logged: its text may name a card.
-            facts = {"table": code, "entry": row.number, "why": type(error).__name__}
-            _log.error("damaged table", extra=facts)
-            raise ConflictError("server.damaged_table") from None
-        entries.append(Entry(row.at, body, table))
+        entries.append(_replay_row(code, table, row))
+        table = entries[-1].table
     return entries
 
 
 async def read_table(store: Store, code: str, table: Table | None = None) -> Table:
     """The table at the end of its log, read on from ``table``. The tables between are dropped."""
     while rows := await store.read(code, table.size if table else 0):
-        table = replay_rows(code, table, rows)[-1].table
+        for row in rows:
+            table = _replay_row(code, table, row).table
     if table is None:
         raise NotFoundError("server.no_such_table")
     return table

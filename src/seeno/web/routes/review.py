@@ -108,7 +108,8 @@ async def _review(caller: Caller, record: Json, seat: int) -> Response:
             while progress is not None:
                 yield _event(orjson.dumps({"progress": _told(progress, decisions)}))
                 with suppress(TimeoutError):
-                    progress = await asyncio.wait_for(news.get(), _REPEAT_SECONDS)
+                    async with asyncio.timeout(_REPEAT_SECONDS if progress.is_waiting else None):
+                        progress = await news.get()
             yield _event(b'{"review":%b}' % await working)
         except SeenoError as error:
             yield _event(orjson.dumps(refusals.describe(error, caller.language)))
