@@ -1,5 +1,7 @@
 """A full table with long names, on the smallest phones and on a TV."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,6 +31,16 @@ class FullTable:
         self.tv.route("**/api/tables/*/invite*", lambda route: route.fulfill(json=invite))
         sit(self.tv, self.screen, "?tv", screen=True)
 
+    @contextmanager
+    def unwatched(self):
+        """Pages that are away do not have to draw each turn."""
+        urls = {page: page.url for page in (self.phone, self.tv)}
+        for page in urls:
+            page.goto("about:blank")
+        yield
+        for page, url in urls.items():
+            page.goto(url)
+
     def start(self):
         """Bots cover for the guests, which is quicker than a request for each of their moves."""
         self.screen.do("start")
@@ -56,25 +68,20 @@ def test_a_full_table_can_be_read_from_its_lobby_to_its_result(server, device, g
     expect(table.tv.locator(".qr")).to_be_visible()
     assert table.faults(".seat") == []
 
-    # Pages that are away do not have to draw each turn.
-    pages = {page: page.url for page in (table.phone, table.tv)}
-    for page in pages:
-        page.goto("about:blank")
-    table.start()
-    table.play_to(round=6, turn=8)
-    for page, url in pages.items():
-        page.goto(url)
+    with table.unwatched():
+        table.start()
+        table.play_to(round=6, turn=8)
     assert table.faults(".player", (*UPRIGHT, LOW_LANDSCAPE)) == []
 
     table.phone.locator(".act .icon-button").last.click()
     table.phone.set_viewport_size({"width": NARROW_PHONE[0], "height": NARROW_PHONE[1]})
     expect(table.phone.locator(".guess-fields")).to_be_visible()
     assert illegible(table.phone) == []
-    table.phone.keyboard.press("Escape")
 
-    play_out([table.host])
+    with table.unwatched():
+        play_out([table.host])
     assert table.faults(".ending:has(.chart)") == []
-    for page in pages:
+    for page in (table.phone, table.tv):
         expect(page.locator(".standings td.round")).to_have_count(7 * len(FULL_TABLES[game]))
 
 
