@@ -12,6 +12,7 @@ from seeno.rules.events import Revealed
 from tests.browser.test_review import COMPILING, FAST, upload
 from tests.support.browser import LAPTOP
 from tests.support.coach import record_of, words
+from tests.support.legibility import LONG_NAMES, NARROW_PHONE, illegible
 from tests.support.server import play_out
 from tests.support.table_page import press, sit
 
@@ -28,7 +29,7 @@ EVERY_STOP = """() => {
       words: texts(".study-words")[0],
       table: numbers(":is(.rows, .pot-cards) .figure"),
       cards: numbers(".place .figure"),
-      marked: texts(".viewer-table a[href$='#box']").length > 0,
+      marked: texts(".viewer-doubt").length > 0,
     };
   });
 }"""
@@ -65,6 +66,13 @@ def test_every_sentence_of_the_stepper_is_about_the_position_shown(device, site,
         if state is turn.before:
             assert stop["cards"] == list(reveal.cards)
     assert any(stop["marked"] for stop in shown) == (name == "geier")
+
+
+def test_seven_rounds_of_a_full_table_can_be_read_on_a_narrow_phone(device, site):
+    page = device(size=NARROW_PHONE, language="ja")
+    upload(page, site, {**record_of("nimmt", 10, seed=3, rounds=7), "players": LONG_NAMES})
+    page.locator(".viewer-controls input").press("End")
+    assert illegible(page) == []
 
 
 def test_a_sheet_of_totals_says_why_there_is_no_review(device, site):

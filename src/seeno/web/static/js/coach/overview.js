@@ -35,7 +35,9 @@ export function outcome({ history, inPlay, record }) {
     h(
       "div.stack",
       null,
-      result ? verdict(result) : unconfirmedNote(history.unconfirmed),
+      result
+        ? verdict(result)
+        : [h("p", null, t("viewer.unfinished")), unconfirmedNote(history.unconfirmed)],
       h("div.panel", null, standings(game, players, totals, more)),
     ),
     h(

@@ -1,8 +1,9 @@
 // Stepping through a game on the real board, with the coach's word on each decision once asked.
 
 import { Stage } from "../board/stage.js";
-import { button, iconButton, positionSlider, unconfirmedNote } from "../core/controls.js";
+import { button, iconButton, positionSlider } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
 import { announce, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
 import { judged } from "./judged.js";
@@ -145,7 +146,9 @@ export class Stepper {
     const hand = moment.hand?.filter((held) => !moving || held !== card) ?? null;
     const chosen = review?.decisions[moment.decision ?? -1]?.played ?? card;
     const lines = stage.playing ? (stage.frame?.lines ?? []) : sentencesOf(moment);
-    const inDoubt = moment.scene.rests_on.filter((rule) => history.unconfirmed.includes(rule));
+    const rules = moment.scene.rests_on
+      .filter((rule) => history.unconfirmed.includes(rule))
+      .map((rule) => t(`game.rule_${rule}`));
     return h(
       "div.stack.viewer-table",
       null,
@@ -154,7 +157,8 @@ export class Stepper {
         yours: own.length === 1 && own[0] === seat,
         words: h("p.study-words.long", null, sentences(lines)),
       }),
-      unconfirmedNote(inDoubt),
+      rules.length > 0 &&
+        h("p.viewer-doubt", null, icon("warning"), " ", t("viewer.in_doubt", { rules })),
     );
   }
 
