@@ -33,3 +33,22 @@ def test_a_failure_leaves_the_output_file_as_it_was(tmp_path):
     assert "no format" in run("export", "-", "-o", file, "--format", "pdf").errors
     assert "Cell B2" in run("import", "-", "-o", file, input="prize,A,B\n1,16,2").errors
     assert file.read_text() == GEIER
+
+
+def test_a_question_names_the_flags_that_answer_it():
+    file = CASES / "sheets/countdown.csv"
+    asked = run("replay", file, "--game", "nimmt")
+    assert (asked.status, asked.errors.count("\n")) == (2, 1)
+    assert asked.errors.endswith("--counting rounds | --counting countdown\n")
+    answered = run("replay", file, "--json", "--counting", "countdown", "--column", "C=aside")
+    assert json.loads(answered.text)["scores"] == [17, 20]
+    assert "Only the totals" in run("review", file, "--player=Aki", "--counting=countdown").errors
+
+
+def test_import_explains_what_it_understood_as_flags():
+    lines = run("import", CASES / "sheets/players-as-rows.csv", "--explain").errors.splitlines()
+    assert lines[:3] == [
+        "Understood as: --game nimmt --counting rounds --direction across",
+        "  --column 1=round  (Player)",
+        "  --column 2=player:Aki  (Aki)",
+    ]

@@ -102,3 +102,27 @@ def test_a_csv_for_japanese_excel_has_a_mark_and_a_row_of_facts_for_each_turn():
     )
     assert lines[2] == "1,2,-3,-2,3,3,2,Aki、Ben,Chie,-2,"
     assert lines[16] == ",合計,,,14,-10,36,,,,"
+
+
+CONVERTED = ["True", "false", "Mar 3", "3-4", "7/8", "007", "1e5", "12:30", "3 pm", "50%", "$5"]
+CONVERTED += ["(5)", "3月4日", "１／２", "#N/A"]
+
+
+@pytest.mark.parametrize(("format", "language"), WAYS[:3])
+@pytest.mark.parametrize("texts", [CONVERTED, ["'3-4", "''7/8", "'90"]])
+def test_text_that_a_spreadsheet_would_convert_is_never_bare_and_reads_back(texts, format, language):
+    given = with_notes(random_record("geier", 3), texts) | {"players": ["True", "Mar 3", "零"]}
+    reads_back(given, format, language)
+    text = export_sheet(replay(given), "csv", language).decode("utf-8-sig")
+    assert set(CONVERTED) & {cell for row in csv.reader(io.StringIO(text)) for cell in row} == set()
+
+
+def test_a_sheet_that_the_first_release_exported_reads_whole():
+    game = read_game(CASES / "sheets/exported-by-version-1.csv").replay
+    assert game.state.players == ("Received", "重複", "零", "True", "Name")
+    assert [notes[0]["text"] for notes in game.notes.values()] == ["'90", "3-4", "=1+1", "'3-4"]
+
+
+def test_the_highest_plus_cards_that_broke_a_tie_read_back():
+    given = record("geier", {"scores": [20, 20]}, final_tie="best_prize")
+    reads_back(given | {"best_prizes": [10, None]}, "csv", "en")

@@ -60,3 +60,14 @@ def test_a_bad_upload_is_refused_in_the_callers_language(server):
     assert refusal(upload(geier, "?game=nimmt")) == (400, "other_game")
     assert refusal(upload(geier + geier.partition(b"\n")[2] * 3)) == (400, "too_many_rounds")
     assert refusal(upload(b"")) == (400, "empty")
+
+
+def test_a_refusal_can_explain_itself_and_the_query_corrects_the_reading(server):
+    sheet = (CASES / "sheets/countdown.csv").read_bytes()
+    assert refusal(server.http.post("/api/import", content=sheet)) == (400, "which_counting")
+    asked = server.http.post("/api/import?explain=true", content=sheet).json()
+    assert asked["question"]["answers"] == {"rounds": [103, 109, 92], "countdown": [17, 20, 20]}
+    assert asked["understood"]["players"] == ["Aki", "Ben", "Chie"]
+    answer = ok(server.http.post("/api/import?counting=countdown&column=B=player:Mum", content=sheet))
+    assert (answer["scores"], answer["record"]["players"][0]) == ([17, 20, 20], "Mum")
+    assert [finding["differs"] for finding in answer["findings"]] == [False]

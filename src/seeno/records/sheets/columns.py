@@ -40,6 +40,7 @@ def settle_columns(layout: Layout, told: Understanding) -> None:
         _rename(layout, {"turn": "aside" if layout.indexes("round") else "round"})
         _rename(layout, dict.fromkeys([*TELLS_GAME, *_OF_TURNS_ALONE], "aside"))
         contents.find_rounds(layout)
+        contents.drop_titles(layout)
     else:
         _settle_game(layout)
     _drop_non_players(layout, by_contents=not is_export)
@@ -92,7 +93,9 @@ def _only_sums_players(layout: Layout) -> bool:
 def _settle_game(layout: Layout) -> None:
     games = {game for kind, game in TELLS_GAME.items() if layout.indexes(kind)}
     if not games and layout.game != "nimmt" and not layout.indexes("take"):
-        _rename(layout, {"points": "prize"})
+        for index in set(layout.indexes("points")) - layout.told:
+            if likely_kind(layout.header[index].text) is None:
+                layout.columns[index] = Column("prize")
         games = {"geier"} if layout.indexes("prize") else set()
     if not games:
         raise RecordError("sheet.no_game_column")

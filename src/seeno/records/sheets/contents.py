@@ -70,17 +70,37 @@ def find_game_columns(layout: Layout) -> None:
 def find_rounds(layout: Layout) -> None:
     """In a sheet of totals, a column before the players that counts 1, 2, 3 numbers the rounds."""
     used = [i for i in range(len(layout.columns)) if _numbers(layout, i) and i not in layout.told]
-    if layout.indexes("round") or not used or len(layout.indexes("player")) < 2:
+    counting = [index for index in used if counts_up(layout.values(index))]
+    if layout.indexes("round") or not counting or len(layout.indexes("player")) < 2:
         return
-    first, title = used[0], layout.header[used[0]]
+    first, title = counting[0], layout.header[counting[0]]
     values = layout.values(first)
-    is_named = first in unknown(layout) and not means(title.text, "names")
-    is_labelled = any(cell.number is None or not fold(cell.text).isdigit() for cell in values)
-    is_sure = not is_named or (len(unknown(layout)) > 2 and (is_labelled or len(values) > 2))
-    if is_sure and counts_up(values):
-        _guess(layout, first, "round", is_said=is_named)
-    elif counts_up(values) and len(values) == 2 and len(unknown(layout)) > 2:
-        raise _question(layout, first, "sheet.player_or_rounds", "round")
+    if first not in unknown(layout) or means(title.text, "names"):
+        is_open = layout.columns[first] in (None, Column("player"))
+        if is_open and not is_marked_player(title.text):
+            _guess(layout, first, "round", is_said=False)
+    elif len(unknown(layout)) > 2 and all(_is_title(layout, i, first) for i in used if i < first):
+        if len(values) > 2 or any(not fold(cell.text).isdigit() for cell in values):
+            _guess(layout, first, "round")
+        elif len(values) == 2:
+            raise _question(layout, first, "sheet.player_or_rounds", "round")
+
+
+def drop_titles(layout: Layout) -> None:
+    """Where the players are rows, a title or a repeated header stands in line with their names."""
+    for rounds in layout.indexes("round")[:1] if layout.direction == "across" else ():
+        for index in set(range(len(layout.columns))) - {rounds, *layout.told}:
+            is_again = all(
+                key(line[index].text) == key(line[rounds].text)
+                for line in (layout.header, *layout.lines)
+            )
+            if is_again or _is_title(layout, index, rounds):
+                layout.columns[index] = Column("aside")
+                layout.told.add(index)  # So that nothing is said of it.
+
+
+def _is_title(layout: Layout, index: int, rounds: int) -> bool:
+    return index < rounds and len(_numbers(layout, index)) < len(_numbers(layout, rounds))
 
 
 def find_working(layout: Layout, wordy: Sequence[int]) -> None:

@@ -130,9 +130,10 @@ def _guess_game(sheet: TotalsSorter, written: Rows, options: Json) -> str:
         return "geier"
     if not geier:
         # With a typing error in it, a sheet of Geier would still show its whole rounds.
-        whole = sum(sum(row) == sum(PRIZES) for row in written) if has_both_signs else 0
-        return "geier" if whole else "nimmt"
-    if 3 * whole <= len(written) and not has_both_signs:
+        whole = sum(sum(row) == sum(PRIZES) for row in written)
+        return "geier" if has_both_signs and 2 * whole >= len(written) else "nimmt"
+    is_near = any(all(sum(PRIZES) - sum(s) in (0, *PRIZES) for s in c.rounds) for c in geier)
+    if 3 * whole <= len(written) and not (has_both_signs or is_near):
         return "nimmt"
     raise SheetError.of(Message("sheet.ask_game"), Question("game", dict.fromkeys(GAMES)))
 

@@ -154,7 +154,10 @@ def _sign(texts: Sequence[str], below: Grid) -> Sign | None:
         return None
     kinds = {kind_of(word) for word in words.values()}
     unknown = [index for index, word in words.items() if kind_of(word) is None]
-    numbered = {i: n for i in unknown if (n := _in_digits(words[i])) is not None}
+    numbered = {i: n for i in unknown if (n := Cell(words[i], 0, 0).number) is not None}
+    if 2 * len(numbered) <= len(unknown):
+        # Among words, a kanji such as 零 or 百 is someone's name.
+        numbered = {i: n for i, n in numbered.items() if not words[i].strip().isalpha()}
     # Players may go by their seat numbers. Any other number marks a line of cards.
     if len(numbered) == 1 or list(numbered.values()) != list(range(1, len(numbered) + 1)):
         return Sign.FIRST_LINE
@@ -186,8 +189,3 @@ def _column(index: int, lines: Grid) -> list[str]:
 
 def _has_number(text: str) -> bool:
     return Cell(text, 0, 0).number is not None
-
-
-def _in_digits(text: str) -> int | None:
-    """A kanji such as 零 or 百 may be someone's name."""
-    return Cell(text, 0, 0).number if any(map(str.isdigit, text[:1000])) else None

@@ -18,7 +18,8 @@ _SAMPLES, _LONGEST_SHOWN = 3, 40
 class Layout:
     """Columns go by their index in a line. ``columns`` has None where there is nothing to read.
 
-    ``told`` are those whose kind a person gave, and ``names`` the players whom a person named.
+    ``told`` are those whose kind needs no guess and no remark, as when a person gave it.
+    ``names`` are the players whom a person named.
     ``places`` gives the indexes of each (kind, seat or None).
     """
 

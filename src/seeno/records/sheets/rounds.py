@@ -165,7 +165,7 @@ class TotalsSorter(Sorter):
 
     def _sort(self, line: Line) -> None:
         if not self.rounds and self.start is None and self._is_start(line):
-            self.start = self.layout.cards(line)[0].number
+            self.start = max(cell.required_number() for cell in self.layout.cards(line))
             numbered = self.layout.get(line, "round")
             self._skipped = (numbered and numbered.number) or 0
         else:
@@ -173,14 +173,15 @@ class TotalsSorter(Sorter):
 
     def _is_start(self, line: Line) -> bool:
         """The same number for everyone, before the first round."""
-        first, *others = [cell.number for cell in self.layout.cards(line)]
-        if first is None or first < 0 or set(others) != {first}:
+        numbers = {cell.number for cell in self.layout.cards(line) if cell.number is not None}
+        if len(numbers) != 1 or (first := numbers.pop()) < 0:
             return False
         numbered = self.layout.get(line, "round")
         if numbered and means(numbered.text, "total"):
             return False
         is_unnumbered = self.layout.has("round") and not (numbered and numbered.number)
-        return is_unnumbered or first in (0, NimmtRules().end_score)
+        is_whole = all(cell.number == first for cell in self.layout.cards(line))
+        return is_unnumbered or (is_whole and first in (0, NimmtRules().end_score))
 
     def _is_bare_totals(self, line: Line) -> bool:
         if not (self.rounds and self._is_turn(line)):
