@@ -42,7 +42,7 @@ def test_pasted_cells_that_are_refused_show_their_reading_and_can_be_mended(site
     expect(page.get_by_role("alert")).to_contain_text("The game is already over")
     expect(page.locator("textarea")).to_have_value(cells)
     page.get_by_text("Correct this reading").click()
-    page.locator(".importer").get_by_text("Rules", exact=True).click()
+    page.locator(".importer summary", has_text="Rules").click()
     page.locator("[name=end_score]").fill("75")
     page.keyboard.press("Tab")
     expect(page.locator(".verdict")).to_contain_text("Ben wins")

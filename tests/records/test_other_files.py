@@ -52,7 +52,9 @@ def test_a_file_of_another_kind_is_called_that(called):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("area", ["sheet", "file", "record", "rules"])
 def test_no_message_of_an_import_names_a_flag_or_a_key_on_a_page(area, language):
-    for_terminals = re.compile(r"cli_.*|output|format|needs_output|same_file|export_about|import_about")
+    for_terminals = re.compile(
+        r"cli_.*|output|format|needs_output|same_file|export_about|import_about"
+    )
     shown = {for_a_page(Message(f"{area}.{name}")).key for name in catalogue(language, area)}
     templates = {
         key: str(catalogue(language, key.partition(".")[0])[key.partition(".")[2]])

@@ -110,7 +110,9 @@ CONVERTED += ["(5)", "3月4日", "１／２", "#N/A"]
 
 @pytest.mark.parametrize(("format", "language"), WAYS[:3])
 @pytest.mark.parametrize("texts", [CONVERTED, ["'3-4", "''7/8", "'90"]])
-def test_text_that_a_spreadsheet_would_convert_is_never_bare_and_reads_back(texts, format, language):
+def test_text_that_a_spreadsheet_would_convert_is_never_bare_and_reads_back(
+    texts, format, language
+):
     given = with_notes(random_record("geier", 3), texts) | {"players": ["True", "Mar 3", "零"]}
     reads_back(given, format, language)
     text = export_sheet(replay(given), "csv", language).decode("utf-8-sig")

@@ -66,7 +66,10 @@ def test_the_guides_columns_are_checked_and_seat_nobody():
     assert amount == "Cell H4 (Round 1, turn 3): The points taken are +9, not +3."
     one_turn = read("\n".join(text.splitlines()[:2]))
     assert one_turn.understood.players == ["あき", "べん", "ちえ", "だい"]
-    assert "gives 8 as repeated, but it is 8 and 12" in differences(read(text.replace("・十二", "")))[0]
+    assert (
+        "gives 8 as repeated, but it is 8 and 12"
+        in differences(read(text.replace("・十二", "")))[0]
+    )
 
 
 def test_columns_under_words_that_no_list_holds_are_known_by_their_contents():
@@ -92,6 +95,8 @@ def test_columns_under_words_that_no_list_holds_are_known_by_their_contents():
         "Aki,Ben\n12,3\n5,17\n9,0\n26,20",
         "date,Aki,Ben,memo\n1/10,12,3,fun\n1/17,5,17,\n1/24,9,0,",
         ",Aki,Ben\nRound 1,12,3\nTotal,12,3\nRound 2,5,17\nTotal,17,20\nRound 3,9,0\nRound 4,,",
+        "round,Aki,Ben\n,12,3\n,5,17\n,9,0",
+        "Player,R1,R2,R3,Remarks\n,-,-,-,-\nAki,12,5,9,checked\nBen,3,17,0,checked",
         "Spiel,Aki,Ben\n1,12,3\n2,5,17\n3,5+3+1,0",
         "round,Aki,Ben\n0,0,0\n1,12,3\n2,17,20\n3,26,20\nTotal,26,20",
         "round,Aki,Ben\nStart,66,66\n1,54,63\n2,49,46\n3,40,46\nLeft,40,46",
@@ -152,7 +157,10 @@ def test_each_part_can_be_corrected():
     game = read(text, columns=told).replay
     assert (game.state.players, game.state.scores) == (("Aki", "Chie", "Ben"), (6, 0, 0))
     assert game.notes[0, 0][0]["seat"] == 1
-    assert scores("Points,Aki,Ben\n1,12,3\n2,5,7", counting="rounds", columns=["A=round"]) == (17, 10)
+    assert scores("Points,Aki,Ben\n1,12,3\n2,5,7", counting="rounds", columns=["A=round"]) == (
+        17,
+        10,
+    )
     square = "x,Aki,Ben\nChie,12,3\nDai,5,1"
     assert (scores(square), scores(square, direction="across")) == ((17, 4), (15, 6))
 

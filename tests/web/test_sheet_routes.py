@@ -68,6 +68,8 @@ def test_a_refusal_can_explain_itself_and_the_query_corrects_the_reading(server)
     asked = server.http.post("/api/import?explain=true", content=sheet).json()
     assert asked["question"]["answers"] == {"rounds": [103, 109, 92], "countdown": [17, 20, 20]}
     assert asked["understood"]["players"] == ["Aki", "Ben", "Chie"]
-    answer = ok(server.http.post("/api/import?counting=countdown&column=B=player:Mum", content=sheet))
+    answer = ok(
+        server.http.post("/api/import?counting=countdown&column=B=player:Mum", content=sheet)
+    )
     assert (answer["scores"], answer["record"]["players"][0]) == ([17, 20, 20], "Mum")
     assert [finding["differs"] for finding in answer["findings"]] == [False]

@@ -25,7 +25,7 @@ _ENTRIES = {
     "xl/workbook.bin": "other_spreadsheet",
     "content.xml": "other_spreadsheet",
 }
-_SENTENCE = re.compile(r"\S \S+ \S|[はが].*[をにで]|ました")
+_SENTENCE = re.compile(r"[^\s,;] [^\s,;]+ [^\s,;]|[はが].*[をにで]|ました")
 _LINES_LOOKED_AT = 50
 
 

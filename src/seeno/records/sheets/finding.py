@@ -163,7 +163,7 @@ def _sign(texts: Sequence[str], below: Grid) -> Sign | None:
         return Sign.FIRST_LINE
     if len(unknown) >= 2 and kinds & TELLS_HEADER and not _numbers_rounds(texts, numbered, below):
         return Sign.GAME_WORD
-    names = [i for i in unknown if not _has_number(words[i]) and _holds_numbers(i, below)]
+    names = [i for i in unknown if _is_word(words[i]) and _holds_numbers(i, below)]
     if len(names) >= 2 and not numbered:
         return Sign.NUMBERING_AND_NAMES if kinds & NUMBERING else Sign.NAMES_ABOVE_NUMBERS
     return Sign.NUMBERING if len(unknown) >= 2 and kinds & NUMBERING else Sign.FIRST_LINE
@@ -185,6 +185,10 @@ def _holds_numbers(index: int, below: Grid) -> bool:
 
 def _column(index: int, lines: Grid) -> list[str]:
     return [line[index] for line in lines if index < len(line) and line[index].strip()]
+
+
+def _is_word(text: str) -> bool:
+    return not (_has_number(text) or Cell(text, 0, 0).is_void)
 
 
 def _has_number(text: str) -> bool:

@@ -161,6 +161,8 @@ class TotalsSorter(Sorter):
     def __init__(self, layout: Layout) -> None:
         self._skipped = 0
         self._sums = [0] * len(layout.players)
+        labelled = [line for line in layout.lines if layout.get(line, "round")]
+        self._is_numbered = bool(labelled) and 2 * len(labelled) >= len(layout.lines) - 1
         super().__init__(layout, turns_per_round=0)
 
     def _sort(self, line: Line) -> None:
@@ -179,16 +181,21 @@ class TotalsSorter(Sorter):
         numbered = self.layout.get(line, "round")
         if numbered and means(numbered.text, "total"):
             return False
-        is_unnumbered = self.layout.has("round") and not (numbered and numbered.number)
+        is_unnumbered = self._is_numbered and not (numbered and numbered.number)
         is_whole = all(cell.number == first for cell in self.layout.cards(line))
         return is_unnumbered or (is_whole and first in (0, NimmtRules().end_score))
+
+    def _is_turn(self, line: Line) -> bool:
+        """Words alone, such as a remark for each player, are no round."""
+        cells = [*self.layout.cards(line), *self.layout.all(line, "round")]
+        return super()._is_turn(line) and any(cell.number is not None for cell in cells)
 
     def _is_bare_totals(self, line: Line) -> bool:
         if not (self.rounds and self._is_turn(line)):
             return False
         if any(means(cell.text, "remaining") for cell in line):
             return True
-        if self.layout.has("round"):
+        if self._is_numbered:
             return self._number(line, "round") in (None, len(self.rounds))
         numbers = [cell.number for cell in self.layout.cards(line)]
         return len(self.rounds) > 1 and numbers == self._sums

@@ -44,9 +44,10 @@ async def read_sheet(
     lang: Language | None = None,
 ) -> Response:
     """What the caller may know of the game. Refused while the rules hide the used cards."""
-    record, state = visit.record(), visit.table.state
+    state = visit.table.state
     if state is not None and not state.history_is_open:
         raise ConflictError("sheet.round_hidden")
+    record = await jobs.run_here(visit.record)
     sheet = await jobs.run(_record_as_sheet, record, format, lang or language)
     return _download(sheet, f"seeno-{visit.table.game}-{visit.table.code}", format)
 

@@ -11,6 +11,7 @@ import { inWords } from "./choices.js";
 /** @typedef {(change: import("./choices.js").Choices) => unknown} Correct */
 
 const COUNTINGS = ["cards", "rounds", "running", "countdown"];
+const MOST_SHOWN = 6;
 const DIRECTIONS = ["down", "across"];
 
 /** @param {Understood} understood */
@@ -20,8 +21,11 @@ export function overview({ game, counting, players, columns }) {
     .map(({ kind, name, title }) => {
       const what = inWords("column", kind);
       const meaning = name ? t("sheet.of", { what, who: name }) : what;
-      return h("li", null, h("span.muted", null, `${title} → `), meaning);
+      const isSame = title.toLowerCase() === meaning.toLowerCase();
+      return h("li", null, !isSame && h("span.muted", null, `${title} → `), meaning);
     });
+  const unshown = others.splice(MOST_SHOWN).length;
+  if (unshown) others.push(h("li.muted", null, t("sheet.more", { n: unshown })));
   /** @param {string} label @param {import("../core/dom.js").Child} value */
   const line = (label, value) => !!value && [h("dt", null, t(label)), h("dd", null, value)];
   return h(
