@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.daemons import binary
 
+WIFI, BRIDGE, VPN = "10.20.0.5", "192.168.64.1", "192.168.200.2"
 _NETWORK_NAMESPACE = 0x40000000
 _PIXELS = 4
 
@@ -53,6 +54,19 @@ class Machine:
                 yield
             finally:
                 _enter(before)
+
+
+@contextmanager
+def at_home():
+    """A computer on Wi-Fi, whose bridge and VPN have addresses that look more like home."""
+    with Machine() as computer, Machine() as phone, Machine() as guest:
+        computer.wire("vmhost", f"{BRIDGE}/24", guest, "192.168.64.2/24")
+        computer.wire("wg0", f"{VPN}/24", guest, "192.168.200.1/24")
+        computer.wire("wlan0", f"{WIFI}/24", phone, "10.20.0.1/24")
+        computer.ip("route add default via 192.168.200.1 metric 50")
+        computer.ip("route add default via 10.20.0.1 metric 600")
+        with computer.here():
+            yield computer, phone
 
 
 def _enter(namespace):

@@ -65,12 +65,8 @@ class Server:
             )
         link = _LINK.search(self.process.stdout.readline())
         assert link, self.log
-        self.owner_url, self.url, self.port, self.owner_key = (
-            link[0],
-            link[1],
-            int(link[2]),
-            link[3],
-        )
+        self.owner_url, self.url = link[0], link[1]
+        self.port, self.owner_key = int(link[2]), link[3]
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False)
         return self
 

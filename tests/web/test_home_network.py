@@ -15,23 +15,14 @@ from seeno.web import addresses
 from seeno.web.invitation import Invitation
 from seeno.web.network import Network
 from seeno.web.settings import Settings
-from tests.support.namespaces import Machine, scan
+from tests.support.namespaces import BRIDGE, VPN, WIFI, at_home, scan
 from tests.support.server import Player, Server, ok, refusal
-
-WIFI, BRIDGE, VPN = "10.20.0.5", "192.168.64.1", "192.168.200.2"
 
 
 @pytest.fixture
 def home():
-    """A computer on Wi-Fi, whose bridge and VPN have addresses that look more like home."""
-    with Machine() as computer, Machine() as phone, Machine() as guest:
-        computer.wire("vmhost", f"{BRIDGE}/24", guest, "192.168.64.2/24")
-        computer.wire("wg0", f"{VPN}/24", guest, "192.168.200.1/24")
-        computer.wire("wlan0", f"{WIFI}/24", phone, "10.20.0.1/24")
-        computer.ip("route add default via 192.168.200.1 metric 50")
-        computer.ip("route add default via 10.20.0.1 metric 600")
-        with computer.here():
-            yield computer, phone
+    with at_home() as machines:
+        yield machines
 
 
 def as_owner(server, method):

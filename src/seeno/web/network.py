@@ -37,9 +37,6 @@ class Network:
             await self.let_phones_in(is_invited)
             self.is_invited = is_invited
 
-    async def open_to_home_network(self) -> None:
-        await self.set_invited(True)
-
     def home_sites(self) -> dict[str, str]:
         """Each link that phones might use, the likeliest first, with its adapter's name."""
         host = EVERYWHERE if self.is_invited else self.host

@@ -1,6 +1,5 @@
 """Tables over HTTP: creating one, its commands, and what can be read from it."""
 
-import asyncio
 import io
 from functools import lru_cache
 from typing import Any
@@ -74,19 +73,18 @@ async def read_table(visit: TheVisit) -> Response:
 
 
 @router.get("/{code}/record")
-async def read_record(visit: TheVisit, download: bool = False) -> Response:
+async def read_record(visit: TheVisit, jobs: TheJobs, download: bool = False) -> Response:
     """Without other seats' hands until the round ends, and without their unshared notes."""
     filename = f"seeno-{visit.table.game}-{visit.table.code}.json"
-    return json_response(visit.record(), attachment(filename) if download else None)
+    record = await jobs.run_here(visit.record)
+    return json_response(record, attachment(filename) if download else None)
 
 
 @router.get("/{code}/history")
 async def read_history(visit: TheVisit, jobs: TheJobs) -> Response:
     """Each finished turn, as the screen plays it."""
-    if len(visit.table.played) > _STEPS_REPLAYED_HERE:
-        turns = await jobs.run(_history, visit.record(), visit.seat)
-    else:
-        turns = await asyncio.to_thread(_history, visit.record(), visit.seat)
+    run = jobs.run if len(visit.table.played) > _STEPS_REPLAYED_HERE else jobs.run_here
+    turns = await run(_history, await jobs.run_here(visit.record), visit.seat)
     return Response(turns, media_type="application/json")
 
 
@@ -107,7 +105,7 @@ async def read_invitation(request: Request, caller: TheCaller, visit: TheVisit) 
 async def read_qr_code(request: Request, caller: TheCaller, visit: TheVisit) -> Response:
     """The link for friends as a QR code."""
     url = f"{site_for_friends(request, caller)[0]}/t/{visit.table.code}"
-    return Response(await asyncio.to_thread(qr_code, url), media_type="image/svg+xml")
+    return Response(await caller.jobs.run_here(qr_code, url), media_type="image/svg+xml")
 
 
 @lru_cache(maxsize=256)
