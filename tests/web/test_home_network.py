@@ -13,6 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from seeno.tables.places import locate
 from seeno.web import addresses
 from seeno.web.invitation import Invitation
+from seeno.web.listening import first_socket
 from seeno.web.network import Network
 from seeno.web.settings import Settings
 from tests.support.namespaces import BRIDGE, VPN, WIFI, at_home, scan
@@ -183,3 +184,9 @@ def test_an_invitation_counts_only_that_evening_and_on_that_network(machine, tmp
     for spoiled in (json.dumps(yesterday), "", "[]", '{"port": "8767"}'):
         note.write_text(spoiled)
         assert invitation.port() is None
+
+
+def test_the_port_that_phones_were_given_comes_before_the_default_but_not_a_named_one(home):
+    for named, expected in ((None, 8770), (8766, 8766)):
+        with first_socket(Settings(port=named), last_port=8770) as listener:
+            assert listener.getsockname() == ("127.0.0.1", expected)
