@@ -41,7 +41,8 @@ def test_the_json_is_the_contracts_and_the_same_in_another_process(file):
     for told, found in zip(review["decisions"], here["decisions"], strict=True):
         assert {"round", "turn", "ask", "played", "loss", "options"} <= told.keys()
         assert {"move", "value", "error", "weight"} <= told["options"][0].keys()
-        assert told == {**found, "why": [line.render() for line in found["why"]]}
+        spelled = {part: [line.render() for line in found[part]] for part in ("why", "why_first")}
+        assert told == {**found, **spelled}
 
 
 def test_the_review_leads_with_what_mattered_and_shows_users_text_as_text(run, file):

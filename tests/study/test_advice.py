@@ -1,6 +1,13 @@
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
 import pytest
 
+import seeno
 from seeno.errors import SeenoError
+from seeno.rules.nimmt import NimmtRules
 from seeno.study.advice import advise, engine
 from seeno.study.advice.figures import LEAST_LOSS, NOISE
 from seeno.study.advice.typed import geier_position, nimmt_position
@@ -36,7 +43,7 @@ def test_the_advice_on_a_row_names_what_each_costs():
 def test_the_only_sure_card_is_kept_for_the_prize_still_to_come():
     spent = advise(geier_position(2, 1, [[9, 1, 15]])).option(15)
     assert spent.verdict == "miss"
-    assert words(spent.why).startswith("Your 15 is your only sure card for the +10 still to come.")
+    assert words(spent.why).startswith("The 15 is the hand's only sure card for the +10")
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -45,6 +52,11 @@ def test_a_first_geier_hint_is_a_mix(players, prize):
     advice = advise(geier_position(players, prize))
     assert max(option.weight for option in advice.options) < 0.8
     assert words(advice.say).startswith("There is no single right card")
+
+
+def test_geier_advice_names_the_pot_that_it_is_for():
+    advice = advise(geier_position(2, 8, [[6, 5, 5]], pot=[8, 6]))
+    assert words(advice.say).endswith("This is for a pot of +14.")
 
 
 def test_a_typed_geier_position_carries_a_pot_that_nobody_took():
@@ -73,7 +85,8 @@ def test_every_move_is_valued_and_only_a_clear_gap_is_a_fault(game, players, rul
             verdicts.add(option.verdict)
             gap = advice.value - option.value
             assert option.loss == 0 or option.loss == gap > NOISE * option.error
-            assert (option.loss > 0) == (option.verdict in ("slip", "miss"))
+            is_costly = option.loss > 0 or option.certain_win == "gives_up"
+            assert is_costly == (option.verdict in ("slip", "miss"))
             assert game == "nimmt" or not (option.weight and option.loss)
             assert game == "geier" or option.loss or gap <= max(NOISE * option.error, LEAST_LOSS)
             for language in LANGUAGES:
@@ -82,12 +95,43 @@ def test_every_move_is_valued_and_only_a_clear_gap_is_a_fault(game, players, rul
     assert {"forced", "equal", "slip", "miss"} <= verdicts
 
 
-@pytest.mark.parametrize("game", ["nimmt", "geier"])
-@pytest.mark.parametrize(("read", "other"), [("read_bytes", b"weights"), ("read_text", "code")])
-def test_the_engine_version_follows_the_weights_and_the_code(monkeypatch, game, read, other):
-    before = engine(game)
-    monkeypatch.setattr(f"pathlib.Path.{read}", lambda *_: other)
-    assert engine.__wrapped__(game) != before
+@pytest.mark.parametrize(
+    ("file", "games"),
+    [
+        ("rules/nimmt.py", {"nimmt", "geier"}),
+        ("kernels/rng.py", {"nimmt", "geier"}),
+        ("kernels/nimmt_playouts.py", {"nimmt", "geier"}),
+        ("study/advice/figures.py", {"nimmt", "geier"}),
+        ("kernels/nimmt_search/turn.py", {"nimmt"}),
+        ("bots/nimmt/weights.npy", {"nimmt"}),
+        ("kernels/geier_search/certainty.py", {"geier"}),
+        ("bots/geier/duel.npz", {"geier"}),
+        ("errors.py", set()),
+    ],
+)
+def test_the_engine_version_follows_each_file_behind_the_figures(
+    tmp_path, monkeypatch, file, games
+):
+    before = {game: engine(game) for game in ("nimmt", "geier")}
+    ignore = shutil.ignore_patterns("__pycache__", "web", "text")
+    copy = shutil.copytree(Path(seeno.__file__).parent, tmp_path / "seeno", ignore=ignore)
+    monkeypatch.setattr("seeno.study.advice._PACKAGE", copy)
+    (copy / file).write_bytes((copy / file).read_bytes() + b"#")
+    assert {game for game in before if engine.__wrapped__(game) != before[game]} == games
+
+
+def test_an_added_option_at_its_default_changes_no_figure(monkeypatch):
+    view = nimmt_position(3, FULL_ROW, [34, 51, 71, 91])
+    before = advise(view)
+
+    @dataclass(frozen=True)
+    class LaterRules(NimmtRules):
+        OPTIONS: ClassVar = {**NimmtRules.OPTIONS, "added": NimmtRules.OPTIONS["draft"]}
+        added: bool = False
+
+    assert "added" in LaterRules().to_json()
+    monkeypatch.setattr("seeno.bots.nimmt.position.NimmtRules", LaterRules)
+    assert advise(view) == before
 
 
 @pytest.mark.parametrize(
@@ -99,6 +143,9 @@ def test_the_engine_version_follows_the_weights_and_the_code(monkeypatch, game, 
         (lambda: nimmt_position(3, FULL_ROW, [105]), "105"),
         (lambda: nimmt_position(3, FULL_ROW, []), "1 to 10 cards, not 0"),
         (lambda: nimmt_position(2, FULL_ROW, [], revealed=[91, 3]), "your own card first"),
+        (lambda: geier_position(2, 8, pot=[6, 8]), "holds a carry-over"),
+        (lambda: geier_position(2, 8, [[6, 5, 4]], pot=[6, 8]), r"holds \+8, but .* \+6 and \+8"),
+        (lambda: geier_position(2, 8, [[6, 5, 5]], pot=[8]), r"holds \+6 and \+8, but .* \+8"),
         (lambda: geier_position(7, 5), "7"),
         (lambda: geier_position(2, 5, [[5, 1, 2]]), r"\+5"),
         (lambda: geier_position(2, 5, [[4, 1]]), "Turn 1 needs its prize and then 2 numbers"),
@@ -115,6 +162,6 @@ def test_letting_a_pot_go_is_praised_only_in_a_card_that_is_not_faulted():
     prizes, cards = (10, 8, 7, 6, 5, 4, 3, -5, -4, -3, -2, -1), (*range(1, 8), *range(9, 14))
     turns = [(prize, cards[at], cards[at - 1]) for at, prize in enumerate(prizes)]
     too_low = advise(geier_position(2, 9, turns)).option(8)
-    assert (too_low.verdict, too_low.why[0].key) == ("miss", "coach.misses_pot")
+    assert (too_low.verdict, too_low.why[0].key) == ("miss", "coach.cannot_take")
     cheap = advise(geier_position(2, 1)).option(1)
     assert (cheap.loss, cheap.why[0].key) == (0, "coach.lets_go")

@@ -6,6 +6,7 @@ import pytest
 from seeno.errors import SeenoError
 from seeno.records.replay import replay
 from seeno.rules.geier import NUMBERS, PRIZES
+from seeno.study.advice import advise
 from seeno.study.review.decisions import find_seat, with_hands
 from seeno.study.review.guesses import notes_for, reading
 from seeno.study.review.habits import habits
@@ -41,22 +42,40 @@ def test_a_turn_is_judged_alike_whatever_the_others_held_or_played_in_it():
     assert firsts[0][1] == firsts[1][1]
 
 
-def test_the_real_lead_is_the_forecast_less_the_losses_plus_luck(whole):
+def test_the_totals_are_the_real_lead_the_first_forecasts_and_the_losses(whole):
     record, report = whole
     own, *others = replay(record).state.scores
     ahead = own - sum(others) / len(others)
     totals = report["totals"]
     assert totals["lead"] == pytest.approx(ahead if record is GEIER else -ahead, abs=0.01)
-    parts = totals["expected"] - totals["loss"] + totals["luck"]
-    assert parts == pytest.approx(totals["lead"], abs=0.01)
     assert totals["loss"] == pytest.approx(sum(d["loss"] for d in report["decisions"]), abs=0.01)
+    decisions = Review.of(replay(record), 0).decisions
+    firsts = [d for d in decisions if (d.step.turn, d.step.before.ask) == (0, "card")]
+    assert totals["expected"] == pytest.approx(sum(advise(d.view).value for d in firsts), abs=0.01)
+
+
+def test_a_loss_is_the_players_own_slip_and_luck_is_the_opponents():
+    """Both hold 14 and 15 for the +4, with the +6 to come, in the first of two rounds."""
+    prizes = [prize for prize in PRIZES if prize not in (4, 6)]
+    turns = [{"prize": p, "cards": [n, n % 13 + 1]} for n, p in enumerate(prizes, 1)]
+
+    def outcomes(own, other):
+        last = [{"prize": 4, "cards": [own, other]}, {"prize": 6, "cards": [29 - own, 29 - other]}]
+        record = {**GEIER, "rules": {"rounds": 2}, "rounds": [{"turns": turns + last}]}
+        return [(o["loss"], o["luck"], o["lead"]) for o in report_of(record)["outcomes"][-2:]]
+
+    # Keeping the 15 for the +6 is right for both: equal cards give 0, and spending it early −2.
+    assert outcomes(14, 14) == [(0, 0, 0), (0, 0, 0)]
+    assert outcomes(15, 14) == [(2, 0, 4), (0, 0, -6)]
+    assert outcomes(14, 15) == [(0, 2, -4), (0, 0, 6)]
+    assert outcomes(15, 15) == [(2, 2, 0), (0, 0, 0)]
 
 
 def test_the_three_costliest_decisions_come_first_with_their_reasons(whole):
     _, report = whole
     key = [report["decisions"][place] for place in report["key"]]
-    losses = sorted((decision["loss"] for decision in report["decisions"]), reverse=True)
-    assert [decision["loss"] for decision in key] == losses[:3]
+    costs = sorted(((d["win_loss"], d["loss"]) for d in report["decisions"]), reverse=True)
+    assert [(decision["win_loss"], decision["loss"]) for decision in key] == costs[:3]
     assert all(words(decision["why"], "ja") for decision in key)
 
 
@@ -105,8 +124,8 @@ def test_notes_change_no_figure():
 
 def test_a_reading_is_measured_against_blind_guessing():
     sharp, blind = (words(reading(replay(noted(offset)), 0)) for offset in (0, 7))
-    assert sharp.startswith("You guessed 15 cards: 15 exactly")
-    assert sharp.endswith("You read the others clearly better than chance.")
+    assert sharp.startswith("15 cards were guessed: 15 exactly")
+    assert sharp.endswith("is clearly better than chance.")
     assert "0 exactly, and 0 more" in blind
     assert "not clearly better than chance" in blind
 
@@ -139,7 +158,8 @@ def test_a_habit_is_found_where_there_is_one_and_seldom_in_random_play():
 
 
 def test_a_few_costly_moves_among_many_equal_ones_are_not_praised_as_sound_play():
-    report = report_of(record_of("geier", 2, seed=5), seat=1)
+    # As the first of two rounds, so that points alone are judged.
+    report = report_of({**record_of("geier", 2, seed=5), "rules": {"rounds": 2}}, seat=1)
     losses = [decision["loss"] for decision in report["decisions"]]
     assert losses.count(0) > len(losses) / 2
     assert sum(losses) > 0.7 * len(losses)
@@ -155,7 +175,7 @@ def test_a_move_that_a_bot_made_for_the_player_is_not_judged_as_theirs(whole):
     judged, lost = report["decisions"][worst], plain["decisions"][worst]["loss"]
     assert (judged["verdict"], judged["loss"], report["key"][0]) == ("covered", 0, plain["key"][1])
     assert report["totals"]["luck"] == pytest.approx(plain["totals"]["luck"] - lost, abs=0.01)
-    assert "A bot made 1 more move for you" in words(report["say"])
+    assert "A bot made 1 more move in this seat" in words(report["say"])
 
 
 def test_a_seat_that_a_bot_played_throughout_gets_no_praise():
@@ -168,5 +188,5 @@ def test_a_player_who_was_read_is_told_of_the_habit_and_not_that_it_was_only_luc
     bids = [PRIZES.index(prize) + 1 for prize in order]
     turns = [{"prize": p, "cards": [bid, bid % 15 + 1]} for p, bid in zip(order, bids, strict=True)]
     said = words(report_of({**GEIER, "rounds": [{"turns": turns}]})["say"])
-    assert "vary one habit of yours: Played the pot's number plus 5" in said
-    assert "not your doing" not in said
+    assert "vary one habit: Played the pot's number plus 5" in said
+    assert "nobody's fault" not in said

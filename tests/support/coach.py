@@ -1,11 +1,14 @@
 """Records to review."""
 
+from seeno.records.reading import read_game
 from seeno.records.replay import replay
 from seeno.records.writing import write_record
 from seeno.study.review.report import Review
-from tests.support.games import random_game
+from tests.support.games import CASES, random_game
 
 DRAFT = {"deck": "tactics", "draft": True}
+# In turn 11 Aki's 15 wins whatever follows, and Aki plays the 8.
+THROWN_AWAY = read_game(CASES / "thrown-away-win.csv").replay.record()
 
 
 def record_of(game, players=3, seed=0, **rules):

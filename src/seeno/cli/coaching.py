@@ -9,11 +9,12 @@ from seeno.cli import drawing
 from seeno.cli.drawing import line, sentence
 from seeno.cli.language import say
 from seeno.records.narration import round_name, summary, unconfirmed_note
+from seeno.records.scenes import unconfirmed_in
 from seeno.rules import Json
 from seeno.rules.geier_state import GeierState
 from seeno.rules.nimmt_state import NimmtState
 from seeno.study.advice import advise
-from seeno.study.advice.figures import Advice, amount, move_name, signed_amount
+from seeno.study.advice.figures import Advice, amount, is_fault, move_name, signed_amount
 from seeno.study.review.report import Review
 from seeno.text import Message
 from seeno.text.typed import printable
@@ -84,7 +85,8 @@ def _where(game: str, entry: Json) -> Message:
 
 def _decision(review: Review, report: Json, place: int) -> Iterator[Text]:
     game, step, judged = report["game"], review.decisions[place].step, report["decisions"][place]
-    verdict = line(f"coach.verdict_{judged['verdict']}", "yellow" if judged["loss"] else "green")
+    name = "gives_up_win" if judged["certain_win"] == "gives_up" else judged["verdict"]
+    verdict = line(f"coach.verdict_{name}", "yellow" if is_fault(judged["verdict"]) else "green")
     yield from (_GAP, Text.assemble(sentence(_where(game, judged), "bold"), "  ", verdict))
     if isinstance(step.before, GeierState):
         yield drawing.pot(step.before.pot)
@@ -102,6 +104,8 @@ def _decision(review: Review, report: Json, place: int) -> Iterator[Text]:
         turn = next(turn for turn in review.game.turns if turn.before is step.before)
         told = summary(turn.events, report["players"], game)
         yield Text(" ", "dim").join([line("review.then_label"), *map(sentence, told)])
+        if rules := unconfirmed_in(review.game, turn):
+            yield sentence(unconfirmed_note(rules), "yellow")
 
 
 def _options(game: str, figures: Json) -> list[Text]:
@@ -111,16 +115,18 @@ def _options(game: str, figures: Json) -> list[Text]:
     for option in sorted(figures["options"], key=lambda o: (-o["weight"] * mixes, -o["value"])):
         tags = ["played"] * (option["move"] == figures.get("played"))
         tags += [option["verdict"]] * (option["verdict"] in ("best", "equal"))
+        tags += ["keeps_win"] * (option["certain_win"] == "keeps")
+        tags += ["risks_win"] * (option["certain_win"] == "gives_up" or option["win_loss"] > 0)
         rows.append(
             [
                 str(option["move"] + (ask == "row")),
                 *[f"{option['weight']:.0%}" if option["weight"] else "-"] * mixes,
                 f"{signed_amount(option['value'])} ±{amount(option['noise'])}",
                 f"{option['takes']:.0%}" if ask == "card" else amount(option["own"]),
-                " ".join(say(f"coach.tag_{tag}") for tag in tags),
+                " · ".join(say(f"coach.tag_{tag}") for tag in tags),
             ]
         )
-    return _columns(rows)
+    return [*_columns(rows), *map(sentence, figures["why_first"])]
 
 
 def _columns(rows: list[list[str]]) -> list[Text]:

@@ -11,9 +11,9 @@ from tests.support.games import random_game
 from tests.support.geier_positions import RULE_SETS, contract_view, with_cards_left
 
 
-def cases(analysis, seat, card):
+def cases(mixes, seat, card):
     """Each way that the turn can go if the seat plays this card, with its chance."""
-    mixes = [*analysis.mixes[:seat], {card: 1.0}, *analysis.mixes[seat + 1 :]]
+    mixes = [*mixes[:seat], {card: 1.0}, *mixes[seat + 1 :]]
     for case in itertools.product(*(mix.items() for mix in mixes)):
         yield [card for card, _ in case], math.prod(weight for _, weight in case)
 
@@ -45,7 +45,7 @@ def test_the_chances_of_taking_and_of_being_left_out_are_exact(players, seed):
     for option in analysis.cards:
         ends = [
             (settle_pot(state.pot, cards, state.rules), chance)
-            for cards, chance in cases(analysis, 1, option.card)
+            for cards, chance in cases(analysis.likely_mixes, 1, option.card)
         ]
         assert option.takes == pytest.approx(sum(p for end, p in ends if end.taker == 1), abs=1e-9)
         assert option.left_out == pytest.approx(
@@ -60,7 +60,7 @@ def test_the_last_two_turns_are_worth_what_the_rules_give(players, seat, seed):
     analysis = analyse(state.view(seat), work=200)
     for option in analysis.cards:
         points = value = 0
-        for cards, chance in cases(analysis, seat, option.card):
+        for cards, chance in cases(analysis.mixes, seat, option.card):
             end, _ = state.play(dict(enumerate(cards)))
             end, _ = end.play({other: end.hand(other)[0] for other in end.seats})
             gains = [after - before for after, before in zip(end.scores, state.scores, strict=True)]

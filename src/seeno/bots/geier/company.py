@@ -15,6 +15,8 @@ from seeno.kernels.geier_search.position import CARDS, POT, PRIZE_VALUES, UNSEEN
 PLAIN_ON_PLUS, PLAIN_ON_MINUS = 0.3, 0.85
 # How many places in the hand a plain player strays.
 SPREAD = 2.0
+# How often a duellist plays plainly, and any card at all, in the chances that the coach states.
+PLAIN_IN_DUEL, ANY_IN_DUEL = 0.3, 0.1
 
 
 def pot_ranks(positions: Ints) -> Ints:
@@ -36,6 +38,14 @@ def as_expected(positions: Ints, mixes: Doubles) -> Doubles:
     plain = plain_part(positions)[:, None]
     expected: Doubles = (1 - plain.sum(axis=2, keepdims=True)) * mixes + plain
     return expected
+
+
+def as_people_play(position: Ints, mixes: Doubles) -> Doubles:
+    """A duel's `[seat, place]`. An equilibrium never plays some cards that people often do."""
+    size = mixes.shape[1]
+    strays = PLAIN_IN_DUEL * _around(size)[pot_ranks(position)] + ANY_IN_DUEL / size
+    likely: Doubles = (1 - PLAIN_IN_DUEL - ANY_IN_DUEL) * mixes + strays
+    return likely
 
 
 @functools.cache

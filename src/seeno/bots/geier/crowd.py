@@ -18,6 +18,7 @@ from seeno.kernels.geier_search.position import (
     DISCARDS,
     HAND,
     MARGIN,
+    PLAYERS,
     POT,
     SCORE,
     WIN,
@@ -103,7 +104,8 @@ def pot_chances(position: Ints, seat: int, mixes: Doubles) -> tuple[Doubles, Dou
 
 
 def seeded_by(position: Ints, *stream: int) -> np.random.Generator:
-    digest = hashlib.sha256(position.astype("<i4").tobytes()).digest()
+    """From the cards and the totals alone, so that a new rule's column changes no draw."""
+    digest = hashlib.sha256(position[: PLAYERS + 1].astype("<i4").tobytes()).digest()
     return np.random.default_rng([int.from_bytes(digest[:8]), *stream])
 
 

@@ -1,7 +1,8 @@
 """Every move of one decision, valued on what that seat could know. The coach builds on this."""
 
 import hashlib
-from dataclasses import dataclass, replace
+import json
+from dataclasses import dataclass
 from random import Random
 
 import numpy as np
@@ -65,8 +66,7 @@ class Analysis:
 def analyse(view: View, work: float = WORK) -> Analysis:
     """Value each legal move. The same knowledge and `work` always give the same figures."""
     position = Position.from_view(view)
-    knowledge = replace(position, scores=(), round=0)
-    seed = int.from_bytes(hashlib.sha256(repr(knowledge).encode()).digest()[:8])
+    seed = _seed(position)
     budget, moves = Budget(Effort(work, by_clock=False)), position.moves
     sampler = make_sampler(position, seeded(seed), budget)
     deals = min(max(int(budget.left() / sampler.cost(len(moves))), _FEWEST_DEALS), _MOST_DEALS)
@@ -96,6 +96,15 @@ def analyse(view: View, work: float = WORK) -> Analysis:
     )
     options = tuple(map(Option, moves, *(column.tolist() for column in columns)))
     return Analysis(position.ask, options, by_network=not position.rules.both_ends)
+
+
+def _seed(position: Position) -> int:
+    """From the cards and the options that were changed, so that a new option changes no draw."""
+    defaults = type(position.rules)().to_json()
+    changed = {name: v for name, v in position.rules.to_json().items() if v != defaults[name]}
+    cards = [position.moves, position.rows, position.hands, position.unseen]
+    known = json.dumps([position.ask, changed, cards], sort_keys=True)
+    return int.from_bytes(hashlib.sha256(known.encode()).digest()[:8])
 
 
 def _this_turn(position: Position, points: Matrix, seed: int) -> Turns:

@@ -27,10 +27,10 @@ from seeno.kernels.geier_search.position import (
 from seeno.kernels.jit import njit
 
 # All that the prizes of a mask can still change a lead by.
-_AT_STAKE = ((np.arange(1 << CARDS)[:, None] >> np.arange(CARDS) & 1) @ abs(PRIZE_VALUES)).astype(
+AT_STAKE = ((np.arange(1 << CARDS)[:, None] >> np.arange(CARDS) & 1) @ abs(PRIZE_VALUES)).astype(
     np.int8
 )
-_SCATTER = 0x2545F4914F6CDD1D
+SCATTER = 0x2545F4914F6CDD1D
 # Columns of the search stack: the prizes still to try, and the next cell of the matrix.
 _PRIZES, _CELL = range(2)
 
@@ -81,7 +81,7 @@ def _key(position: Ints, to_win: bool) -> int:
 
 
 @njit
-def _nth(hand: int, place: int) -> int:
+def nth(hand: int, place: int) -> int:
     for _ in range(place):
         hand &= hand - 1
     return lowest(hand)
@@ -118,7 +118,7 @@ def _search(
             if stack[depth, _PRIZES] == 0:
                 # The parent tries its cell again, and now finds the answer in the memory.
                 key = _key(position, to_win)
-                slot = (key * _SCATTER >> 40) & (len(keys) - 1)
+                slot = (key * SCATTER >> 40) & (len(keys) - 1)
                 keys[slot], values[slot] = key, totals[depth] / size
                 depth -= 1
             continue
@@ -128,7 +128,7 @@ def _search(
         if depth:
             turn_up(trial, lowest(stack[depth, _PRIZES]))
         row, column = cell // size, cell % size
-        picks[0], picks[1] = _nth(trial[HAND], row), _nth(trial[HAND + 1], column)
+        picks[0], picks[1] = nth(trial[HAND], row), nth(trial[HAND + 1], column)
         settle(trial, picks)
         if count(trial[UNSEEN]) == 1:
             turn_up(trial, lowest(trial[UNSEEN]))
@@ -136,11 +136,11 @@ def _search(
             settle(trial, picks)
         lead = trial[SCORE] - trial[SCORE + 1]
         value = 0.0 if to_win else float(lead - position[SCORE] + position[SCORE + 1])
-        if to_win and abs(lead) > _AT_STAKE[trial[UNSEEN]] + abs(trial[POT]):
+        if to_win and abs(lead) > AT_STAKE[trial[UNSEEN]] + abs(trial[POT]):
             value = 1.0 if lead > 0 else 0.0
         elif trial[UNSEEN]:
             key = _key(trial, to_win)
-            slot = (key * _SCATTER >> 40) & (len(keys) - 1)
+            slot = (key * SCATTER >> 40) & (len(keys) - 1)
             if keys[slot] != key:
                 depth += 1
                 for column in range(WIDTH):

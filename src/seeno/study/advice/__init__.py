@@ -23,11 +23,17 @@ def advise(view: View) -> Advice:
 @cache
 def engine(game: str) -> str:
     """The version of the figures. It holds a digest of the weights and the code behind them."""
+    version = import_module(f"seeno.bots.{game}.analysis").ENGINE
+    return f"{version}+{_digest(_PACKAGE, game)}"
+
+
+def _digest(package: Path, game: str) -> str:
     digest = hashlib.sha256()
-    for folder in (f"bots/{game}", f"kernels/{game}_search", "study/advice"):
-        for file in sorted((_PACKAGE / folder).iterdir(), key=lambda file: file.name):
+    shared = "rules", "kernels", "bots", "study/advice"
+    for folder in (*shared, f"kernels/{game}_search", f"bots/{game}"):
+        for file in sorted((package / folder).iterdir(), key=lambda file: file.name):
             if file.suffix == ".py":
                 digest.update(file.read_text("utf-8").encode())  # The same with any line ends.
             elif file.suffix in (".npy", ".npz"):
                 digest.update(file.read_bytes())
-    return f"{import_module(f'seeno.bots.{game}.analysis').ENGINE}+{digest.hexdigest()[:8]}"
+    return digest.hexdigest()[:8]

@@ -39,6 +39,12 @@ class Option:
     takes: float
     """The chance that it takes a row, or the pot, in this turn."""
     why: tuple[Message, ...]
+    win: float | None = None
+    """The chance of winning the game, where the coach plays for that."""
+    win_loss: float = 0.0
+    """The chance of winning that it gives up, if that makes it a fault."""
+    certain_win: Literal["keeps", "gives_up"] | None = None
+    """What it does with a win that the player can force."""
 
     def to_json(self) -> Json:
         figures = {
@@ -49,14 +55,24 @@ class Option:
             "loss": self.loss,
             "own": self.own,
             "takes": self.takes,
+            "win_loss": self.win_loss,
         }
         tidied = {name: tidy(figure) for name, figure in figures.items()}
-        return {"move": self.move, **tidied, "verdict": self.verdict}
+        return {
+            "move": self.move,
+            **tidied,
+            "win": None if self.win is None else tidy(self.win),
+            "certain_win": self.certain_win,
+            "verdict": self.verdict,
+        }
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """``value`` is what the coach's own play expects. ``say`` is the hint."""
+    """``value`` is what the coach's own play expects. ``say`` is the hint.
+
+    ``why_first`` says why the coach's move heads the table, if another shows a better figure.
+    """
 
     game: str
     ask: Ask
@@ -64,6 +80,7 @@ class Advice:
     value: float
     say: tuple[Message, ...]
     assumes: Message
+    why_first: tuple[Message, ...] = ()
 
     def option(self, move: int) -> Option:
         return next(option for option in self.options if option.move == move)
@@ -76,8 +93,14 @@ class Advice:
             "ask": self.ask,
             "options": [option.to_json() for option in self.options],
             "say": list(self.say),
+            "why_first": list(self.why_first),
             "assumes": self.assumes,
         }
+
+
+def is_fault(verdict: str) -> bool:
+    """Whether it gave up points or chances of winning."""
+    return verdict in ("for_points", "slip", "miss")
 
 
 def fault(loss: float) -> Verdict:

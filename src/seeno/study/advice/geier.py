@@ -1,6 +1,7 @@
 """Advice in Hol's der Geier: always a mix, since a player who can be predicted is beaten."""
 
 from statistics import median
+from typing import Literal
 
 from seeno.bots.geier.analysis import Analysis, CardAnalysis, analyse
 from seeno.rules import View
@@ -14,7 +15,9 @@ from seeno.study.advice.figures import (
     Verdict,
     amount,
     fault,
+    move_name,
     often,
+    tidy,
 )
 from seeno.text import Message, signed
 
@@ -33,12 +36,45 @@ def advise(view: View) -> Advice:
     total = sum(card.weight for card in mixed)
     mix = {card.card: card.weight / total for card in mixed}
     options = tuple(_judge(view, found, card, mixed[0], mix) for card in found.cards)
-    if len(mix) == 1:
-        say = Message("coach.one_card", card=mixed[0].card)
+    say = [_certain(found)] if mixed[0].certain else []
+    if len(mix) > 1:
+        say.append(Message("coach.no_single_card", cards=list(mix)[:_MOST_NAMED]))
+    elif mixed[0].certain or found.hopes_for_slip:
+        say.append(Message("coach.would_play", move=move_name("card", mixed[0].card)))
     else:
-        say = Message("coach.no_single_card", cards=list(mix)[:_MOST_NAMED])
+        say.append(Message("coach.one_card", card=mixed[0].card))
+    say.append(Message("coach.for_pot", pot=signed(sum(view["pot"]))))
     assumes = Message("coach.assumes_duel" if is_duel else "coach.assumes_crowd")
-    return Advice("geier", "card", options, found.value, (say,), assumes)
+    why_first = tuple(_why_first(found, mixed))
+    return Advice("geier", "card", options, found.value, tuple(say), assumes, why_first)
+
+
+def _certain(found: Analysis) -> Message:
+    cards = [card.card for card in found.cards if card.certain]
+    if len(cards) == len(found.cards):
+        return Message("coach.already_won")
+    return Message("coach.certain_win", cards=cards, n=len(cards))
+
+
+def _why_first(found: Analysis, mixed: list[CardAnalysis]) -> list[Message]:
+    """Nothing, unless a card outside the mix shows more points than the mix does."""
+    first, other = mixed[0], max(found.cards, key=lambda card: card.value)
+    gap = other.value - max(card.value for card in mixed)
+    is_noise = gap <= max(NOISE * other.error, LEAST_LOSS)
+    looks_equal = amount(tidy(other.value)) == amount(tidy(first.value))
+    if other in mixed or looks_equal or (is_noise and len(mixed) > 1):
+        return []
+    cards = {"card": first.card, "other": other.card}
+    win, other_win = (round(100 * (card.win or 0)) for card in (first, other))
+    if first.certain and not other.certain:
+        return [Message("coach.first_for_certain", **cards)]
+    if win > other_win:
+        return [Message("coach.first_for_win", win=win, other_win=other_win, **cards)]
+    if is_noise:
+        return [Message("coach.first_within_noise", other=other.card)]
+    if found.hopes_for_slip:
+        return [Message("coach.first_for_slip", **cards)]
+    return [Message("coach.first_for_safety", other=other.card)]
 
 
 def _win_gained(found: Analysis, card: CardAnalysis) -> float:
@@ -46,25 +82,43 @@ def _win_gained(found: Analysis, card: CardAnalysis) -> float:
     return 0.0 if card.win is None or found.win is None else card.win - found.win
 
 
+def _certain_win(found: Analysis, card: CardAnalysis) -> Literal["keeps", "gives_up"] | None:
+    """None also where every card wins, and only the points are left to play for."""
+    certain = [other.certain for other in found.cards]
+    if card.certain is None or all(certain) or not any(certain):
+        return None
+    return "keeps" if card.certain else "gives_up"
+
+
 def _judge(
     view: View, found: Analysis, card: CardAnalysis, usual: CardAnalysis, mix: dict[int, float]
 ) -> Option:
     gap, weight = found.value - card.value, mix.get(card.card, 0.0)
-    win_gained = _win_gained(found, card)
-    is_excused = weight > 0 or win_gained > _SLIGHT or gap <= max(NOISE * card.error, LEAST_LOSS)
-    loss = 0.0 if is_excused else gap
+    win_gained, certain_win = _win_gained(found, card), _certain_win(found, card)
+    is_excused = weight > 0 or win_gained > _SLIGHT or certain_win == "keeps"
+    loss = 0.0 if is_excused or gap <= max(NOISE * card.error, LEAST_LOSS) else gap
+    risks_win = certain_win == "gives_up" or (not weight and win_gained < -_CLEAR)
     verdict: Verdict
     why = [_lets_go(view, card) or _takes(view, card)]
     if len(found.cards) == 1:
         verdict = "forced"
+    elif certain_win == "gives_up":
+        given_up = Message("coach.gives_up_win", card=card.card)
+        verdict, why = "miss", [_certain(found), given_up, _takes(view, card)]
     elif weight:
         verdict = "mix" if len(mix) > 1 else "best"
         why += [Message("coach.in_mix", card=card.card, share=round(100 * weight))] * (weight < 1)
     elif loss:
-        verdict, why = fault(loss), _why_worse(view, found, card, usual, loss)
+        verdict, why = fault(loss), _why_worse(view, found, card, usual)
+    elif risks_win:
+        verdict, why = "for_points", [_takes(view, card)]
     else:
-        verdict = "for_points" if win_gained < -_CLEAR else "equal"
-    if not weight and win_gained < -_CLEAR:
+        verdict = "equal"
+    if certain_win == "keeps":
+        why = [_certain(found), _takes(view, card)]
+    elif weight and found.hopes_for_slip:
+        why[0] = Message("coach.hopes_for_slip", card=card.card)
+    if risks_win and not certain_win:
         chances = {"often": often(card.win or 0), "usually": often(found.win or 0)}
         why.append(Message("coach.win_chance", card=card.card, **chances))
     return Option(
@@ -77,6 +131,9 @@ def _judge(
         own=card.points,
         takes=card.takes,
         why=tuple(why),
+        win=card.win,
+        win_loss=-win_gained if risks_win else 0.0,
+        certain_win=certain_win,
     )
 
 
@@ -91,6 +148,12 @@ def _lets_go(view: View, card: CardAnalysis) -> Message | None:
 
 def _takes(view: View, card: CardAnalysis) -> Message:
     pot = sum(view["pot"])
+    if card.taking_is_settled:
+        if round(card.takes):
+            key = "coach.must_take" if pot < 0 else "coach.sure_to_take"
+        else:
+            key = "coach.escapes" if pot < 0 else "coach.cannot_take"
+        return Message(key, card=card.card, pot=signed(pot))
     if card.takes < RARELY:
         key = "coach.avoids_minus" if pot < 0 else "coach.misses_pot"
         return Message(key, card=card.card, pot=signed(pot))
@@ -99,7 +162,7 @@ def _takes(view: View, card: CardAnalysis) -> Message:
 
 
 def _why_worse(
-    view: View, found: Analysis, card: CardAnalysis, usual: CardAnalysis, loss: float
+    view: View, found: Analysis, card: CardAnalysis, usual: CardAnalysis
 ) -> list[Message]:
     pot = sum(view["pot"])
     shown = {*view["pot"], *(turn["prize"] for turn in view["turns"])}
@@ -122,5 +185,5 @@ def _why_worse(
             key = "coach.too_much" if to_highest else "coach.too_much_to_dodge"
             prizes = [signed(prize) for prize in bigger[:2]]
             return [Message(key, card=card.card, pot=signed(pot), prizes=prizes, usual=usual.card)]
-    better = Message("coach.better_hand", usual=usual.card, amount=amount(loss))
+    better = Message("coach.better_hand", amount=amount(found.value - card.value))
     return [_takes(view, card), better]

@@ -21,6 +21,7 @@ from seeno.text import Message
 
 # A part of a gap that is smaller than this, in bullheads, gets no sentence of its own.
 _WORTH_SAYING = 0.3
+_CLEARLY_RISKIER = 0.1
 _MOST_EQUALS_NAMED = 4
 
 
@@ -36,7 +37,19 @@ def advise(view: View) -> Advice:
         moves = [move_name(found.ask, option.move) for option in equals]
         say.append(Message("coach.also_good", moves=moves))
     assumes = Message("coach.assumes_nimmt" if found.by_network else "coach.assumes_random")
-    return Advice("nimmt", found.ask, options, best.value, tuple(say), assumes)
+    why_first = tuple(_why_first(view, found))
+    return Advice("nimmt", found.ask, options, best.value, tuple(say), assumes, why_first)
+
+
+def _why_first(view: View, found: analysis.Analysis) -> list[Message]:
+    """The best move has the best lead, but may look clearly worse in the table's last column."""
+    best, move = found.best, move_name(found.ask, found.best.move)
+    if view["ask"] == "card":
+        if _takes(best) > min(map(_takes, found.options)) + _CLEARLY_RISKIER:
+            return [Message("coach.first_despite_risk", move=move)]
+    elif best.own > min(option.own for option in found.options) + _WORTH_SAYING:
+        return [Message("coach.first_despite_own", move=move)]
+    return []
 
 
 def _judge(view: View, option: analysis.Option, best: analysis.Option) -> Option:
@@ -75,7 +88,9 @@ def _risk(view: View, option: analysis.Option) -> list[Message]:
     if chance < RARELY:
         return [Message("coach.safe_now", card=card)]
     price = Message("game.bullheads", n=max(round(option.own_now / chance), 1))
-    if option.sixth >= option.too_low:
+    if often(max(option.sixth, option.too_low)) != often(chance):
+        key = "coach.takes_row"
+    elif option.sixth >= option.too_low:
         key = "coach.lands_on_full"
     else:
         key = "coach.fits_nowhere" if view["rules"]["both_ends"] else "coach.too_low"
@@ -97,7 +112,8 @@ def _why_worse(view: View, option: analysis.Option, best: analysis.Option) -> li
             Message("coach.presses_others", better=better, amount=amount(others)),
         ]
     if ask != "card":
-        return [Message(f"coach.{ask}_later", better=better, amount=amount(later))]
+        key = "coach.row_later" if ask == "row" else "coach.draft_later"
+        return [Message(key, better=better, amount=amount(later))]
     if now < -_WORTH_SAYING:
         paid = Message("coach.pay_now", card=best.move, now=amount(-now), later=amount(later))
         return [*_risk(view, best), paid]

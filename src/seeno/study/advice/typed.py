@@ -15,7 +15,7 @@ from seeno.rules.nimmt import (
     find_spot,
 )
 from seeno.rules.state import State
-from seeno.text import Message
+from seeno.text import Message, signed
 
 
 def nimmt_position(
@@ -61,9 +61,13 @@ def geier_position(
     prize: int,
     turns: Sequence[Sequence[int]] = (),
     *,
+    pot: Sequence[int] = (),
     rules: Mapping[str, Any] | None = None,
 ) -> View:
-    """Each earlier turn is its prize and then everyone's number, one's own first."""
+    """Each earlier turn is its prize and then everyone's number, one's own first.
+
+    ``pot`` is what lies on the table, if that is known. The turns must lead to it.
+    """
     if len(turns) >= len(PRIZES):
         raise SeenoError("coach.round_is_over", turns=len(PRIZES))
     state = _table("geier", players, rules)
@@ -77,7 +81,13 @@ def geier_position(
         except SeenoError as error:
             turn_name = Message("game.turn", n=number)
             raise SeenoError("coach.in_turn", turn=turn_name, cause=error.message) from None
-    return state.view(0)
+    view = state.view(0)
+    if pot and sorted(pot) != sorted(view["pot"]):
+        if not turns and prize in pot:
+            raise SeenoError("coach.carry_first")
+        found, given = ([signed(card) for card in cards] for cards in (view["pot"], pot))
+        raise SeenoError("coach.other_pot", found=found, given=given)
+    return view
 
 
 def _table(game: str, players: int, rules: Mapping[str, Any] | None) -> State:

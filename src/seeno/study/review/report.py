@@ -9,7 +9,7 @@ from seeno.errors import SeenoError
 from seeno.records.replay import Replay
 from seeno.rules import Json
 from seeno.study.advice import advise, engine
-from seeno.study.advice.figures import UNITS, Advice, tidy
+from seeno.study.advice.figures import UNITS, Advice, is_fault, tidy
 from seeno.study.review.decisions import Decision, decisions_of, missing_rounds, with_hands
 from seeno.study.review.guesses import notes_for, reading
 from seeno.study.review.habits import habits, telltale
@@ -62,7 +62,7 @@ class Review:
             "assumes": advice[0].assumes,
             "say": [*_on_play(decisions), *_on_luck(game, seat, totals["luck"])],
             "missing": missing_rounds(game, seat),
-            "key": worst_first(decisions)[:KEY_DECISIONS],
+            "key": worst_first(decisions)[: max(KEY_DECISIONS, _wins_given_up(decisions))],
             "decisions": decisions,
             "outcomes": [
                 result and {part: tidy(figure) for part, figure in asdict(result).items()}
@@ -81,9 +81,18 @@ class Review:
 
 
 def worst_first(decisions: Sequence[Json]) -> list[int]:
-    """The places of the decisions that gave something up."""
-    costly = (place for place, decision in enumerate(decisions) if decision["loss"])
-    return sorted(costly, key=lambda place: -decisions[place]["loss"])
+    """The places of the faults: certain wins given up, then chances of winning, then points."""
+
+    def cost(place: int) -> tuple[bool, float, float]:
+        decision = decisions[place]
+        return decision["certain_win"] == "gives_up", decision["win_loss"], decision["loss"]
+
+    faults = (place for place, decision in enumerate(decisions) if is_fault(decision["verdict"]))
+    return sorted(faults, key=cost, reverse=True)
+
+
+def _wins_given_up(decisions: Sequence[Json]) -> int:
+    return sum(decision["certain_win"] == "gives_up" for decision in decisions)
 
 
 def _judged(decision: Decision, advice: Advice) -> Json:
@@ -95,9 +104,12 @@ def _judged(decision: Decision, advice: Advice) -> Json:
         "ask": advice.ask,
         "played": played.move,
         "loss": tidy(decision.loss(advice)),
+        "win_loss": 0.0 if decision.covered else tidy(played.win_loss),
+        "certain_win": None if decision.covered else played.certain_win,
         "verdict": "covered" if decision.covered else played.verdict,
         "coach": usual.move,
         "why": [Message("review.covered")] if decision.covered else list(played.why),
+        "why_first": list(advice.why_first),
         "options": [option.to_json() for option in advice.options],
     }
 
@@ -107,14 +119,22 @@ def _on_play(decisions: Sequence[Json]) -> list[Message]:
     covered = sum(decision["verdict"] == "covered" for decision in decisions)
     if covered and not choices:
         return [Message("review.play_none")]
-    good = sum(not decision["loss"] for decision in choices)
-    lost, n = sum(decision["loss"] for decision in choices), len(choices)
-    earned = (tone for tone, share, most in _PRAISE if good >= share * n and lost <= most * n)
+    good = sum(not is_fault(decision["verdict"]) for decision in choices)
     return [
-        Message(f"review.play_{next(earned, 'learning')}"),
-        Message("review.good_choices", good=good, n=n),
+        _headline(choices, good),
+        Message("review.good_choices", good=good, n=len(choices)),
         *[Message("review.some_covered", n=covered)] * bool(covered),
     ]
+
+
+def _headline(choices: Sequence[Json], good: int) -> Message:
+    if given_up := _wins_given_up(choices):
+        return Message("coach.win_given_up", n=given_up)
+    lost, n = sum(decision["loss"] for decision in choices), len(choices)
+    earned = [tone for tone, share, most in _PRAISE if good >= share * n and lost <= most * n]
+    if "strong" in earned and any(decision["win_loss"] for decision in choices):
+        earned.remove("strong")
+    return Message(f"review.play_{earned[0] if earned else 'learning'}")
 
 
 def _on_luck(game: Replay, seat: int, luck: float) -> list[Message]:

@@ -39,6 +39,7 @@ class NimmtPosition(Position):
 class GeierPosition(Position):
     prize: Whole = Field(examples=[6])
     turns: list[Numbers] = Field([], examples=[[[9, 15, 14, 2, 7]]], max_length=_LONGEST)
+    pot: Numbers = Field([])
 
 
 @router.get("/tables/{code}/hint")
@@ -58,12 +59,15 @@ async def advise_on_rows(typed: NimmtPosition, jobs: TheJobs) -> Response:
 
 @router.post("/advise/geier")
 async def advise_on_pot(typed: GeierPosition, jobs: TheJobs) -> Response:
-    """Each of the earlier `turns` is its prize and then everyone's number, the asker's first."""
+    """Each of the earlier `turns` is its prize and then everyone's number, the asker's first.
+
+    With `pot`, the cards that lie on the table, turns that lead to another pot are refused.
+    """
     return await _answer(jobs, geier_position(**typed.model_dump()))
 
 
 async def _answer(jobs: Share, view: View) -> Response:
-    return Response(await jobs.run(_advice, view), media_type="application/json")
+    return Response(await jobs.hint(_advice, view), media_type="application/json")
 
 
 def _advice(view: View) -> bytes:

@@ -3,11 +3,14 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { t } from "../core/text.js";
-import { moveFace, sentences } from "./options.js";
+import { isFault, moveFace, sentences } from "./options.js";
 import { size } from "./scene.js";
 
 /** @param {import("./types.js").Review} review @param {import("./types.js").Decision} decision */
-export function judged({ game, seat }, { ask, played, coach, loss, verdict, why, options }) {
+export function judged({ game, seat }, decision) {
+  const { ask, played, coach, loss, verdict, why, options } = decision;
+  const faulted = isFault(decision);
+  const givesUpWin = options.some((o) => o.move === played && o.certain_win === "gives_up");
   /** @param {string} key @param {number} move */
   const face = (key, move) =>
     h("span.move", null, h("small", null, t(key)), moveFace(game, ask, move, seat));
@@ -18,15 +21,15 @@ export function judged({ game, seat }, { ask, played, coach, loss, verdict, why,
       "div.judged",
       null,
       face(covered ? "review.bots" : "review.yours", played),
-      loss > 0 && face(isMix ? "review.coachs_often" : "review.coachs", coach),
+      faulted && face(isMix ? "review.coachs_often" : "review.coachs", coach),
       h(
         "p",
         null,
         h(
           "strong.verdict-name",
-          { class: { faulted: loss > 0 } },
-          icon(covered ? "bot" : loss > 0 ? "bulb" : "check"),
-          t(`coach.verdict_${verdict}`),
+          { class: { faulted } },
+          icon(covered ? "bot" : faulted ? "bulb" : "check"),
+          t(`coach.verdict_${faulted && givesUpWin ? "gives_up_win" : verdict}`),
         ),
         loss > 0 && h("span.muted", null, t("review.gave_up", { amount: size(game, loss) })),
       ),

@@ -6,8 +6,8 @@ import { say, t } from "../core/text.js";
 
 /** @typedef {import("../core/text.js").Message} Message */
 /** @typedef {"forced" | "best" | "equal" | "mix" | "for_points" | "slip" | "miss"} Verdict */
-/** @typedef {{move: number, value: number, noise: number, weight: number, loss: number, own: number, takes: number, verdict: Verdict}} Option */
-/** @typedef {{ask: "card" | "row" | "draft", options: Option[], played?: number}} Figures */
+/** @typedef {{move: number, value: number, noise: number, weight: number, loss: number, own: number, takes: number, win_loss: number, certain_win: "keeps" | "gives_up" | null, verdict: Verdict}} Option */
+/** @typedef {{ask: "card" | "row" | "draft", options: Option[], why_first?: Message[], played?: number}} Figures */
 
 // A draft offers up to a hundred cards; a hand is always shown whole.
 const LONGEST_HAND = 15;
@@ -21,6 +21,11 @@ export function amount(figure) {
 /** @param {number} figure */
 export function signedAmount(figure) {
   return figure >= 0.05 ? `+${amount(figure)}` : amount(figure);
+}
+
+/** Whether it gave up points or chances of winning. @param {{verdict: string}} judged */
+export function isFault({ verdict }) {
+  return ["for_points", "slip", "miss"].includes(verdict);
 }
 
 /** @param {readonly Message[]} messages */
@@ -40,10 +45,13 @@ export function optionTable(game, figures, seat) {
   const sorted = figures.options.toSorted(
     (a, b) => (mixes ? b.weight - a.weight : 0) || b.value - a.value,
   );
-  if (sorted.length <= LONGEST_HAND) return table(game, figures, sorted, seat);
+  const { why_first: why = [] } = figures;
+  const whyFirst = why.length > 0 && h("p.muted.why-first", null, sentences(why));
+  if (sorted.length <= LONGEST_HAND) return [table(game, figures, sorted, seat), whyFirst];
   const few = sorted.filter(({ move }, rank) => rank < SHOWN_OF_MANY || move === figures.played);
   return [
     table(game, figures, few, seat),
+    whyFirst,
     h(
       "details",
       null,
@@ -73,15 +81,19 @@ function table(game, { ask, options, played }, shown, seat) {
   const span = Math.max(top - Math.min(...values), 4) * 1.08;
   const heaviest = Math.max(...options.map((option) => option.weight));
   /** @param {Option} option */
-  const line = ({ move, value, noise, weight, loss, own, takes, verdict }) => {
+  const line = (option) => {
+    const { move, value, noise, weight, own, takes, verdict, certain_win: certainWin } = option;
+    const risksWin = certainWin === "gives_up" || option.win_loss > 0;
     const tags = [
       move === played && h("strong.tag.played", null, t("coach.tag_played")),
       (verdict === "best" || verdict === "equal") && h("span.tag", null, t(`coach.tag_${verdict}`)),
+      certainWin === "keeps" && h("span.tag", null, t("coach.tag_keeps_win")),
+      risksWin && h("span.tag", null, t("coach.tag_risks_win")),
     ];
     const lead = [signedAmount(value), h("small", null, ` ±${amount(noise)}`)];
     return h(
       "tr",
-      { key: move, class: { played: move === played, faulted: loss > 0 } },
+      { key: move, class: { played: move === played, faulted: isFault(option) } },
       h(
         "th",
         { scope: "row" },

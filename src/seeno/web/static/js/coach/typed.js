@@ -28,6 +28,8 @@ let asking = null;
 /** @type {string | null} */
 let refusal = null;
 
+addEventListener("seeno:start-over", () => change({ hand: [], seen: [], prize: null, turns: "" }));
+
 export function adviceButton() {
   return desk.position.question === "turn" && button(t("coach.advice"), open, { icon: "bulb" });
 }
@@ -80,8 +82,8 @@ function content() {
 /** The choice that the ruling waits for, if it does. */
 function rowChoice() {
   const { chooser, players = [], board_rows: rows = [] } = desk.ruling ?? {};
-  if (chooser === undefined) return null;
   const { cards } = desk.position;
+  if (chooser === undefined || cards.length < 2) return null;
   return {
     name: players[chooser],
     rows: rows.map((row) => row.cards),
@@ -154,16 +156,10 @@ async function ask() {
     return redraw();
   }
   const turns = words.map((line) => line.map(readNumber));
-  // The coach learns of a carry-over from the turns alone, and would advise on another pot.
-  const carried = game === "geier" && prize === pot.at(-1) ? pot.slice(0, -1) : [];
-  if (!carried.every((card) => turns.some(([earlier]) => earlier === card))) {
-    refusal = t("coach.carry_first");
-    return redraw();
-  }
   const chooser = rowChoice();
   const position =
     game === "geier"
-      ? { prize, turns }
+      ? { prize, turns, pot: pot.some((card) => card === prize) ? pot : [] }
       : { hand, seen, rows: chooser?.rows ?? rows, revealed: chooser?.revealed };
   asking = new Consultation(`api/advise/${game}`, { body: { players, rules, ...position } });
   redraw();
