@@ -77,6 +77,8 @@ def test_axe_finds_nothing_on_any_screen_of_the_table(server, device, game, look
 
     def check(ready):
         expect(page.locator(ready).first).to_be_visible()
+        # At the foot of the page, no button is half scrolled under the lobby's sticky bar.
+        page.evaluate("scrollTo(0, document.body.scrollHeight)")
         assert axe_violations(page) == []
         assert not scrolls_sideways(page)
 
