@@ -157,7 +157,8 @@ async function send(edit) {
     const final = error instanceof ApiError && [400, 403, 409, 413, 422].includes(error.status);
     if (!final) throw error;
     replaceUnsent(edit, { edit, refusal: { code: error.code, message: error.message } });
-    forgetHistory(session.code);
+    // The steps before a refused one no longer lead to the entries as they are.
+    if ("now" in edit) forgetHistory(session.code);
     // The question of what to do with it appears at the top.
     scrollTo(0, 0);
   }

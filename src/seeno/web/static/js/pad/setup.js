@@ -1,12 +1,13 @@
 // Starting a pad, and changing its names and rules later.
 
+import { showQuery } from "../core/address.js";
 import { api } from "../core/api.js";
 import { button, choice, field, form, iconButton, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts, GAMES } from "../core/facts.js";
 import { attempt, confirmFirst, openDialog, redraw } from "../core/page.js";
 import { rulesForm } from "../core/rules-form.js";
-import { prefs, randomId } from "../core/storage.js";
+import { load, prefs, randomId, save } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { checkedInMyBox, letter } from "../referee/position.js";
 import { enterMovesOn } from "../referee/scores.js";
@@ -15,12 +16,19 @@ import { goToPad, shelf, unshelve } from "./shelf.js";
 
 /** @typedef {import("../core/facts.js").GameId} GameId */
 
+/** What was typed for a pad that has not been started. @returns {{game?: GameId, players?: string[], rules?: Record<GameId, import("../core/facts.js").Rules>}} */
+function unfinished() {
+  return load("pad.new", {});
+}
+
+const linkedGame = GAMES.find((game) => game === new URLSearchParams(location.search).get("game"));
 const fresh = {
   /** @type {GameId} */
-  game: GAMES.find((game) => game === new URLSearchParams(location.search).get("game")) ?? "nimmt",
-  players: shelf().find((kept) => kept.token)?.players ?? [prefs().name, "", ""],
+  game: linkedGame ?? unfinished().game ?? "nimmt",
+  players: unfinished().players ??
+    shelf().find((kept) => kept.token)?.players ?? [prefs().name, "", ""],
   /** @type {Record<GameId, import("../core/facts.js").Rules>} */
-  rules: { nimmt: {}, geier: { ...prefs().box.rules } },
+  rules: unfinished().rules ?? { nimmt: {}, geier: { ...prefs().box.rules } },
   /** @type {string | null} */
   refusal: null,
   sending: false,
@@ -32,6 +40,13 @@ function change(changes) {
   redraw();
 }
 
+/** @param {ReturnType<typeof unfinished>} changes */
+function enter(changes) {
+  save("pad.new", { ...unfinished(), ...changes });
+  if (changes.game) showQuery(`game=${changes.game}`);
+  change(changes);
+}
+
 export function startScreen() {
   const { game, players, rules } = fresh;
   const [fewest, most] = facts.games[game].seats;
@@ -40,18 +55,18 @@ export function startScreen() {
     h(
       "div.field-row",
       null,
-      nameField(players, seat, (names) => change({ players: names })),
+      nameField(players, seat, (names) => enter({ players: names })),
       iconButton(
         "trash",
         t("pad.remove_player", { n: seat + 1 }),
-        () => change({ players: players.toSpliced(seat, 1) }),
+        () => enter({ players: players.toSpliced(seat, 1) }),
         { disabled: players.length <= fewest },
       ),
     ),
   );
   const more = { icon: /** @type {const} */ ("plus"), disabled: players.length >= most };
   const options = rulesForm(game, rules[game], (chosen) =>
-    change({ rules: { ...rules, [game]: chosen } }),
+    enter({ rules: { ...rules, [game]: chosen } }),
   );
   return h(
     "div.pad-start",
@@ -61,9 +76,9 @@ export function startScreen() {
       { class: "panel" },
       h("h2", null, t("pad.new")),
       h("p.muted", null, t("pad.intro")),
-      choice(t("referee.game"), games, game, (id) => change({ game: id })),
+      choice(t("referee.game"), games, game, (id) => enter({ game: id })),
       h("div.stack", { onkeydown: enterMovesOn }, lines),
-      button(t("referee.add_player"), () => change({ players: [...players, ""] }), more),
+      button(t("referee.add_player"), () => enter({ players: [...players, ""] }), more),
       h("details", null, h("summary", null, t("pad.rules")), options),
       problem(fresh.refusal),
       h("button.button.primary", { type: "submit", disabled: fresh.sending }, t("pad.begin")),
@@ -82,6 +97,7 @@ async function begin() {
     (refusal) => change({ sending: false, refusal }),
   );
   if (!made) return;
+  save("pad.new", null);
   // The button stays off while the pad's page loads, however long that takes.
   addEventListener("pageshow", () => change({ sending: false }), { once: true });
   goToPad({ code: made.code, token: made.token, game, players: setup.players });
@@ -157,7 +173,7 @@ export function openSetup() {
     redraw();
   }
   /** @param {() => void} close */
-  async function save(close) {
+  async function apply(close) {
     const wanted = { ...setup, players: named(setup.players) };
     // Cards named for a tie were named for a game of that length.
     if (setup.rules.rounds !== old.rules.rounds) wanted.best_prizes = [];
@@ -176,7 +192,7 @@ export function openSetup() {
     () => t("pad.settings"),
     (close) =>
       form(
-        () => save(close),
+        () => apply(close),
         { class: "stack" },
         h(
           "div.name-fields",
