@@ -14,7 +14,7 @@ CALM = {"hurried": True, "reduced_motion": "reduce"}
 def play_turns(players, turns=15):
     for _ in range(turns):
         for number, player in enumerate(players):
-            player.pick(-number)
+            player.pick(-(number % 2))
     return players
 
 

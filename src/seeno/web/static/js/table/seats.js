@@ -34,16 +34,15 @@ export function seatList({ seats, status }) {
       playerName(name),
       h("small.muted", null, tags.filter(Boolean).join(" · ")),
     );
-    const buttons = !removed && [
-      !bot && status !== "finished" && renameButton(player, seat),
-      !!hostLink() && !host && hostButtons(player, status),
-    ];
+    const rename = !removed && !bot && status !== "finished" && renameButton(player, seat);
+    const powers = !removed && !!hostLink() && !host && hostButtons(player, status);
     return h(
       "li.seat",
       { key: id },
       avatar(name, seat),
       words,
-      h("span.seat-powers", null, buttons),
+      rename,
+      h("span.seat-powers", null, powers),
     );
   });
   return h("ul.plain-list.seats", null, items);
