@@ -93,6 +93,7 @@ EXPLAINED = {
         "GET /api/pads/{code}/qr.svg",
         "GET /api/pads/{code}/record",
         "POST /api/pads",
+        "POST /api/pads/{code}/again",
         "POST /api/pads/{code}/edits",
         "POST /api/pads/{code}/preview",
     ],
