@@ -132,19 +132,17 @@ def pad(folder: Path) -> Iterator[Figure]:
             yield ratio(name, fmean(loaded), fmean(idle), 3)
 
 
-def review(server: Server, record: Json, begun: Event, first_ended: Event) -> float | None:
+def review(server: Server, record: Json, first_ended: Event) -> float | None:
     """The seconds that it took, or None if it was left because another had ended."""
     began, headers = perf_counter(), {"Accept": "text/event-stream"}
     try:
         with server.http.stream("POST", "/api/review?seat=0", json=record, headers=headers) as got:
             for line in filter(None, got.raise_for_status().iter_lines()):
-                begun.set()
                 if first_ended.is_set():
                     return None
                 last = line
         took = perf_counter() - began
     finally:
-        begun.set()
         first_ended.set()
     assert "review" in json.loads(last.removeprefix("data: ")), last
     return took
@@ -161,17 +159,15 @@ def hinting(server: Server, game: str) -> Callable[[], object]:
 def reviews(folder: Path) -> Iterator[Figure]:
     for game in ("nimmt", "geier"):
         for rounds in (5 * scale for scale in SCALES):
-            first, *others = (record_of(game, 4, seed, rounds=rounds) for seed in range(REVIEWS))
+            records = [record_of(game, 4, seed, rounds=rounds) for seed in range(REVIEWS)]
             with Server(folder) as server:
                 hinting(server, game)
-                alone = review(server, first, Event(), Event())
+                alone = review(server, records[0], Event())
             # Another process, which has not kept that review.
             with Server(folder) as server, ThreadPoolExecutor(REVIEWS) as threads:
-                hint, begun, ended = hinting(server, game), Event(), Event()
+                hint, ended = hinting(server, game), Event()
                 idle = idle_times(hint, 0.1)
-                asked = [threads.submit(review, server, first, begun, ended)]
-                begun.wait()
-                asked += [threads.submit(review, server, one, begun, ended) for one in others]
+                asked = [threads.submit(review, server, record, ended) for record in records]
                 loaded = times_until(ended.is_set, hint, 0.1)
                 quickest = min(filter(None, (one.result() for one in asked)))
             name = f"{REVIEWS} reviews of {rounds} rounds of {game}"
