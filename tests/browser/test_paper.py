@@ -1,4 +1,6 @@
 import re
+import shutil
+import subprocess
 
 import pytest
 from playwright.sync_api import expect
@@ -6,7 +8,7 @@ from playwright.sync_api import expect
 from seeno.study.practice import paper
 from seeno.study.practice.puzzle import Setting
 from seeno.study.practice.questions import course
-from tests.support.browser import SMALL_PHONE, axe_violations, scrolls_sideways
+from tests.support.browser import SMALL_PHONE, axe_violations, missing, scrolls_sideways
 
 FORMATS = ("A4", "Letter")
 
@@ -75,3 +77,41 @@ def test_marks_follow_the_box_and_the_edition_and_every_paper_passes_axe(device,
     show(page, "setup")
     expect(page.locator(".sheet")).to_contain_text("2–5 players")
     expect(page.locator(".box")).to_contain_text(["shows a card by accident"])
+
+
+def test_a_sheet_names_its_lesson_and_edition_and_its_number_can_be_typed_back(device, site):
+    page = device()
+    page.goto(f"{site}/paper?game=geier&edition=amigo&lesson=two_pairs&number=1234")
+    header = page.locator(".worksheet-sheet > header")
+    expect(header).to_contain_text(re.compile("AMIGO.*Lesson 4 .*Sheet 1234"))
+    first = page.locator(".questions").inner_text()
+    page.get_by_role("button", name="New questions").click()
+    expect(page.locator(".questions")).not_to_have_text(first, use_inner_text=True)
+    page.get_by_label("Sheet number").fill("１２３４")
+    page.keyboard.press("Enter")
+    expect(page.locator(".questions")).to_have_text(first, use_inner_text=True)
+    show(page, "card")
+    expect(page.locator(".card-sheet > header")).to_contain_text("AMIGO")
+
+
+def test_the_key_s_heading_shares_its_page_with_the_first_answers(device, site):
+    if not shutil.which("pdftotext"):
+        missing("NOT run: pdftotext is missing. Install Poppler.")
+    page = device(language="ja")
+    page.goto(f"{site}/paper?game=geier&lesson=zero_pot&number=1234")
+    expect(page.locator(".keys > li")).to_have_count(12)
+    for size in FORMATS:
+        told = subprocess.run(
+            ["pdftotext", "-", "-"], input=page.pdf(format=size), capture_output=True
+        )
+        (first,) = [text for text in told.stdout.decode().split("\f") if re.search("· ?答え", text)]
+        assert "の人へ" in first
+
+
+def test_the_geier_score_sheet_keeps_five_facts_and_the_guesses_apart(device, site):
+    page = device()
+    page.goto(f"{site}/paper?game=geier&sheet=scores&players=2")
+    expect(page.locator(".by-turn thead th")).to_have_text(
+        ["Turn", "Pot", "Name", "Name", "Repeated numbers", "Taker", "Points received", "Guess"]
+    )
+    expect(page.locator(".by-turn tbody tr").first.locator("td")).to_have_count(7)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from seeno.study.practice.puzzle import Setting
 from seeno.study.practice.questions import LESSONS, make_question
 from tests.support.browser import LAPTOP, SMALL_PHONE, axe_violations, scrolls_sideways
+from tests.support.legibility import NARROW_PHONE, illegible
 from tests.support.practice import hard_kanji
 
 BY_NAME = {lesson.name: lesson for lesson in LESSONS}
@@ -36,7 +37,7 @@ def answer(page, index):
 def test_two_right_answers_by_keyboard_open_the_next_lesson_and_the_stars_stay(device, site):
     page = device(size=LAPTOP)
     page.goto(f"{site}/practice?game=geier")
-    expect(page.locator(".lesson")).to_have_count(14)
+    expect(page.locator(".lesson")).to_have_count(15)
     assert axe_violations(page) == []
     page.get_by_role("button", name="Start").focus()
     for _ in range(2):
@@ -53,7 +54,7 @@ def test_two_right_answers_by_keyboard_open_the_next_lesson_and_the_stars_stay(d
     expect(page.locator(".lesson").first).to_contain_text("2 of 2 right")
     page.get_by_role("button", name="Start again").click()
     page.get_by_role("dialog").get_by_role("button", name="Start again").click()
-    expect(page.get_by_role("img", name="0 of 3 stars")).to_have_count(14)
+    expect(page.get_by_role("img", name="0 of 3 stars")).to_have_count(15)
 
 
 def test_the_amigo_edition_is_remembered_and_has_no_unconfirmed_marks(device, site):
@@ -151,3 +152,30 @@ def test_an_answer_that_makes_no_sense_is_refused(site, body, code):
     usual = {"game": "geier", "lesson": "two_pairs", "seed": 1, "choice": 0}
     reply = httpx.post(f"{site}/api/practice/answer", json=usual | body, trust_env=False)
     assert (reply.status_code, reply.json()["error"]) == (400, code)
+
+
+def test_the_learner_marks_who_is_left_out_and_then_names_the_taker(device, site):
+    page = device(size=NARROW_PHONE, language="ja", hurried=True)
+    question = open_lesson(page, site, "geier", "two_steps")
+    left_out, taker = question.puzzle.to_mark(), question.puzzle.settling.taker
+    for seat in (*left_out, taker):
+        page.locator(".answer").nth(seat).click()
+    assert illegible(page) == []
+    page.locator(".onward .primary").click()
+    page.locator(".quiz .quiet").click()
+    page.locator(".answer").nth(taker).click()
+    page.locator(".onward .primary").click()
+    expect(page.locator(".is-out")).to_have_count(len(left_out))
+    answer(page, question.right)
+    expect(page.locator("#verdict.right")).to_be_visible()
+
+
+def test_the_totals_of_four_players_stay_inside_their_panel(device, site):
+    page = device(size=NARROW_PHONE, language="ja")
+    while len(open_lesson(page, site, "geier", "final_tie").puzzle.scores) < 4:
+        pass
+    felt, table = (page.locator(part).bounding_box() for part in (".felt", ".felt table"))
+    assert felt["x"] <= table["x"] <= table["x"] + table["width"] <= felt["x"] + felt["width"]
+    answer(page, 0)
+    expect(page.locator(".unconfirmed-note")).to_have_count(2)
+    expect(page.locator(".ask-for-box:visible")).to_have_count(1)

@@ -83,3 +83,12 @@ def test_bad_input_is_refused_with_its_cause(practise, stars, arguments, cause):
     run = practise(stars, *arguments)
     assert (run.returncode, run.stdout) == (2, "")
     assert cause in run.stderr
+
+
+def test_a_question_in_two_steps_takes_the_marks_first(practise, stars):
+    question = first_question("geier", "two_steps")
+    marks = "、".join("abcdef"[seat] for seat in question.puzzle.to_mark()) or "-"
+    typed = f"z\n{marks}\n{'abcd'[question.right]}\n"
+    run = practise(stars, "geier", "--lesson", 15, "--count", 1, typed=typed)
+    assert '"z" is not among' in run.stdout
+    assert "Right!" in run.stdout

@@ -49,3 +49,10 @@ def test_an_unconfirmed_tie_is_told_under_each_rule_and_never_as_simply_won():
 def test_a_confirmed_tie_rule_names_the_winner():
     assert said(announce(ended("geier", [10, 10, 8]), ["final_tie"]))[0] == "Chie wins!"
     assert said(announce(ended("geier", [10, 10, 8], edition="amigo")))[0] == "Chie wins!"
+
+
+def test_a_pot_of_zero_is_told_by_its_cards():
+    events = settle_pot([4, -4], [9, 2], GeierRules()).events
+    taken = narrate(events, ["Aki", "Ben"], "geier")[-1]
+    assert taken.render("en").endswith("Aki takes the pot of +4 and −4.")
+    assert taken.render("ja").endswith("+4 と −4 を取ります。")

@@ -181,6 +181,9 @@ ABOUT = {
     "last_turn": lambda turn: turn.last_turn,
     "adding_up": lambda pile: min(pile.prizes) < 0 < max(pile.prizes),
     "final_tie": lambda game: game.scores.count(max(game.scores)) > 1 and sum(game.scores) == 40,
+    "two_steps": lambda turn: (
+        turn.to_mark() == tuple(s for s, n in enumerate(turn.cards) if turn.cards.count(n) > 1)
+    ),
     "which_row": lambda turn: len(turn.cards) == 1 and turn.placing.points == (0,),
     "placing_order": lambda turn: len(turn.cards) > 1 and not any(turn.placing.points),
     "sixth_card": lambda turn: any(getattr(e, "why", "") == "sixth" for e in turn.placing.events),
@@ -268,6 +271,21 @@ def test_three_alike_is_met_with_its_own_misunderstanding():
     (question, *_) = questions("three_alike")
     said = [choice.correction.render() for choice in question.choices if choice.mistake]
     assert "Three equal numbers all drop out, not two of them." in said
+
+
+def test_a_question_in_two_steps_is_right_only_if_both_are():
+    question = next(q for q in questions("two_steps") if len(q.puzzle.to_mark()) == 2)
+    first, second = question.puzzle.to_mark()
+    stays, names = question.puzzle.settling.taker, question.puzzle.names
+    assert question.corrections(question.right, [second, first]) == []
+    assert [line.render() for line in question.corrections(question.right, [first, stays])] == [
+        f"You did not mark {names[second]}. "
+        "Everyone whose number someone else also played is left out.",
+        f"Do not mark {names[stays]}. A number that nobody else played stays in.",
+    ]
+    assert len(question.corrections(question.right - 1, [first, second])) == 1
+    with pytest.raises(SeenoError, match="first asks who is left out"):
+        question.corrections(question.right)
 
 
 def test_a_seed_gives_the_same_question_in_either_language():

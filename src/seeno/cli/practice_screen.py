@@ -1,7 +1,9 @@
 """Practice in a terminal: one question after another, and then the stars."""
 
+import re
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import count as endlessly
 from random import Random
 
@@ -19,7 +21,7 @@ from seeno.study.practice.saved import SavedProgress
 from seeno.text import Message, signed
 from seeno.text.typed import fold, parse_int, quote
 
-LETTERS = "ABCD"
+LETTERS = "ABCDEF"
 STOP_WORDS = ("q", "quit", "exit")
 BLANK = Text()
 
@@ -79,16 +81,22 @@ class Session:
         before = self.saved.progress[lesson]
         if before.needs_rule:
             self._tell_rule(lesson)
-        _show(BLANK, _picture(question.puzzle.picture()), BLANK)
+        picture = question.puzzle.picture()
+        _show(BLANK, _picture(picture), BLANK)
+        explain = partial(self._tell_rule, lesson)
+        marked = None
+        if question.marking is not None:
+            _show(drawing.sentence(question.marking, "bold"))
+            marked = _mark_players([each["name"] for each in picture["plays"]], explain)
         _show(*(drawing.sentence(line, "bold") for line in question.wording))
         labels = [choice.label for choice in question.choices]
-        correction = question.choices[_choose(labels, lambda: self._tell_rule(lesson))].correction
-        self._record(lambda progress: progress.after(lesson, right=correction is None))
-        if correction is None:
+        corrections = question.corrections(_choose(labels, explain), marked)
+        self._record(lambda progress: progress.after(lesson, right=not corrections))
+        if not corrections:
             _show(BLANK, drawing.line("practice.right", "bold green"))
         else:
             wrong = drawing.line("practice.wrong", "bold red")
-            _show(BLANK, Text.assemble(wrong, " ", drawing.sentence(correction)))
+            _show(BLANK, Text(" ").join([wrong, *map(drawing.sentence, corrections)]))
             _show(drawing.line("practice.answer_is", "bold", answer=labels[question.right]))
         _show(*(Text.assemble("  ", drawing.sentence(step)) for step in question.puzzle.steps()))
         _mark(question.unconfirmed)
@@ -132,11 +140,32 @@ def _read(prompt: Text) -> str:
     return typed
 
 
+def _list_by_letter(words: Sequence[str]) -> str:
+    letters = LETTERS[: len(words)]
+    _show(*(Text.assemble((f"  {a}) ", "bold"), b) for a, b in zip(letters, words, strict=True)))
+    return letters
+
+
+def _mark_players(names: Sequence[str], explain: Callable[[], None]) -> list[int]:
+    letters = _list_by_letter(names)
+    while True:
+        typed = _read(drawing.line("practice.cli_mark"))
+        marked = re.sub(r"[\s,、]", "", typed.upper())
+        if marked in ("-", "ー"):
+            return []
+        if marked and set(marked) <= set(letters):
+            return [letters.index(letter) for letter in marked]
+        if typed == "?":
+            explain()
+        elif typed:
+            span = {"first": letters[0], "last": letters[-1]}
+            _show(drawing.line("practice.cli_not_marks", "red", typed=quote(typed), **span))
+
+
 def _choose(labels: Sequence[Message], explain: Callable[[], None]) -> int:
     """An answer is typed as its letter, as its words, or as the one number in it."""
     words = [label.render(language()) for label in labels]
-    letters = LETTERS[: len(words)]
-    _show(*(Text.assemble((f"  {a}) ", "bold"), b) for a, b in zip(letters, words, strict=True)))
+    letters = _list_by_letter(words)
     span = {"first": letters[0], "last": letters[-1]}
     while True:
         typed = _read(drawing.line("practice.cli_prompt", **span))

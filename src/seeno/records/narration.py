@@ -99,7 +99,7 @@ def under_each_tie_rule(
 
 def _tie_winners(outcome: Outcome, players: Sequence[str]) -> Message:
     if outcome.why == "prize_unknown":
-        return _tie_result(outcome, players)
+        return Message("game.would_depend", names=[players[seat] for seat in outcome.tied])
     names = [players[seat] for seat in outcome.winners]
     return Message("game.would_win" if names else "game.nobody_wins", names=names, n=len(names))
 
@@ -110,6 +110,13 @@ def _tie_result(outcome: Outcome, players: Sequence[str]) -> Message:
     if not outcome.winners:
         return Message("game.why_exclude_nobody")
     return Message(f"game.why_{outcome.why}", names=[players[seat] for seat in outcome.winners])
+
+
+def _pot_in_words(pot: Sequence[int]) -> Message | str:
+    """To take "0" would sound like taking nothing, so such a pot is told by its cards."""
+    if sum(pot):
+        return signed(sum(pot))
+    return Message("game.zero_pot_cards", cards=[signed(prize) for prize in pot])
 
 
 def _sentence(event: e.Event, players: Sequence[str], game: str, some_left_out: bool) -> Message:
@@ -135,14 +142,14 @@ def _sentence(event: e.Event, players: Sequence[str], game: str, some_left_out: 
             return Message(f"game.pot_{sign}", total=signed(total))
         case e.LeftOut(seats, number):
             return Message("game.left_out", names=[players[seat] for seat in seats], number=number)
-        case e.TookPot(seat, number, _, total, reason):
+        case e.TookPot(seat, number, pot, total, reason):
             if reason == "alone":
                 key = "game.took_alone_minus" if total < 0 else "game.took_alone"
             else:
                 key = f"game.took_{reason}" + ("_left" if some_left_out else "")
-            return Message(key, name=players[seat], number=number, total=signed(total))
-        case e.NoTaker(_, total, fate):
-            return Message(f"game.{fate}", total=signed(total))
+            return Message(key, name=players[seat], number=number, total=_pot_in_words(pot))
+        case e.NoTaker(pot, _, fate):
+            return Message(f"game.{fate}", total=_pot_in_words(pot))
         case e.RoundEnded(index):
             return Message("game.round_ended", round=round_name(game, index))
     assert_never(event)

@@ -19,6 +19,7 @@ Catalogue: TypeAlias = dict[str, str | dict[str, str]]
 
 _FOLDER = Path(__file__).parent
 _FURIGANA = re.compile(r"\[([^|\]]+)\|[^\]]+\]")
+_NUMBER = re.compile(r"[+−]?[0-9]+")
 _PARAM = re.compile(r"\{(\w+)\}")
 
 
@@ -85,6 +86,9 @@ def _spell(value: Param, language: Language) -> str:
         return last
     comma = Message("game.comma").render(language)
     key = "game.and" if len(most) == 1 else "game.and_last"
+    # Japanese sets a number off by a space on both sides, and a name by none.
+    if len(most) == 1 and _NUMBER.fullmatch(most[0]) and _NUMBER.fullmatch(last):
+        key = "game.and_numbers"
     return Message(key, most=comma.join(most), last=last).render(language)
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from seeno.rules.events import Cards
 from seeno.rules.geier import NUMBERS, PRIZES, pot_goes_to
-from seeno.study.practice.pots import PointsForPot, PotPuzzle, WhoTakesPot
+from seeno.study.practice.pots import LeftOutThenTaker, PointsForPot, PotPuzzle, WhoTakesPot
 from seeno.study.practice.puzzle import Drill, Lesson, Puzzle, Setting
 from seeno.study.practice.totals import FinalTie, PrizeTotal, geier_points
 
@@ -15,6 +15,7 @@ MINUS = tuple(prize for prize in PRIZES if prize < 0)
 # A shape says how many players share each number, from the number that would take the pot down.
 NO_EQUALS = ((1, 1, 1), (1, 1, 1, 1), (1, 1, 1, 1, 1))
 TOP_TIED = ((2, 1, 1), (2, 1, 1, 1), (2, 1))
+LOWER_TIED = ((1, 2, 1), (1, 1, 2), (1, 2, 2))
 TWO_PAIRS = ((2, 2, 1), (2, 2, 1, 1))
 THREE_ALIKE = ((3, 1), (3, 1, 1))
 ONE_LEFT = ((2, 1), (3, 1), (2, 2, 1))
@@ -147,5 +148,15 @@ LESSONS = (
         (Drill(_tied_game, ("tie_exclude", "tie_best_prize", "tie_shared")),),
         rests_on=("final_tie",),
         option="final_tie",
+    ),
+    Lesson(
+        "geier",
+        "two_steps",
+        (
+            _turn(_single, TWO_PAIRS, "one_pair_only", ask=LeftOutThenTaker, weight=2),
+            _turn(_single, THREE_ALIKE, "third_stays", ask=LeftOutThenTaker, weight=2),
+            _turn(_single, TOP_TIED + LOWER_TIED, "tie_blocks", ask=LeftOutThenTaker, weight=3),
+            _turn(_minus, NO_EQUALS, "highest_always", ask=LeftOutThenTaker),
+        ),
     ),
 )

@@ -43,6 +43,7 @@ class PotPuzzle(Puzzle):
         shown: Json = {"kind": "pot", "pot": list(self.pot), "plays": plays(self.names, self.cards)}
         if solved:
             shown |= {"left_out": list(self.settling.left_out), "taker": self.settling.taker}
+            shown["is_minus"] = self.settling.pot_sum < 0
         return shown
 
     def steps(self) -> list[Message]:
@@ -143,6 +144,11 @@ class WhoTakesPot(PotPuzzle):
         pick = max if pot_goes_to(self.settling.pot_sum, self.setting.rules) == "highest" else min
         best = pick(self.cards[seat] for seat in seats)
         return tuple(seat for seat in seats if self.cards[seat] == best)
+
+
+class LeftOutThenTaker(WhoTakesPot):
+    def to_mark(self) -> tuple[int, ...]:
+        return self.settling.left_out
 
 
 class PointsForPot(PotPuzzle):

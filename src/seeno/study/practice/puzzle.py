@@ -71,6 +71,10 @@ class Puzzle(ABC):
         """What the picture cannot show."""
         return None
 
+    def to_mark(self) -> tuple[int, ...] | None:
+        """The seats that the learner must mark before answering, where that is asked."""
+        return None
+
     def rests_on(self) -> tuple[str, ...]:
         """The rules of the "my box" checklist that decide the answer."""
         return ()

@@ -1,5 +1,6 @@
 """A lesson and a seed make a question; a question and a choice make a verdict."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import zip_longest
 from random import Random
@@ -63,11 +64,34 @@ class Question:
     def unconfirmed(self) -> tuple[str, ...]:
         return self.puzzle.setting.in_doubt(self.puzzle.rests_on())
 
+    @property
+    def marking(self) -> Message | None:
+        """What is asked before the choices are shown, if anything."""
+        return None if self.puzzle.to_mark() is None else Message("practice.ask_left_out")
+
+    def corrections(self, choice: int, marked: Collection[int] | None = None) -> list[Message]:
+        """What was wrong with an answer. Nothing, if it was right."""
+        correction = self.choices[choice].correction
+        return [*self._wrong_marks(marked), *([correction] if correction else [])]
+
+    def _wrong_marks(self, marked: Collection[int] | None) -> list[Message]:
+        wanted = self.puzzle.to_mark()
+        if wanted is None:
+            return []
+        if marked is None:
+            raise SeenoError("practice.marks_missing")
+        names = [play["name"] for play in self.puzzle.picture()["plays"]]
+        missed = [name for seat, name in enumerate(names) if seat in wanted and seat not in marked]
+        extra = [name for seat, name in enumerate(names) if seat in marked and seat not in wanted]
+        found = [Message("practice.mark_missed", names=missed)] if missed else []
+        return [*found, Message("practice.mark_needless", names=extra)] if extra else found
+
     def to_json(self) -> Json:
         return {
             "lesson": self.lesson.name,
             "seed": self.seed,
             "wording": [line.to_json() for line in self.wording],
+            "marking": self.marking and self.marking.to_json(),
             "picture": self.puzzle.picture(),
             "choices": [choice.label.to_json() for choice in self.choices],
         }

@@ -1,6 +1,5 @@
 """The page that prints worksheets, score sheets, the ruling card and the set-up."""
 
-import asyncio
 from random import Random
 
 from fastapi import APIRouter, Request
@@ -9,7 +8,7 @@ from fastapi.responses import HTMLResponse
 from seeno.rules import Json
 from seeno.study.practice import paper
 from seeno.study.practice.questions import course, find_lesson
-from seeno.web.hooks import TheLanguage
+from seeno.web.hooks import TheJobs, TheLanguage
 from seeno.web.routes.practice import Learner, Seed
 from seeno.web.shell import page
 
@@ -30,18 +29,20 @@ async def paper_page(request: Request) -> HTMLResponse:
 
 
 @router.post("/api/paper")
-async def papers(body: Printing, language: TheLanguage) -> Json:
+async def papers(body: Printing, language: TheLanguage, jobs: TheJobs) -> Json:
     """All four papers of a game. ``number`` and ``lesson`` choose the worksheet."""
     setting = body.setting(language)
     lessons = course(body.game, setting)
     chosen = lessons if body.lesson is None else [find_lesson(body.game, body.lesson, setting)]
     number = Random().choice(SHEET_NUMBERS) if body.number is None else body.number
-    questions = await asyncio.to_thread(paper.worksheet, chosen, number, setting)
+    questions = await jobs.run_here(paper.worksheet, chosen, number, setting)
     return {
         "game": body.game,
+        "edition": setting.rules.edition if body.game == "geier" else None,
         "lessons": [lesson.to_json(setting) for lesson in lessons],
         "worksheet": {
             "number": number,
+            "lesson": None if body.lesson is None else chosen[0].name,
             "questions": [{**each.to_json(), "solution": each.solution()} for each in questions],
         },
         "card": paper.ruling_card(body.game, setting),

@@ -50,6 +50,7 @@ class Answering(Practising):
     lesson: str
     seed: Seed
     choice: Annotated[int, Field(ge=0)]
+    marked: list[int] | None = None
 
 
 @router.get("/practice", include_in_schema=False)
@@ -88,8 +89,13 @@ async def answer(body: Answering, language: TheLanguage) -> Json:
     question = make_question(find_lesson(body.game, body.lesson, setting), body.seed, setting)
     if body.choice >= len(question.choices):
         raise SeenoError("practice.no_such_choice", n=len(question.choices))
-    progress = body.known().after(question.lesson, right=body.choice == question.right)
-    return {"solution": question.solution(), **_standings(body, progress)}
+    corrections = question.corrections(body.choice, body.marked)
+    progress = body.known().after(question.lesson, right=not corrections)
+    return {
+        "solution": question.solution(),
+        "corrections": [line.to_json() for line in corrections],
+        **_standings(body, progress),
+    }
 
 
 def _standings(learner: Learner, progress: Progress) -> Json:

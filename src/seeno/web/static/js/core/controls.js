@@ -122,8 +122,9 @@ export function problem(message) {
 export function unconfirmedNote(rules) {
   const names = rules.map((rule) => t(`game.rule_${rule}`));
   const link = h("a", { href: "how/geier#box" }, t("ui.my_box"));
-  const words = h("span", null, t("game.unconfirmed", { rules: names }), " ", link);
-  return rules.length > 0 && h("p.caution", null, icon("warning"), words);
+  const ask = h("span.ask-for-box", null, " ", t("ui.check_leaflet"), " ", link);
+  const words = h("span", null, t("ui.unconfirmed", { rules: names }), ask);
+  return rules.length > 0 && h("p.caution.unconfirmed-note", null, icon("warning"), words);
 }
 
 /** A link to pass on, with a button that copies it even where there is no clipboard API. @param {string} url */

@@ -45,11 +45,21 @@ export async function startPage(areas, render, renderBanner = banner) {
 export function redraw() {
   draw(root, view(), !dialogs.size && banner());
   for (const [dialog, render] of dialogs) draw(dialog, render(), dialog === front() && banner());
+  askOnceForTheBox();
+}
+
+/** Every unconfirmed rule keeps its mark, but only the first one in sight asks for the leaflet. */
+function askOnceForTheBox() {
+  for (const layer of [root, ...dialogs.keys()]) {
+    const asks = [...layer.querySelectorAll(".ask-for-box")];
+    const first = asks.find((ask) => !ask.closest("details:not([open])")) ?? asks[0];
+    for (const ask of asks) ask.toggleAttribute("hidden", ask !== first);
+  }
 }
 
 /** Behind an open dialog nothing can be pressed or heard, so news goes to whatever is in front. */
 function front() {
-  return [...dialogs.keys()].at(-1) ?? document.body;
+  return [...dialogs.keys()].findLast((dialog) => dialog.open) ?? document.body;
 }
 
 function overlays() {
@@ -187,6 +197,7 @@ export function openDialog(title, render) {
   document.body.append(dialog);
   redraw();
   dialog.showModal();
+  redraw(); // Only now is it in front, where a banner belongs.
   return close;
 }
 

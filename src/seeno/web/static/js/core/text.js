@@ -9,6 +9,7 @@ import { prefs } from "./storage.js";
 /** @typedef {Record<string, Record<string, string | {one: string, other: string}>>} Catalogues */
 
 const RETRY_MS = 1500;
+const NUMBER = /^[+−]?[0-9]+$/;
 const FURIGANA = /\[([^|\]]+)\|([^\]]+)\]/g;
 
 /** @type {Catalogues} */
@@ -80,6 +81,7 @@ function spell(value) {
   if ("key" in value) return say(value);
   const most = value.map(spell);
   const last = most.pop() ?? "";
-  const key = most.length === 1 ? "game.and" : "game.and_last";
+  let key = most.length === 1 ? "game.and" : "game.and_last";
+  if (most.length === 1 && NUMBER.test(most[0]) && NUMBER.test(last)) key = "game.and_numbers";
   return most.length ? t(key, { most: most.join(t("game.comma")), last }) : last;
 }

@@ -10,6 +10,15 @@ import { t } from "../core/text.js";
 import { rulesInForce } from "./in-force.js";
 import { lessons } from "./lessons.js";
 
+const SOURCES = {
+  nimmt: { even_odd: "https://www.mobius-games.co.jp/Amigo/6nimmt_even_odd-webrule.html" },
+  geier: {
+    mobius: "https://www.mobius-games.co.jp/mobiusgames/Hagetaka.html",
+    amigo: "https://blog.amigo-spiele.de/content/ap/rule/01943-DE-AmigoRule.pdf",
+    tournament: "https://mobius-games.co.jp/25th/rule.html",
+  },
+};
+
 /**
  * @param {import("../core/facts.js").GameId} game
  * @param {import("../core/facts.js").Rules} rules
@@ -20,7 +29,7 @@ export function howToPlay(game, rules, unconfirmed, onBoxChange) {
   return h(
     "div.how",
     null,
-    lessons(game, unconfirmed),
+    lessons(game, rules, unconfirmed),
     h(
       "section.panel",
       null,
@@ -28,6 +37,21 @@ export function howToPlay(game, rules, unconfirmed, onBoxChange) {
       rulesInForce(game, rules, unconfirmed),
     ),
     rules.edition === "mobius" && myBox(onBoxChange),
+    sources(game),
+  );
+}
+
+/** @param {import("../core/facts.js").GameId} game */
+function sources(game) {
+  const links = Object.entries(SOURCES[game]).map(([name, href]) =>
+    h("li", null, h("a", { href, target: "_blank", rel: "noreferrer" }, t(`how.source_${name}`))),
+  );
+  return h(
+    "section.panel",
+    null,
+    h("h2", null, t("how.sources")),
+    h("p", null, t(`how.sources_${game}`)),
+    h("ul.sources.plain-list", null, links),
   );
 }
 

@@ -4,10 +4,12 @@ import { bullCard, bullheads, cardBack, numberCard, prizeCard } from "../board/c
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { icon } from "../core/icons.js";
+import { usualRules } from "../core/rules-form.js";
 import { ruby, signed, t } from "../core/text.js";
 import { unconfirmedMark } from "./in-force.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
+/** @typedef {import("../core/facts.js").Rules} Rules */
 
 /** @param {...Child} children */
 const line = (...children) => h("div.picture-line", null, children);
@@ -84,6 +86,10 @@ const PICTURES = {
       contest([2], [8, 8, 12, 12], null, [0, 1, 2, 3]),
       line(prizeCard(2), prizeCard(-5), h("strong", null, `= ${signed(-3)}`)),
     ],
+    discard: () => [
+      contest([2], [8, 8, 12, 12], null, [0, 1, 2, 3]),
+      line(labelled(prizeCard(2), t("how.thrown_away"), "out")),
+    ],
     end: () => line([9, 4, -2].map(prizeCard), h("strong", null, `= ${signed(11)}`)),
   },
 };
@@ -91,9 +97,16 @@ const PICTURES = {
 /** The checklist line that a lesson teaches. @type {Record<string, string>} */
 const TEACHES = { carry: "carry_over", end: "last_turn" };
 
-/** @param {import("../core/facts.js").GameId} game @param {readonly string[]} [unconfirmed] */
-export function lessons(game, unconfirmed = []) {
-  return Object.entries(PICTURES[game]).map(([name, picture]) =>
+/** The lessons that hold under some rules only. @type {Record<string, (rules: Rules) => boolean>} */
+const HOLDS = {
+  carry: (rules) => rules.no_taker === "carry",
+  discard: (rules) => rules.no_taker === "discard",
+};
+
+/** @param {import("../core/facts.js").GameId} game @param {Rules} [rules] @param {readonly string[]} [unconfirmed] */
+export function lessons(game, rules = usualRules(game), unconfirmed = []) {
+  const taught = Object.entries(PICTURES[game]).filter(([name]) => HOLDS[name]?.(rules) ?? true);
+  return taught.map(([name, picture]) =>
     h(
       "section.lesson",
       { key: name },

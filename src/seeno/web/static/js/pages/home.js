@@ -20,25 +20,16 @@ const TOOLS = [
   ["pad", "pencil"],
   ["practice", "book"],
   ["paper", "print"],
-  ["open", "upload"],
   ["review", "bulb"],
 ];
 
-let creating = false;
 let showAll = false;
-
-/** One table at a time, however often the button is tapped. @param {() => Promise<void>} create @param {(message: string) => void} [show] */
-async function once(create, show) {
-  if (creating) return;
-  creating = true;
-  await attempt(create, show);
-  creating = false;
-}
 
 /** @param {GameId} game @param {boolean} guided */
 function playBots(game, guided) {
   const bots = guided ? ["easy", "easy"] : Array(3).fill(prefs().level);
-  return once(() => createTable(game, prefs().name || t("home.default_name"), { bots, guided }));
+  const name = prefs().name || t("home.default_name");
+  return attempt(() => createTable(game, name, { bots, guided }));
 }
 
 /** @param {GameId} game */
@@ -47,7 +38,7 @@ function playFriends(game) {
   let refusal = null;
   /** @param {string | null} name */
   const create = (name) =>
-    once(
+    attempt(
       async () => {
         await createTable(game, name);
         if (name) setPrefs({ name: name.trim() });
@@ -192,6 +183,17 @@ function tools() {
   return h("section.stack", null, h("h2", null, t("home.tools")), h("div.tools", null, links));
 }
 
+function nameField() {
+  return field(t("table.your_name"), {
+    name: "player",
+    value: prefs().name,
+    placeholder: t("home.default_name"),
+    autocomplete: "nickname",
+    /** @param {{currentTarget: HTMLInputElement}} event */
+    oninput: ({ currentTarget }) => setPrefs({ name: currentTarget.value.trim() }),
+  });
+}
+
 function render() {
   const settings = () => openDialog(() => t("ui.settings"), prefsForm);
   return sitePage(
@@ -200,8 +202,9 @@ function render() {
     resumeButton(),
     h("div.columns", null, GAMES.map(gameTile)),
     h(
-      "div.field-row.setup",
+      "div.setup",
       null,
+      nameField(),
       levelMenu(),
       button(t("ui.settings"), settings, { icon: "sliders" }),
     ),

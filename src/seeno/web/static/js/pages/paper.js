@@ -2,7 +2,7 @@
 
 import { showQuery } from "../core/address.js";
 import { ApiError, api } from "../core/api.js";
-import { button, choice, problem, select } from "../core/controls.js";
+import { button, choice, field, problem, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { GAMES } from "../core/facts.js";
 import { redraw, setTitle, sitePage, startPage } from "../core/page.js";
@@ -15,6 +15,7 @@ import { boxFor, EDITIONS } from "../practice/box.js";
 
 const KINDS = ["worksheet", "scores", "card", "setup"];
 const USUAL_PLAYERS = 4;
+const SHEET_NUMBER = /^\d{1,9}$/;
 
 const query = new URLSearchParams(location.search);
 /** @type {Papers | null} */
@@ -46,7 +47,7 @@ async function fetchPapers(changes = {}) {
     game: chosen("game", GAMES),
     ...boxFor(chosen("edition", EDITIONS)),
     lesson: query.get("lesson"),
-    number: /^\d{1,9}$/.test(number) ? Number(number) : null,
+    number: SHEET_NUMBER.test(number) ? Number(number) : null,
   };
   const thisCall = ++latestCall;
   try {
@@ -73,6 +74,13 @@ function players({ scores }) {
   return chosen("players", scores.seats, USUAL_PLAYERS);
 }
 
+/** @param {{currentTarget: HTMLInputElement}} event */
+function typeNumber({ currentTarget }) {
+  const number = currentTarget.value.normalize("NFKC").trim();
+  currentTarget.setCustomValidity(SHEET_NUMBER.test(number) ? "" : t("paper.bad_number"));
+  return currentTarget.reportValidity() && fetchPapers({ number });
+}
+
 /** The controls of one kind of paper, and the paper. @param {string} kind @param {Papers} papers */
 function paperOf(kind, papers) {
   if (kind === "card") return { controls: null, content: rulingCard(papers) };
@@ -92,14 +100,22 @@ function paperOf(kind, papers) {
     `${index + 1}. ${say(title)}`,
   ]);
   lessons.unshift([null, t("paper.all_lessons")]);
-  const controls = h(
-    "div.field-row",
-    null,
+  const controls = [
     select(t("practice.lessons"), lessons, query.get("lesson"), (lesson) =>
       fetchPapers({ lesson }),
     ),
-    button(t("paper.new_questions"), () => fetchPapers({ number: null })),
-  );
+    h(
+      "div.field-row",
+      null,
+      field(t("paper.number"), {
+        name: "number",
+        inputmode: "numeric",
+        value: papers.worksheet.number,
+        onchange: typeNumber,
+      }),
+      button(t("paper.new_questions"), () => fetchPapers({ number: null })),
+    ),
+  ];
   return { controls, content: worksheet(papers) };
 }
 

@@ -18,6 +18,7 @@ import { ruby, say, t } from "../core/text.js";
 import { boxFor, EDITIONS } from "../practice/box.js";
 import { courseView } from "../practice/course.js";
 import { questionView } from "../practice/question.js";
+import { toggled } from "../referee/picker.js";
 
 /** In the address, in place of a lesson's name: whichever lesson is due. */
 const MIXED = "all";
@@ -96,11 +97,25 @@ async function ask(lesson) {
   const reply = await call("question", { ...box, lesson: lesson === MIXED ? null : lesson });
   const before = course?.lessons.find(({ name }) => name === reply?.question.lesson);
   if (!before) return;
-  round = { question: reply.question, box, before, answer: null };
+  const marking = reply.question.marking !== null;
+  round = { question: reply.question, box, before, marking, marked: [], answer: null };
   redraw();
   scrollTo(0, 0);
   document.getElementById("lesson")?.focus();
-  announce(round.question.wording.map(say).join(" "));
+  announce((marking ? [reply.question.marking] : round.question.wording).map(say).join(" "));
+}
+
+/** @param {number} seat */
+function mark(seat) {
+  if (round) round.marked = toggled(round.marked, seat);
+  redraw();
+}
+
+/** @param {boolean} on */
+function setMarking(on) {
+  if (round) round.marking = on;
+  redraw();
+  document.getElementById("wording")?.focus();
 }
 
 /** @param {number} choice */
@@ -108,16 +123,16 @@ async function choose(choice) {
   if (!round || round.answer || answering) return;
   const { lesson, seed } = round.question;
   answering = true;
-  const reply = await call("answer", { ...round.box, lesson, seed, choice });
+  const reply = await call("answer", { ...round.box, lesson, seed, choice, marked: round.marked });
   answering = false;
   if (!reply) return;
-  round.answer = { choice, solution: reply.solution };
+  round.answer = { choice, corrections: reply.corrections, solution: reply.solution };
   redraw();
   const verdict = document.getElementById("verdict");
   verdict?.focus({ preventScroll: true });
   verdict?.scrollIntoView({ block: "nearest" });
-  const correction = round.answer.solution.corrections[choice];
-  announce(correction ? `${t("practice.wrong")} ${say(correction)}` : t("practice.right"));
+  const said = round.answer.corrections.map(say).join(" ");
+  announce(said ? `${t("practice.wrong")} ${said}` : t("practice.right"));
 }
 
 function restart() {
@@ -146,7 +161,8 @@ function render() {
   if (round && course) {
     setTitle(`${say(round.before.title)} · ${t("practice.title")}`);
     const mix = lesson === MIXED ? null : () => go(game, MIXED);
-    return questionView(round, course, { choose, next: arrive, back: () => go(game, null), mix });
+    const back = () => go(game, null);
+    return questionView(round, course, { mark, setMarking, choose, next: arrive, back, mix });
   }
   const games = GAMES.map((id) => /** @type {const} */ ([id, t(`game.${id}`)]));
   const editions = EDITIONS.map((id) => /** @type {const} */ ([id, t(`paper.edition_${id}`)]));

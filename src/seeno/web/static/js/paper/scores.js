@@ -7,15 +7,17 @@ import { blank, footnote, mark, sheet } from "./sheets.js";
 /** @typedef {import("../core/dom.js").Child} Child */
 
 const NIMMT_ROUNDS = 10;
+const AFTER_THE_REVEAL = ["repeated", "taker", "received"];
 
 /** @param {import("./sheets.js").Papers} papers @param {number} players */
-export function scoreSheet({ game, scores }, players) {
+export function scoreSheet(papers, players) {
+  const { game, scores } = papers;
   const table = game === "nimmt" ? byRound(players) : byTurn(players, scores.turns);
   const hint = ruby(`paper.scores_${game}`, { end_score: scores.end_score ?? "" });
   const winner = h("p.fill-in", null, blank("paper.winner"));
   return sheet(
     "scores",
-    game,
+    papers,
     blank("paper.date"),
     h("p", null, hint, mark(scores)),
     table,
@@ -66,12 +68,14 @@ function byRound(players) {
 function byTurn(players, turns) {
   const head = [
     heading(ruby("paper.turn"), { class: "narrow" }),
-    heading(ruby("paper.prize")),
+    heading(ruby("paper.column_pot"), { class: "fact" }),
     names(players),
-    heading(ruby("paper.taker")),
+    AFTER_THE_REVEAL.map((name) => heading(ruby(`paper.column_${name}`), { class: "fact" })),
+    heading(ruby("paper.column_guess"), { class: "guess" }),
   ];
+  const columns = players + AFTER_THE_REVEAL.length + 2;
   const lines = Array.from({ length: turns }, (_, index) =>
-    h("tr", null, heading(index + 1, { scope: "row" }), cells(players + 2)),
+    h("tr", null, heading(index + 1, { scope: "row" }), cells(columns)),
   );
   const sums = ["plus_sum", "minus_sum", "total"].map((name) =>
     h("tr", null, heading(ruby(`paper.${name}`), { scope: "row", colspan: 2 }), cells(players)),

@@ -15,8 +15,9 @@ import { words } from "../practice/words.js";
 /**
  * @typedef {object} Papers
  * @property {string} game
+ * @property {string | null} edition
  * @property {import("../practice/course.js").Rule[]} lessons
- * @property {{number: number, questions: Solved[]}} worksheet
+ * @property {{number: number, lesson: string | null, questions: Solved[]}} worksheet
  * @property {{steps: Entry[], cases: Entry[], examples: Example[]}} card
  * @property {{about: Message, steps: Entry[], checklist: string[], layout: Picture}} setup
  * @property {{seats: number[], turns: number, end_score: number | null, unconfirmed: string[]}} scores
@@ -24,9 +25,10 @@ import { words } from "../practice/words.js";
 
 const LETTERS = "ABCD";
 
-/** A page, or several, that starts on a fresh piece of paper. @param {string} kind @param {string} game @param {Child} aside @param {...Child} content */
-export function sheet(kind, game, aside, ...content) {
-  const title = h("h2", null, t(`game.${game}`), " · ", ruby(`paper.${kind}`));
+/** A page, or several, that starts on a fresh piece of paper. @param {string} kind @param {Papers} papers @param {Child} aside @param {...Child} content */
+export function sheet(kind, { game, edition }, aside, ...content) {
+  const box = edition && h("small", null, " ", ruby(`paper.edition_${edition}`));
+  const title = h("h2", null, t(`game.${game}`), " · ", ruby(`paper.${kind}`), box);
   return h(
     `article.sheet.${kind}-sheet`,
     null,
@@ -41,8 +43,15 @@ export function blank(key) {
 }
 
 /** @param {Papers} papers */
-export function worksheet({ game, lessons, worksheet: { number, questions } }) {
-  const numbered = ruby("paper.sheet_number", { n: number });
+export function worksheet(papers) {
+  const { lessons } = papers;
+  const { number, lesson, questions } = papers.worksheet;
+  const index = lessons.findIndex(({ name }) => name === lesson);
+  const topic =
+    index < 0
+      ? ruby("paper.all_lessons")
+      : [t("practice.lesson", { n: index + 1 }), " ", words(lessons[index].title)];
+  const numbered = [topic, " · ", ruby("paper.sheet_number", { n: number })];
   const solutions = questions.map((question) => question.solution);
   const asked = questions.flatMap((question) =>
     lessons.filter(({ name }) => name === question.lesson),
@@ -52,7 +61,7 @@ export function worksheet({ game, lessons, worksheet: { number, questions } }) {
   return [
     sheet(
       "worksheet",
-      game,
+      papers,
       numbered,
       h(
         "p.fill-in",
@@ -64,19 +73,23 @@ export function worksheet({ game, lessons, worksheet: { number, questions } }) {
       h("ol.questions.plain-list", null, items),
       footnote(asked),
     ),
-    sheet("key", game, numbered, h("ol.keys.plain-list", null, keys), footnote(solutions)),
+    sheet("key", papers, numbered, h("ol.keys.plain-list", null, keys), footnote(solutions)),
   ];
 }
 
 /** It bears its lesson's mark, since the mark of its answer would be a clue. @param {Solved} question @param {Entry} lesson */
-function questionEntry({ wording, picture: shown, choices }, lesson) {
+function questionEntry({ marking, wording, picture: shown, choices }, lesson) {
   const options = choices.map((label, index) =>
     h("li", null, h("b", null, LETTERS[index]), h("span", null, words(label))),
   );
   return h(
     "li",
     null,
-    h("h3", null, h("span", null, sentences(wording), mark(lesson))),
+    h(
+      "h3",
+      null,
+      h("span", null, sentences(marking ? [marking, ...wording] : wording), mark(lesson)),
+    ),
     picture(shown),
     h("ul.options.plain-list", null, options),
   );
@@ -102,10 +115,11 @@ function keyEntry({ choices, solution }, lesson) {
 }
 
 /** @param {Papers} papers */
-export function rulingCard({ game, card: { steps, cases, examples } }) {
+export function rulingCard(papers) {
+  const { steps, cases, examples } = papers.card;
   return sheet(
     "card",
-    game,
+    papers,
     ruby("paper.card_aside"),
     h("ol.entries.plain-list", null, steps.map(entry)),
     h("ul.cases.plain-list", null, cases.map(entry)),
@@ -130,14 +144,15 @@ function example(shown) {
 }
 
 /** @param {Papers} papers */
-export function setup({ game, setup: { about, steps, checklist, layout } }) {
+export function setup(papers) {
+  const { about, steps, checklist, layout } = papers.setup;
   const options = ["back", "plays", "all_again"].map((name) =>
     tickBox(ruby(`paper.accident_${name}`)),
   );
   const checks = checklist.map((rule) => tickBox(blank(`paper.check_${rule}`)));
   return sheet(
     "setup",
-    game,
+    papers,
     words(about),
     h("div.layout", null, picture(layout)),
     h("ol.entries.plain-list", null, steps.map(entry)),

@@ -6,7 +6,7 @@ import { facts } from "../core/facts.js";
 import { ruby, signed, t } from "../core/text.js";
 
 /** @typedef {{name: string, card: number}} Play */
-/** @typedef {{kind: "pot", pot: number[], plays: Play[], left_out?: number[], taker?: number | null}} Pot */
+/** @typedef {{kind: "pot", pot: number[], plays: Play[], left_out?: number[], taker?: number | null, is_minus?: boolean}} Pot */
 /** @typedef {{kind: "rows", rows: number[][], plays: Play[], changed: boolean}} Rows */
 /** @typedef {{kind: "pile", game: string, cards: number[]}} Pile */
 /** @typedef {{kind: "totals", players: {name: string, total: number, best: number}[]}} Totals */
@@ -46,12 +46,13 @@ function pot(prizes) {
 }
 
 /** @param {Pot} shown */
-function numbersPlayed({ plays, left_out, taker }) {
+function numbersPlayed({ plays, left_out, taker, is_minus }) {
+  const takes = is_minus ? "takes_minus" : "takes";
   const items = plays.map(({ name, card }, seat) => {
-    const fate = left_out?.includes(seat) ? "left_out" : seat === taker && "takes";
+    const fate = left_out?.includes(seat) ? "left_out" : seat === taker && takes;
     return h(
       "li",
-      { class: { "is-out": fate === "left_out", "is-taker": fate === "takes" } },
+      { class: { "is-out": fate === "left_out", "is-taker": fate === takes } },
       h("span.picture-label", null, name),
       numberCard(card, seat),
       h("span.picture-fate", null, fate && ruby(`practice.${fate}`)),

@@ -11,18 +11,22 @@ import { words } from "./words.js";
 /** @typedef {import("../core/text.js").Message} Message */
 /** @typedef {import("./picture.js").Picture} Picture */
 /** @typedef {import("./course.js").Lesson} Lesson */
-/** @typedef {{lesson: string, seed: number, wording: Message[], picture: Picture, choices: Message[]}} Question */
+/** @typedef {{lesson: string, seed: number, marking: Message | null, wording: Message[], picture: Picture, choices: Message[]}} Question */
 /** @typedef {{right: number, corrections: (Message | null)[], steps: Message[], picture: Picture, unconfirmed: string[]}} Solution */
-/** @typedef {{choice: number, solution: Solution}} Answer */
-/** @typedef {{question: Question, box: object, before: Lesson, answer: Answer | null}} Round The box and the lesson are as they stood when it was asked. */
-/** @typedef {{choose: (choice: number) => unknown, next: () => unknown, back: () => unknown, mix: (() => unknown) | null}} Actions */
+/** @typedef {{choice: number, corrections: Message[], solution: Solution}} Answer */
+/** @typedef {{question: Question, box: object, before: Lesson, marking: boolean, marked: number[], answer: Answer | null}} Round The box and the lesson are as they stood when it was asked. */
+/** @typedef {{mark: (seat: number) => unknown, setMarking: (on: boolean) => unknown, choose: (choice: number) => unknown, next: () => unknown, back: () => unknown, mix: (() => unknown) | null}} Actions */
 
 /** @param {Round} round @param {import("./course.js").Course} course @param {Actions} actions */
 export function questionView(round, course, actions) {
-  const { question, before, answer } = round;
+  const { question, before, answer, marking, marked } = round;
   const index = course.lessons.findIndex(({ name }) => name === question.lesson);
   const lesson = course.lessons[index];
   const solved = answer?.solution.picture;
+  const asked =
+    question.picture.kind === "pot" ? { ...question.picture, left_out: marked } : question.picture;
+  const wording = marking && question.marking ? [question.marking] : question.wording;
+  const markAgain = h("span", null, ruby("practice.mark_again"));
   const number = h("small", null, t("practice.lesson", { n: index + 1 }));
   return h(
     "main.page.quiz",
@@ -38,17 +42,21 @@ export function questionView(round, course, actions) {
       "div.stack",
       null,
       ruleOf(before),
-      h("div.felt", null, picture(solved?.kind === "pot" ? solved : question.picture)),
+      h("div.felt", null, picture(solved?.kind === "pot" ? solved : asked)),
     ),
     h(
       "div.stack",
       null,
       h(
         "h2",
-        { id: "wording" },
-        question.wording.map((line) => h("span", null, words(line), " ")),
+        { id: "wording", tabindex: -1 },
+        wording.map((line) => h("span", null, words(line), " ")),
       ),
-      choices(round, actions),
+      marking ? marks(round, actions) : choices(round, actions),
+      question.marking &&
+        !marking &&
+        !answer &&
+        button(markAgain, () => actions.setMarking(true), { class: "quiet" }),
       answer && verdict(answer, lesson.passed && !before.passed),
       answer && lesson.passed && !before.passed && allPassed(course),
       answer && onward(lesson, actions),
@@ -68,10 +76,24 @@ function ruleOf(lesson) {
   );
 }
 
-/** The second tap of a double tap would land on whatever has just appeared. @param {() => unknown} action */
-function singleTap(action) {
-  return (/** @type {MouseEvent | undefined} */ event = undefined) =>
-    (event?.detail ?? 0) > 1 || action();
+/** The first step of a question in two: who is left out. @param {Round} round @param {Actions} actions */
+function marks({ question, marked }, { mark, setMarking }) {
+  const plays = question.picture.kind === "pot" ? question.picture.plays : [];
+  const buttons = plays.map(({ name, card }, seat) =>
+    button([marked.includes(seat) && icon("close"), `${name} ${card}`], () => mark(seat), {
+      class: "answer",
+      "aria-pressed": marked.includes(seat),
+    }),
+  );
+  const done = ruby(marked.length ? "practice.marked_done" : "practice.marked_none");
+  return [
+    h("div.answers", { key: "marks", role: "group", "aria-labelledby": "wording" }, buttons),
+    h(
+      "div.actions.onward",
+      null,
+      button(h("span", null, done), () => setMarking(false), { class: "primary" }),
+    ),
+  ];
 }
 
 /** @param {Round} round @param {Actions} actions */
@@ -86,7 +108,7 @@ function choices({ question, answer }, { choose }) {
         type: "button",
         class: { right, wrong },
         disabled: !!answer,
-        onclick: singleTap(() => choose(index)),
+        onclick: () => choose(index),
       },
       (right || wrong) && icon(right ? "check" : "close"),
       h("span", null, words(label)),
@@ -97,20 +119,20 @@ function choices({ question, answer }, { choose }) {
 }
 
 /** @param {Answer} answer @param {boolean} justPassed */
-function verdict({ choice, solution }, justPassed) {
-  const correction = solution.corrections[choice];
+function verdict({ corrections, solution }, justPassed) {
+  const wrong = corrections.length > 0;
   const steps = solution.steps.map((step) => h("li", null, words(step)));
   const after = solution.picture;
   return h(
     "section.verdict.panel",
-    { id: "verdict", tabindex: -1, class: correction ? "wrong" : "right" },
+    { id: "verdict", tabindex: -1, class: wrong ? "wrong" : "right" },
     h(
       "h2",
       null,
-      ruby(correction ? "practice.wrong" : "practice.right"),
+      ruby(wrong ? "practice.wrong" : "practice.right"),
       justPassed && [" ", ruby("practice.passed")],
     ),
-    correction && h("p.correction", null, words(correction)),
+    corrections.map((line) => h("p.correction", null, words(line))),
     h("ol.steps", { "aria-label": t("practice.steps") }, steps),
     after.kind === "rows" &&
       after.changed &&
@@ -126,7 +148,7 @@ function onward(lesson, { next, mix }) {
   return h(
     "div.actions.onward",
     null,
-    button(label("practice.next"), singleTap(next), { class: "primary", id: "next" }),
-    mix && lesson.passed && button(label("practice.next_lesson"), singleTap(mix)),
+    button(label("practice.next"), next, { class: "primary", id: "next" }),
+    mix && lesson.passed && button(label("practice.next_lesson"), mix),
   );
 }

@@ -1,0 +1,38 @@
+"""The front page and the how-to-play."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_each_tile_has_the_name_of_its_page(device, site, language):
+    page = device(language=language, hurried=True)
+    page.goto(site)
+    expect(page.locator(".tool")).to_have_count(5)
+    for index in range(5):
+        tile = page.locator(".tool").nth(index)
+        name = tile.locator("strong").inner_text()
+        tile.click()
+        expect(page.locator("h1")).to_have_text(name)
+        page.go_back()
+
+
+def test_a_solo_player_gives_a_name_and_it_is_remembered(device, site):
+    page = device()
+    page.goto(site)
+    page.get_by_label("Your name").fill(" Hana ")
+    page.get_by_role("button", name="Play with bots").first.click()
+    expect(page.locator(".players")).to_contain_text("Hana")
+    page.goto(site)
+    expect(page.get_by_label("Your name")).to_have_value("Hana")
+
+
+def test_the_how_to_play_teaches_the_rule_of_the_player_s_own_box(device, site):
+    page = device()
+    page.goto(f"{site}/how/geier")
+    lessons = page.locator(".lesson h2")
+    expect(lessons.nth(4)).to_have_text("Nobody left? Carry over")
+    page.get_by_label("When nobody takes the pot").select_option(label="It is thrown away")
+    expect(lessons.nth(4)).to_have_text("Nobody left? It is thrown away")
+    expect(lessons).to_have_count(6)
+    expect(page.locator(".sources a")).to_have_count(3)
