@@ -74,7 +74,7 @@ def test_practice_goes_on_where_the_stars_cannot_be_saved(practise, stars):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["geier", "--lesson", "15"], "from 1 to 14"),
+        (["geier", "--lesson", "16"], "from 1 to 15"),
         (["nimmt", "--count", "0"], "1 or more"),
         (["nimmt", "--rule", "both_ends=true"], "standard rules"),
     ],

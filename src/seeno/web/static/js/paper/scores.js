@@ -1,7 +1,7 @@
 // Blank score sheets.
 
 import { h } from "../core/dom.js";
-import { ruby } from "../core/text.js";
+import { ruby, t } from "../core/text.js";
 import { blank, footnote, mark, sheet } from "./sheets.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
@@ -20,7 +20,7 @@ export function scoreSheet(papers, players) {
     papers,
     blank("paper.date"),
     h("p", null, hint, mark(scores)),
-    table,
+    h("div.score-table", { tabindex: 0, role: "group", "aria-label": t("paper.scores") }, table),
     winner,
     footnote([scores]),
   );
