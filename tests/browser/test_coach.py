@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_review import COMPILING, SMALL_PHONE, press
+from tests.browser.test_review import COMPILING
+from tests.support.browser import SMALL_PHONE
+from tests.support.tapping import press
 
 
 def ask_with(page, turns):

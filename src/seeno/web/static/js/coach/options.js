@@ -88,7 +88,7 @@ function table(game, { ask, options, played }, shown, seat) {
       move === played && h("strong.tag.played", null, t("coach.tag_played")),
       (verdict === "best" || verdict === "equal") && h("span.tag", null, t(`coach.tag_${verdict}`)),
       certainWin === "keeps" && h("span.tag", null, t("coach.tag_keeps_win")),
-      risksWin && h("span.tag", null, t("coach.tag_risks_win")),
+      risksWin && h("small.muted", null, t("coach.tag_risks_win")),
     ];
     const lead = [signedAmount(value), h("small", null, ` ±${amount(noise)}`)];
     return h(
