@@ -121,7 +121,7 @@ def test_text_that_a_spreadsheet_would_convert_is_never_bare_and_reads_back(
 
 def test_a_sheet_that_the_first_release_exported_reads_whole():
     game = read_game(CASES / "sheets/exported-by-version-1.csv").replay
-    assert game.state.players == ("Received", "重複", "零", "True", "Name")
+    assert game.state.players == ("Received", "重複", "零", "True", "Game 1")
     assert [notes[0]["text"] for notes in game.notes.values()] == ["'90", "3-4", "=1+1", "'3-4"]
 
 

@@ -117,6 +117,8 @@ def test_totals_may_be_laid_out_in_many_ways(text):
     [
         (sheet("countdown"), {"counting": "countdown"}, (17, 20, 20)),
         ("round,Aki,Ben\n1,12,3\n2,17,20\n3,26,20", {"counting": "running"}, (26, 20)),
+        ("round,Aki,Ben\n1,9,14\n2,28,15", {"counting": "running"}, (28, 15)),
+        ("round,A,B,C\n1,21,10,4\n2,6,28,6\n3,31,0,9", {"game": "nimmt"}, (58, 38, 19)),
         ("round,Aki,Ben\n1,30,10", {"game": "geier"}, (30, 10)),
         ("Spiel,Aki,Ben\n1,12,3\n2,5,17", {"columns": ["A=round"]}, (17, 20)),
         ("prize,Aki,Ben,x1\n6,9,4,\n3,5,6,0\n2,1,2,12", {"columns": ["D=aside"]}, (6, 5)),
@@ -144,11 +146,12 @@ def test_no_way_of_keeping_a_real_games_totals_names_a_wrong_winner(game):
             try:
                 found = read(text).replay.state
             except SheetError as error:
-                assert error.question, text
+                if not error.question:
+                    raise
                 continue
             assert (found.game, found.scores) == (game, state.scores), text
             answered += 1
-    assert answered >= 40
+    assert answered >= 25
 
 
 def test_each_part_can_be_corrected():

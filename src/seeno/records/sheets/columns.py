@@ -6,7 +6,14 @@ from seeno.errors import RecordError
 from seeno.records.sheets import contents
 from seeno.records.sheets.cells import key
 from seeno.records.sheets.finding import TELLS_GAME, TELLS_HEADER
-from seeno.records.sheets.headers import Column, classify, is_marked_player, likely_kind, means
+from seeno.records.sheets.headers import (
+    Column,
+    classify,
+    is_exported,
+    is_marked_player,
+    likely_kind,
+    means,
+)
 from seeno.records.sheets.layout import Layout
 from seeno.records.sheets.understanding import (
     OF_A_PLAYER,
@@ -19,6 +26,8 @@ from seeno.rules import GAMES
 from seeno.text import Message
 from seeno.text.typed import fold, quote
 
+# Twice the cards of the longest game.
+_MOST_GUESSED = 200_000
 _MAY_REPEAT = ("start", "take", "note", "guess")
 _OF_TURNS_ALONE = ("note", "guess", "shared", "taker", "left_out", "repeated", "points", "take")
 
@@ -26,12 +35,13 @@ _OF_TURNS_ALONE = ("note", "guess", "shared", "taker", "left_out", "repeated", "
 def settle_columns(layout: Layout, told: Understanding) -> None:
     """Fill in the layout. A sheet of totals may leave its game and its counting open."""
     layout.game, layout.counting = told.game or "", told.counting
-    layout.columns = classify([cell.text for cell in layout.header])
-    # An export marks each name that its own version knew as a header, so the others are names.
-    is_export = layout.indexes("round", "turn")[:2] == [0, 1] and layout.indexes("rules")
+    titles = [cell.text for cell in layout.header]
+    layout.columns, is_export = classify(titles), is_exported(titles)
     for index in [] if is_export else contents.unknown(layout):
         layout.columns[index] = Column(likely_kind(layout.header[index].text) or "player")
     _apply(layout, told)
+    if len(layout.indexes("player")) * len(layout.lines) > _MOST_GUESSED:
+        raise RecordError("sheet.too_large", rows=len(layout.lines), columns=len(titles))
     contents.find_game_columns(layout)
     if layout.counting is None and layout.indexes(*TELLS_HEADER):
         _rename(layout, {"points": "aside"} if _only_sums_players(layout) else {})

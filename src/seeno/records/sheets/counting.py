@@ -14,7 +14,6 @@ from seeno.records.sheets.understanding import Counting, Question, SheetError
 from seeno.rules import GAMES, Json, new_game
 from seeno.rules.geier import PRIZES
 from seeno.rules.nimmt import NimmtRules
-from seeno.rules.options import MOST_ROUNDS
 from seeno.text import Message
 
 Rows: TypeAlias = list[list[int]]
@@ -25,6 +24,8 @@ _COUNTINGS: tuple[Counting, ...] = ("rounds", "running", "countdown")
 _MANY_BULLHEADS = 25
 # This many numbers rarely all rise, or all fall, by chance.
 _A_TREND = 4
+# A round of 6 nimmt! may add up to the prizes by chance, but hardly this many.
+_WHOLE_ROUNDS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +49,12 @@ def count_rounds(sheet: TotalsSorter, options: Json) -> Rows:
     """Settle the layout's game and counting, or ask. ``options`` learn where a countdown ends."""
     layout = sheet.layout
     written = _written(sheet)
+    is_named = bool(layout.game)
     layout.game = layout.game or _guess_game(sheet, written, options)
     counts = _counts(sheet, layout.game, written, options)
-    is_told = layout.counting is not None
     if not counts:
         raise RecordError("sheet.no_countdown")
-    count = counts[0] if is_told else _choose(sheet, counts)
+    count = counts[0] if layout.counting else _choose(sheet, counts, is_named=is_named)
     layout.counting = count.counting
     if count.counting == "countdown":
         sheet.start = _start(sheet, options)
@@ -97,7 +98,7 @@ def _counts(sheet: TotalsSorter, game: str, written: Rows, options: Json) -> lis
             pairs = pairwise([[0] * len(rows[0]), *rows])
             rows = [[b - a for a, b in zip(*pair, strict=True)] for pair in pairs]
         if game == "geier":
-            rules.setdefault("rounds", min(len(rows), MOST_ROUNDS))
+            rules.setdefault("rounds", len(rows))
         counts.append(Count(counting, rows, *_tried(game, sheet.layout.players, rules, rows)))
     return counts
 
@@ -106,7 +107,7 @@ def _tried(game: str, players: Sequence[str], rules: Json, rounds: Rows) -> tupl
     """Whether such rounds can have been played, and whether they end the game."""
     try:
         state = new_game(game, players, rules)
-        for scores in rounds[:MOST_ROUNDS]:
+        for scores in rounds:
             state, _ = state.tally(scores)
     except SeenoError:
         return False, False
@@ -126,7 +127,7 @@ def _guess_game(sheet: TotalsSorter, written: Rows, options: Json) -> str:
     geier = [count for count in _counts(sheet, "geier", written, options) if count.is_possible]
     whole = max(map(_whole_rounds, geier), default=0)
     has_both_signs = any(min(row) < 0 < max(row) for row in written)
-    if 2 * whole > len(written) and (whole > 1 or has_both_signs):
+    if 2 * whole > len(written) and (has_both_signs or whole >= _WHOLE_ROUNDS):
         return "geier"
     if not geier:
         # With a typing error in it, a sheet of Geier would still show its whole rounds.
@@ -142,7 +143,7 @@ def _whole_rounds(count: Count) -> int:
     return sum(sum(scores) == sum(PRIZES) for scores in count.rounds)
 
 
-def _choose(sheet: TotalsSorter, counts: list[Count]) -> Count:
+def _choose(sheet: TotalsSorter, counts: list[Count], *, is_named: bool) -> Count:
     """The plain way comes first. Another is taken only on evidence, and a close call is asked."""
     layout, plain = sheet.layout, counts[0]
     if layout.game == "geier":
@@ -160,7 +161,9 @@ def _choose(sheet: TotalsSorter, counts: list[Count]) -> Count:
     if len(left) < 2 or ("total", 0) in layout.places:
         return left[0] if left else plain
     trend = (len(plain.rounds) - 1) * len(layout.players) >= _A_TREND
-    if left[0] is plain and plain.is_usual and not (trend or any(c.is_finished for c in left)):
+    is_harmless = plain.is_usual and not (trend or any(count.is_finished for count in left))
+    # Scripts name the game and expect each round's points, even of a sheet too short to tell.
+    if is_named and left[0] is plain and is_harmless:
         return plain
     raise _question(layout, left)
 

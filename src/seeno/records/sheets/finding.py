@@ -10,7 +10,7 @@ from seeno.records.files import decode, is_workbook
 from seeno.records.other_files import refuse_prose
 from seeno.records.sheets import delimited
 from seeno.records.sheets.cells import MOST_CELLS, Cell, Grid
-from seeno.records.sheets.headers import kind_of
+from seeno.records.sheets.headers import is_exported, kind_of
 from seeno.records.sheets.understanding import Direction
 from seeno.text import Message
 from seeno.text.typed import quote
@@ -21,6 +21,7 @@ TELLS_GAME = {"start": "nimmt", "draft": "nimmt", "prize": "geier", "pot": "geie
 TELLS_HEADER = frozenset({*TELLS_GAME, "points", "take"})
 NUMBERING = frozenset({"round", "turn"})
 _LINES_LOOKED_AT = 8
+_NAMES_LOOKED_AT = 12
 
 
 class Sign(IntEnum):
@@ -152,8 +153,11 @@ def _sign(texts: Sequence[str], below: Grid) -> Sign | None:
     words = {index: text for index, text in enumerate(texts[:MOST_COLUMNS]) if text.strip()}
     if len(words) < 2:
         return None
-    kinds = {kind_of(word) for word in words.values()}
-    unknown = [index for index, word in words.items() if kind_of(word) is None]
+    if is_exported(list(words.values())):
+        return Sign.GAME_WORD
+    by_index = {index: kind_of(word) for index, word in words.items()}
+    kinds = set(by_index.values())
+    unknown = [index for index, kind in by_index.items() if kind is None]
     numbered = {i: n for i in unknown if (n := Cell(words[i], 0, 0).number) is not None}
     if 2 * len(numbered) <= len(unknown):
         # Among words, a kanji such as 零 or 百 is someone's name.
@@ -163,7 +167,9 @@ def _sign(texts: Sequence[str], below: Grid) -> Sign | None:
         return Sign.FIRST_LINE
     if len(unknown) >= 2 and kinds & TELLS_HEADER and not _numbers_rounds(texts, numbered, below):
         return Sign.GAME_WORD
-    names = [i for i in unknown if _is_word(words[i]) and _holds_numbers(i, below)]
+    names = [
+        i for i in unknown[:_NAMES_LOOKED_AT] if _is_word(words[i]) and _holds_numbers(i, below)
+    ]
     if len(names) >= 2 and not numbered:
         return Sign.NUMBERING_AND_NAMES if kinds & NUMBERING else Sign.NAMES_ABOVE_NUMBERS
     return Sign.NUMBERING if len(unknown) >= 2 and kinds & NUMBERING else Sign.FIRST_LINE

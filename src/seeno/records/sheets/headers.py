@@ -147,6 +147,13 @@ def kind_of(header: str) -> str | None:
     return _meanings().get(key(plain)) or _meanings().get(key(_ASIDE.sub("", plain)))
 
 
+def is_exported(headers: Sequence[str]) -> bool:
+    """An export marks each name that its own version could misread, so the others are names."""
+    first = [kind_of(header) for header in headers[:3]]
+    is_ours = first in (["round", "turn", "start"], ["round", "turn", "prize"])
+    return is_ours and "rules" in map(kind_of, headers)
+
+
 def likely_kind(header: str) -> str | None:
     return _likely_meanings().get(key(_ASIDE.sub("", fold(header[:_LONGEST_HEADER]))))
 

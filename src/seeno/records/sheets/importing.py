@@ -46,8 +46,9 @@ def import_sheet(
 
 
 def _play(layout: Layout, options: Json, most_rounds: int) -> Replay:
-    read = _by_totals if layout.by_totals else _by_turns
-    sheet, rounds = read(layout, options)
+    sheet, rounds = (
+        _by_totals(layout, options, most_rounds) if layout.by_totals else _by_turns(layout, options)
+    )
     if layout.game == "geier":
         options.setdefault("rounds", min(max(len(rounds), 1), most_rounds))
     record = {
@@ -69,12 +70,14 @@ def _play(layout: Layout, options: Json, most_rounds: int) -> Replay:
     return played
 
 
-def _by_totals(layout: Layout, options: Json) -> tuple[Sorter, list[Json]]:
+def _by_totals(layout: Layout, options: Json, most_rounds: int) -> tuple[Sorter, list[Json]]:
     if len(layout.players) < 2:
         _new_game(layout, {})
     sheet = TotalsSorter(layout)
     if not sheet.rounds:
         raise layout.header[0].error(Message("sheet.no_turns"))
+    if len(sheet.rounds) > most_rounds:
+        raise RecordError("record.too_many_rounds", n=len(sheet.rounds), most=most_rounds)
     rounds = count_rounds(sheet, options)
     _new_game(layout, options)
     return sheet, [{"scores": scores} for scores in rounds]
