@@ -12,6 +12,7 @@ from seeno.rules.events import Revealed
 from tests.browser.test_review import COMPILING, FAST, upload
 from tests.support.browser import LAPTOP
 from tests.support.coach import record_of, words
+from tests.support.games import CASES
 from tests.support.legibility import LONG_NAMES, NARROW_PHONE, illegible
 from tests.support.server import play_out
 from tests.support.table_page import press, sit
@@ -195,3 +196,16 @@ def test_a_shared_screen_steps_through_no_hand_and_returns_to_the_shared_screen(
     expect(page.locator(".study-hand")).to_have_count(0)
     page.get_by_role("link", name="Back to the table").click()
     page.wait_for_url("**?tv")
+
+
+def test_throwing_the_win_away_again_does_not_solve_its_puzzle(device, site):
+    page = device(prefs=FAST, hurried=True)
+    page.goto(f"{site}/review")
+    page.locator("input[type=file]").set_input_files(CASES / "thrown-away-win.csv")
+    page.locator(".whose button", has_text="Aki").click()
+    page.locator(".try-again").click(timeout=COMPILING)
+    page.reload()
+    for card, answer in ((8, "Not this one"), (15, "a good choice")):
+        page.locator(f'[data-move="{card}"]').click()
+        press(page, "Choose")
+        expect(page.locator(".puzzle-result")).to_contain_text(answer)

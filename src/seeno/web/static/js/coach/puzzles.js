@@ -7,7 +7,7 @@ import { icon } from "../core/icons.js";
 import { announce, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
 import { mark } from "./bookmark.js";
-import { optionTable, sentences } from "./options.js";
+import { isFault, optionTable, sentences } from "./options.js";
 import { boardAndHand, Pick, restAt, stillHeld, where } from "./scene.js";
 
 export class Puzzles {
@@ -46,25 +46,27 @@ export class Puzzles {
   /** @param {number} move */
   #attempt(move) {
     this.tried = move;
-    const { loss, words } = this.#judge(move);
-    this.answered = loss === 0;
+    const { solved, words } = this.#judge(move);
+    this.answered = solved;
     announce(words);
     redraw();
     document
-      .querySelector(loss ? ".puzzle-result" : ".retry .primary")
+      .querySelector(solved ? ".retry .primary" : ".puzzle-result")
       ?.scrollIntoView({ block: "nearest" });
   }
 
   /** Until the puzzle is solved no reason is given, since each names the coach's card. @param {number} move */
   #judge(move) {
-    const { options, loss: inGame } = this.#decision;
+    const { options, loss, win_loss: winLoss } = this.#decision;
     const index = options.findIndex((option) => option.move === move);
-    const { loss } = options[index];
-    if (loss) {
-      return { loss, words: t(`review.puzzle_${loss < inGame / 2 ? "better" : "not_yet"}`) };
+    const option = options[index];
+    if (isFault(option)) {
+      const risksNoMore = option.certain_win !== "gives_up" && option.win_loss <= winLoss;
+      const isBetter = risksNoMore && option.loss < loss / 2;
+      return { solved: false, words: t(`review.puzzle_${isBetter ? "better" : "not_yet"}`) };
     }
     const why = sentences(this.review.puzzles[this.at].why[index]);
-    return { loss, words: `${t("review.puzzle_solved")} ${why}` };
+    return { solved: true, words: `${t("review.puzzle_solved")} ${why}` };
   }
 
   render() {
@@ -72,7 +74,7 @@ export class Puzzles {
     const place = review.puzzles[this.at].decision;
     const decision = this.#decision;
     const result = tried === null ? null : this.#judge(tried);
-    const solved = result?.loss === 0;
+    const solved = result?.solved;
     const reveal = () => {
       Object.assign(this, { tried: null, answered: true });
       announce(sentences(decision.why));

@@ -13,6 +13,7 @@
  * @property {number} played
  * @property {number} coach
  * @property {number} loss
+ * @property {number} win_loss
  * @property {import("./options.js").Verdict | "covered"} verdict
  * @property {Message[]} why
  * @property {import("./options.js").Option[]} options
