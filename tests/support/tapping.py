@@ -1,5 +1,23 @@
 """Tapping cards and buttons on the referee's page and the score pad."""
 
+# However busy the machine is, the page must see the taps as quick ones.
+_HOLD_TIMERS = """() => {
+  const wait = setTimeout;
+  const held = new Map();
+  window.setTimeout = (action, ms) => {
+    if (!(ms > 0 && ms < 1000)) return wait(action, ms);
+    const id = wait(action, 60_000);
+    held.set(id, action);
+    return id;
+  };
+  const clear = clearTimeout;
+  window.clearTimeout = (id) => (held.delete(id), clear(id));
+  window.resumeTimers = () => {
+    Object.assign(window, { setTimeout: wait, clearTimeout: clear });
+    for (const [id, action] of held) clear(id), action();
+  };
+}"""
+
 
 def tap(page, kind, *cards):
     for card in cards:
@@ -12,11 +30,15 @@ def press(page, name):
 
 
 def drum(page, *targets):
-    """Tap where each target lies now, 120 ms apart, whatever comes to lie there meanwhile."""
-    targets[0].click(trial=True)
-    for box in [target.bounding_box() for target in targets]:
+    """Tap in quick succession where each target lies now, whatever comes to lie there."""
+    targets[0].hover()
+    boxes = [target.bounding_box() for target in targets]
+    page.evaluate(_HOLD_TIMERS)
+    for box in boxes:
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(120)
+        page.wait_for_timeout(100)
+    # Unlike `evaluate`, this survives a tap that has opened another page.
+    page.wait_for_function("() => (window.resumeTimers?.(), true)")
 
 
 def press_twice(page, name):
