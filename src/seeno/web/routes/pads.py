@@ -1,6 +1,5 @@
 """Score pads over HTTP. The code lets anyone follow a pad; its token lets the keeper write."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -148,7 +147,7 @@ async def read_pad_link(request: Request, stored: Followed, caller: TheCaller) -
 async def read_pad_qr_code(request: Request, stored: Followed, caller: TheCaller) -> Response:
     """The link for followers as a QR code."""
     link = await read_pad_link(request, stored, caller)
-    return Response(await asyncio.to_thread(qr_code, link["url"]), media_type="image/svg+xml")
+    return Response(await caller.jobs.run_here(qr_code, link["url"]), media_type="image/svg+xml")
 
 
 def _named(setup: Setup, caller: Caller) -> Setup:
