@@ -79,7 +79,7 @@ export function openNote(link) {
       const inTime = await send(link, draft, typed);
       storeDraft(link, null);
       close();
-      setTimeout(() => toast(t(inTime ? "coach.note_saved" : "board.note_saved_late")));
+      toast(t(inTime ? "coach.note_saved" : "board.note_saved_late"));
     }, refuse);
   }
 
