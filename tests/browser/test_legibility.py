@@ -120,6 +120,21 @@ def test_the_guide_and_its_furigana_can_be_read(site, device):
     assert illegible(page) == []
 
 
+def test_a_chart_makes_room_for_its_widest_figure(site, device):
+    page = device(size=NARROW_PHONE)
+    page.goto(f"{site}/pad")
+    expect(page.locator("h1")).to_be_visible()
+    page.evaluate("""async () => {
+        const { lineChart } = await import("./static/js/board/chart.js")
+        const lines = [{ name: "Luck", seat: 0, values: [0, 30, -1000] }]
+        const panel = Object.assign(document.createElement("div"), { className: "panel" })
+        panel.append(lineChart("Chart", lines, [{ at: 2, label: "Turn 15" }]))
+        document.body.replaceChildren(panel)
+    }""")
+    expect(page.locator(".chart")).to_contain_text("−1000")
+    assert illegible(page) == []
+
+
 def test_the_measure_finds_each_kind_of_fault(device):
     cut = "display:block;width:3.5em;overflow:hidden;white-space:pre"
     short = f"<b class='name short' style='{cut}'>"
