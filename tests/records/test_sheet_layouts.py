@@ -7,8 +7,10 @@ import pytest
 
 from seeno.records.reading import read_game
 from seeno.records.sheets.checking import is_difference
+from seeno.records.sheets.facts import facts
 from seeno.records.sheets.understanding import SheetError, parse_understanding
-from tests.records.test_sheet_import import GEIER, NIMMT, SAVED, cells, joined
+from seeno.text import LANGUAGES, Message
+from tests.records.test_sheet_import import GEIER, NIMMT, SAVED, joined
 from tests.support.games import CASES, random_game
 from tests.support.records import refused
 
@@ -211,11 +213,38 @@ def test_a_pot_may_be_spelled_out_card_by_card():
         assert scores(f"{title},Aki,Ben\n2,5,5\n2+6,9,1") == (8, 0)
 
 
-def test_without_the_numbers_played_a_round_is_scored_by_its_takers():
+def typed_from_paper(language, with_numbers):
+    """The game of ``GEIER``, under the printed sheet's own words."""
+
+    def say(*names):
+        return [Message(f"paper.{name}").render(language) for name in names]
+
     game = read(GEIER).replay
-    gains = [zip(t.before.scores, t.after.scores, strict=True) for t in game.turns]
-    takers = [[n for n, (a, b) in zip(game.state.players, g, strict=True) if a != b] for g in gains]
-    rows = [[row[0], "", "", "", *name] for row, name in zip(cells(GEIER)[1:], takers, strict=True)]
-    header = [["pot", *game.state.players, "taker"]]
-    assert scores(joined([*header, *rows, ["Total", 14, -10, 36]])) == (14, -10, 36)
-    assert "has 14 of its 15 turns" in str(refused(read, joined([*header, *rows[:-1]])))
+    players, (played,) = game.state.players, game.state.rounds
+    after = ("column_repeated", "column_taker", "column_received", "column_guess")
+    rows = [[*say("turn", "column_pot"), *players, *say("name", *after)]]
+    for number, (turn, moves) in enumerate(zip(game.turns, played.turns, strict=True), 1):
+        truth, pot = facts(turn), "+".join(map(str, turn.before.pot))
+        cards = moves.cards if with_numbers else [""] * len(players)
+        taker = "".join(players[seat] for seat in truth.takers)
+        repeated = " ".join(map(str, truth.repeated)) if with_numbers else ""
+        rows.append([number, pot, *cards, "", repeated, taker, sum(truth.points), "Ben: 15?"])
+    plus = [sum(card for card in pile if card > 0) for pile in played.taken]
+    return [*rows, [*say("plus_sum"), "", *plus], [*say("total"), "", *game.state.scores]]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("with_numbers", [True, False])
+def test_the_printed_geier_sheet_can_be_typed_in(language, with_numbers):
+    rows = typed_from_paper(language, with_numbers)
+    assert any("+" in str(row[1]) for row in rows)
+    reading = read(joined(rows))
+    assert (reading.replay.state.scores, differences(reading)) == ((14, -10, 36), [])
+    kinds = [column.kind for column in reading.understood.columns]
+    assert kinds[-4:] == ["repeated", "taker", "points", "guess"]
+
+
+def test_takers_alone_tell_nothing_of_an_unfinished_round():
+    rows = typed_from_paper("en", with_numbers=False)
+    del rows[15]
+    assert "has 14 of its 15 turns" in str(refused(read, joined(rows)))

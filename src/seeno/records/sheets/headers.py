@@ -109,10 +109,7 @@ def _meanings() -> dict[str, str]:
 def _likely_meanings() -> dict[str, str]:
     listed = {word: kind for kind, words in _LIKELY_COLUMNS.items() for word in words.split()}
     printed = {
-        word: kind
-        for kind, name in _PRINTED.items()
-        if name in catalogue("en", "paper")
-        for word in _catalogued(f"paper.{name}")
+        word: kind for kind, name in _PRINTED.items() for word in _catalogued(f"paper.{name}")
     }
     return {key(word): kind for word, kind in (listed | printed).items()}
 
