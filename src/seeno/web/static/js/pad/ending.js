@@ -38,7 +38,7 @@ async function playAgain() {
   const { code } = await api(padPath("/again"), { body: {}, token });
   // The link that was saved for this pad leads on to the next.
   if (linkIsKept(session.code)) noteLinkKept(code);
-  goToPad({ code, token, game, players: setup.players });
+  await goToPad({ code, token, game, players: setup.players });
 }
 
 export function nextGame() {

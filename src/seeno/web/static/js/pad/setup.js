@@ -1,6 +1,6 @@
 // Starting a pad, and changing its names and rules later.
 
-import { showQuery } from "../core/address.js";
+import { goTo, showQuery } from "../core/address.js";
 import { api } from "../core/api.js";
 import { button, choice, field, form, iconButton, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -31,7 +31,6 @@ const fresh = {
   rules: unfinished().rules ?? { nimmt: {}, geier: { ...prefs().box.rules } },
   /** @type {string | null} */
   refusal: null,
-  sending: false,
 };
 
 /** @param {Partial<typeof fresh>} changes */
@@ -81,7 +80,7 @@ export function startScreen() {
       button(t("referee.add_player"), () => enter({ players: [...players, ""] }), more),
       h("details", null, h("summary", null, t("pad.rules")), options),
       problem(fresh.refusal),
-      h("button.button.primary", { type: "submit", disabled: fresh.sending }, t("pad.begin")),
+      h("button.button.primary", { type: "submit" }, t("pad.begin")),
     ),
     yourPads(),
   );
@@ -91,16 +90,14 @@ async function begin() {
   const { game, players } = fresh;
   const rules = fresh.rules[game];
   const setup = { players: named(players), rules, confirmed: checkedInMyBox(game, rules) };
-  change({ sending: true });
+  change({ refusal: null });
   const made = await attempt(
     () => api("api/pads", { body: { game, ...setup } }),
-    (refusal) => change({ sending: false, refusal }),
+    (refusal) => change({ refusal }),
   );
   if (!made) return;
   save("pad.new", null);
-  // The button stays off while the pad's page loads, however long that takes.
-  addEventListener("pageshow", () => change({ sending: false }), { once: true });
-  goToPad({ code: made.code, token: made.token, game, players: setup.players });
+  await goToPad({ code: made.code, token: made.token, game, players: setup.players });
 }
 
 /** @param {string[]} players */
@@ -150,14 +147,14 @@ function askToForget(code) {
 
 export function forgetOpenPad() {
   unshelve(session.code);
-  location.assign("pad");
+  return goTo("pad");
 }
 
 function askToDelete() {
   confirmFirst(t("pad.delete_sure"), t("pad.delete"), () =>
     attempt(async () => {
       await api(padPath(), { method: "DELETE", token: session.token });
-      forgetOpenPad();
+      await forgetOpenPad();
     }),
   );
 }

@@ -1,5 +1,6 @@
 // The pads that this device has kept or followed.
 
+import { goTo } from "../core/address.js";
 import { load, save } from "../core/storage.js";
 
 /** @typedef {{code: string, token: string | null, game: string, players: string[], seen: number}} Kept */
@@ -30,7 +31,7 @@ export function unshelve(code) {
 export function goToPad(pad) {
   // Where storage is forbidden, the key would be gone before the pad had opened.
   const stored = shelve(pad);
-  location.assign(`pad/${pad.code}${stored ? "" : `#key=${pad.token}`}`);
+  return goTo(`pad/${pad.code}${stored ? "" : `#key=${pad.token}`}`);
 }
 
 /** Whether the keeper has the link for writing, should this device forget the key. @param {string} code */
