@@ -5,7 +5,7 @@ import pickle
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import orjson
 from fastapi import APIRouter, Query, Response
@@ -14,7 +14,7 @@ from pydantic import ConfigDict, Field
 
 from seeno.errors import SeenoError
 from seeno.records.reading import read_game
-from seeno.records.replay import replay
+from seeno.records.replay import Replay, replay
 from seeno.records.sheets.understanding import Understanding
 from seeno.rules import Json
 from seeno.rules.names import parse_options
@@ -41,6 +41,13 @@ _PIECE = 8
 _REPEAT_SECONDS = 10
 
 
+class _Pieces(NamedTuple):
+    """The views of a seat's decisions, as bytes, which cost little to hold while they wait."""
+
+    decisions: int
+    views: list[bytes]
+
+
 class PlayOn(Body):
     model_config = ConfigDict(extra="forbid")
 
@@ -60,7 +67,8 @@ async def review_table(visit: TheVisit, caller: TheCaller, seat: int | None = No
         raise ConflictError("review.still_in_play")
     if (seat := visit.seat if seat is None else seat) is None:
         raise ForbiddenError("server.no_seat")
-    return await _review(caller, await caller.jobs.run_here(visit.record), seat)
+    record = await caller.jobs.run_here(visit.record)
+    return await _review(caller, record, seat, await caller.jobs.run(_replayed, record, seat))
 
 
 @router.post("/api/review", responses=_ANSWERS, openapi_extra=UPLOAD_BODY)
@@ -74,8 +82,8 @@ async def review_file(
 ) -> Response:
     """A seat's review of the record or sheet in the body."""
     options, most_rounds = parse_options(rule or ()), caller.services.limits.rounds
-    record = await jobs.run(_read, data, told, options, most_rounds)
-    return await _review(caller, record, seat)
+    record, pieces = await jobs.run(_read, data, told, options, most_rounds, seat)
+    return await _review(caller, record, seat, pieces)
 
 
 @router.post("/api/play-on")
@@ -85,16 +93,15 @@ async def play_on_from(body: PlayOn, caller: TheCaller, jobs: TheJobs) -> Respon
     return Response(answer, media_type="application/json")
 
 
-async def _review(caller: Caller, record: Json, seat: int) -> Response:
+async def _review(caller: Caller, record: Json, seat: int, pieces: _Pieces) -> Response:
     """With `Accept: text/event-stream`, progress comes first and the review last."""
-    decisions, pieces = await caller.jobs.run(_pieces, record, seat)
     news: asyncio.Queue[Progress | None] = asyncio.Queue()
 
     async def work() -> bytes:
         services = caller.services
         try:
             advice = await services.reviews.advice_on(
-                caller.address, pieces, _advise, news.put_nowait
+                caller.address, pieces.views, _advise, news.put_nowait
             )
             return await services.jobs.others.run_admitted(partial(_staged, record, seat, advice))
         finally:
@@ -106,7 +113,7 @@ async def _review(caller: Caller, record: Json, seat: int) -> Response:
     async def events(progress: Progress | None) -> AsyncIterator[bytes]:
         try:
             while progress is not None:
-                yield _event(orjson.dumps({"progress": _told(progress, decisions)}))
+                yield _event(orjson.dumps({"progress": _told(progress, pieces.decisions)}))
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_REPEAT_SECONDS if progress.is_waiting else None):
                         progress = await news.get()
@@ -131,15 +138,22 @@ def _event(data: bytes) -> bytes:
     return b"data: %b\n\n" % data
 
 
-def _read(data: bytes, told: Understanding, options: Json, most_rounds: int) -> Json:
-    return read_game(data, rules=options, most_rounds=most_rounds, told=told).replay.record()
+def _read(
+    data: bytes, told: Understanding, options: Json, most_rounds: int, seat: int
+) -> tuple[Json, _Pieces]:
+    """In one job, so that the first of many uploads need not wait for the others to be read."""
+    game = read_game(data, rules=options, most_rounds=most_rounds, told=told).replay
+    return game.record(), _in_pieces(game, seat)
 
 
-def _pieces(record: Json, seat: int) -> tuple[int, list[bytes]]:
-    """How many decisions there are, and their views as bytes, which cost little to hold."""
-    views = [decision.view for decision in Review.of(replay(record), seat).decisions]
+def _replayed(record: Json, seat: int) -> _Pieces:
+    return _in_pieces(replay(record), seat)
+
+
+def _in_pieces(game: Replay, seat: int) -> _Pieces:
+    views = [decision.view for decision in Review.of(game, seat).decisions]
     firsts = range(0, len(views), _PIECE)
-    return len(views), [orjson.dumps(views[first : first + _PIECE]) for first in firsts]
+    return _Pieces(len(views), [orjson.dumps(views[first : first + _PIECE]) for first in firsts])
 
 
 def _advise(piece: bytes) -> bytes:
