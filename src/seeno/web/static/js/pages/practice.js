@@ -94,9 +94,12 @@ async function arrive() {
 /** @param {string} lesson */
 async function ask(lesson) {
   const box = boxFor(edition());
-  const reply = await call("question", { ...box, lesson: lesson === MIXED ? null : lesson });
+  // The history entry keeps a question until it is answered, so a reload asks the same one.
+  const wanted = history.state ?? { lesson: lesson === MIXED ? null : lesson };
+  const reply = await call("question", { ...box, ...wanted });
   const before = course?.lessons.find(({ name }) => name === reply?.question.lesson);
   if (!before) return;
+  history.replaceState({ lesson: before.name, seed: reply.question.seed }, "");
   const marking = reply.question.marking !== null;
   round = { question: reply.question, box, before, marking, marked: [], answer: null };
   redraw();
@@ -126,6 +129,7 @@ async function choose(choice) {
   const reply = await call("answer", { ...round.box, lesson, seed, choice, marked: round.marked });
   answering = false;
   if (!reply) return;
+  history.replaceState(null, "");
   round.answer = { choice, corrections: reply.corrections, solution: reply.solution };
   redraw();
   const verdict = document.getElementById("verdict");
