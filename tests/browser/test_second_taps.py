@@ -13,7 +13,7 @@ from tests.support.table_page import hand, sit
 def tap(page, name, times=2, apart=120):
     """Touch the same spot, whatever comes to lie there meanwhile."""
     target = page.get_by_role("button", name=name).first if isinstance(name, str) else name
-    target.click(trial=True)
+    target.hover()  # It waits until the target can be tapped.
     box = target.bounding_box()
     for _ in range(times):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -153,7 +153,7 @@ def test_an_answer_and_the_next_question_take_one_tap_each(phone, site):
 @pytest.mark.parametrize(
     ("address", "shown"),
     [
-        ("referee?game=geier&pot=6_3&cards=4_9_12", ".verdict"),
+        ("referee?game=geier&pot=6_3&cards=4_9_12", ".ruling li"),
         ("paper?game=nimmt", ".questions"),
         ("practice?game=geier&lesson=two_pairs", ".quiz .picture"),
     ],
