@@ -2,7 +2,6 @@ import asyncio
 import json
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -16,9 +15,10 @@ from seeno.tables.backup import back_up
 from seeno.tables.database import Database
 from seeno.tables.places import describe, locate
 from seeno.tables.schema import metadata
+from tests.support.released import FIXTURES, differences
 from tests.support.tables import lobby, running_hall, store
 
-VERSION_1 = Path(__file__).parent.parent / "fixtures" / "version-1"
+VERSION_1 = FIXTURES / "version-1"
 EXPECTED = json.loads((VERSION_1 / "expected.json").read_bytes())
 
 
@@ -28,12 +28,7 @@ def db(tmp_path):
 
 
 def holds(found, expected):
-    """Later releases may add keys, and may change none."""
-    if isinstance(expected, dict) and isinstance(found, dict):
-        return all(key in found and holds(found[key], value) for key, value in expected.items())
-    if isinstance(expected, list) and isinstance(found, list | tuple):
-        return len(found) == len(expected) and all(map(holds, found, expected))
-    return found == expected
+    return differences(found, expected) == []
 
 
 @pytest.mark.parametrize("code", EXPECTED["tables"])
