@@ -1,5 +1,6 @@
 // From the result to the next game: asking for it, and going along once the result has been seen.
 
+import { goTo } from "../core/address.js";
 import { api } from "../core/api.js";
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -81,7 +82,7 @@ async function askForRematch(atOnce) {
     await api(`api/tables/${code}/start`, { body: {}, token: host.token }).catch(() => null);
   }
   saveKeys(code, savedKeys(session.code));
-  location.assign(`t/${code}${location.search}`);
+  await goTo(`t/${code}${location.search}`);
 }
 
 /** @param {Snapshot} table */

@@ -1,5 +1,6 @@
 // The tables that this device has sat at, with the keys to its seats.
 
+import { goTo } from "../core/address.js";
 import { ApiError, api } from "../core/api.js";
 import { confirmedByBox, usualRules } from "../core/rules-form.js";
 import { load, save } from "../core/storage.js";
@@ -107,6 +108,7 @@ export async function createTable(game, name, { bots = [], guided = false } = {}
   const body = { game, name, rules, bots, confirmed };
   const { code, token, recovery } = await api("api/tables", { body });
   remember(code, { game, guided, keys: [{ token, recovery, screen: name === null }] });
-  if (bots.length) await api(`api/tables/${code}/start`, { body: {}, token });
-  location.assign(`t/${code}${name === null ? "?tv" : ""}`);
+  // If the start fails, the lobby has a button for it, and trying again makes no second table.
+  if (bots.length) await api(`api/tables/${code}/start`, { body: {}, token }).catch(() => null);
+  await goTo(`t/${code}${name === null ? "?tv" : ""}`);
 }
