@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 Cards = tuple[int, ...]
 
 # By the number of players, the longest hand that the solver manages in about a second.
-MOST_CARDS = {2: 7, 3: 5, 4: 4, 5: 3, 6: 3}
+MOST_CARDS = {2: 7, 3: 4, 4: 4, 5: 3, 6: 3}
 
 
 class Table(NamedTuple):
