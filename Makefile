@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+TYPES := src/seeno/web/static/js/core/shapes.d.ts
 # axe-core comes from npm. Without npm the tests still run, and say what they left out.
 AXE := $(if $(shell command -v npm),node_modules/.package-lock.json)
 
-.PHONY: run test lint lock setup
+.PHONY: run test lint types lock setup
 
 run: .venv/.run
 	$(BIN)/seeno $(ARGS)
@@ -12,13 +13,16 @@ run: .venv/.run
 test: setup
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
-lint: .venv/.dev node_modules/.package-lock.json
+lint: types
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npx tsc
 	npx biome ci --error-on-warnings
+
+types: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/python -m seeno.web.description | node tools/client-types.mjs > $(TYPES)
 
 setup: .venv/.dev $(AXE)
 

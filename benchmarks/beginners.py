@@ -6,7 +6,7 @@ seeno arena nimmt benchmarks/beginners.py:any_safe_card easy easy easy --games 2
 from random import Random
 
 from seeno.rules import View
-from seeno.rules.nimmt import ROW_LIMIT, cheapest_row, find_spot
+from seeno.rules.nimmt import ROW_LIMIT, cheapest_row, rows_in
 
 
 def any_safe_card(view: View) -> int:
@@ -31,5 +31,5 @@ def big_for_big(view: View) -> int:
 
 def _safe_gaps(view: View) -> dict[int, int]:
     rows = view["rows"]
-    spots = {card: find_spot(rows, card, view["rules"]["both_ends"]) for card in view["legal"]}
+    spots = {card: rows_in(view).find_spot(card) for card in view["legal"]}
     return {card: s.gap for card, s in spots.items() if s and len(rows[s.row]) < ROW_LIMIT}

@@ -14,8 +14,7 @@ from benchmarks.review_calibration import dealt, seated
 from seeno.records.replay import replay
 from seeno.records.writing import write_record
 from seeno.rules import Json, State, new_game
-from seeno.rules.geier import TIE_RULES
-from seeno.rules.geier_state import GeierState
+from seeno.rules.geier import TIE_RULES, GeierState
 from seeno.study.advice import advise, engine
 from seeno.study.advice.figures import Option
 from seeno.study.review.report import Review

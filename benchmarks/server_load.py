@@ -29,8 +29,8 @@ import orjson
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
+from seeno.server.database import Database, locate
 from seeno.tables.codes import new_code
-from seeno.tables.database import Database, locate
 
 PLAYERS = 4
 OPENED_AT_ONCE = 50

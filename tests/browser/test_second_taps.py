@@ -114,19 +114,20 @@ def test_a_table_from_its_making_to_the_next_game(phone, device, server, site):
     assert len(claims) == 1
 
 
-def test_play_again_opens_one_lobby_and_starts_nothing(phone, server):
-    players = server.table("geier")
-    play_out(players)
-    sit(phone, players[0])
+def test_play_again_makes_one_game_and_picks_nothing_in_it(phone, server):
+    (host,) = server.table("geier", ["Aki"], bots=["easy"])
+    play_out([host])
+    asked = posts(phone, "/api/tables/")
+    sit(phone, host)
     survives_reload(phone, ".verdict, .standings")
     tap(phone, "Play again")
-    expect(phone.locator(".lobby")).to_be_visible()
-    following = players[0].look()["next"]
-    assert server.http.get(f"/api/tables/{following}").json()["status"] == "lobby"
+    assert len(hand(phone)) == 15
+    expect(phone.locator(".hand [aria-pressed=true]")).to_have_count(0)
+    assert [request.url.rpartition("/")[2] for request in asked] == ["rematch", "start"]
 
 
-def test_a_pad_is_made_once_and_a_round_saved_once(phone, site):
-    made = posts(phone, "/api/pads$")
+def test_a_pad_is_made_once_and_so_is_the_next(phone, site):
+    made = posts(phone, "/api/pads$|/again$")
     phone.goto(f"{site}/pad")
     tap(phone, "Start scoring")
     phone.wait_for_url(re.compile(r"/pad/\w+"))

@@ -15,6 +15,8 @@ VARIANTS = [
     (nimmt_v0, {}),
     (nimmt_v0, {"players": 10, "rounds": 1}),
     (nimmt_v0, {"players": 2, "deck": "tactics", "draft": True, "both_ends": True, "rounds": 2}),
+    (nimmt_v0, {"players": 3, "even_odd": True, "rounds": 1}),
+    (nimmt_v0, {"players": 2, "deck": "tactics", "draft": True, "tournament": True}),
     (geier_v0, {}),
     (geier_v0, {"players": 2, "rounds": 2, "no_taker": "discard"}),
 ]

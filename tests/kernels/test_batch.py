@@ -8,14 +8,14 @@ from seeno.kernels.batch import Batch
 from seeno.rules import new_game
 from seeno.rules.geier import PRIZES, TIE_RULES
 from tests.support.games import names
-from tests.support.variants_of_rules import GEIER, NIMMT
+from tests.support.variants_of_rules import GEIER, NIMMT, lasting
 
 VIEW = Game("nimmt", ["Aki", "Ben"], seed=1).view(0)
 
 
 def deal_of(batch, index, state):
     if state.game == "geier":
-        return {"prizes": [PRIZES[place] for place in batch._games["order"][index]]}
+        return {"prizes": [PRIZES[place] for place in batch._games.records["order"][index]]}
     seen = batch.observations()[index]
     held = seen[:, encoding.HELD : encoding.SEEN]
     return {
@@ -55,8 +55,8 @@ def follow_by_the_rules(game, players, options, size, seed):
 
 def test_nimmt_steps_match_the_rules_move_for_move():
     for seed, (players, options) in enumerate(NIMMT):
-        ending = {"rounds": 2} if seed % 4 == 1 else {"end_score": 30}
-        follow_by_the_rules("nimmt", players, {**options, **ending}, 2, seed)
+        ending = lasting(2, options) if seed % 4 == 1 else {**options, "end_score": 30}
+        follow_by_the_rules("nimmt", players, ending, 2, seed)
 
 
 def test_geier_steps_match_the_rules_move_for_move():
@@ -68,7 +68,7 @@ def test_geier_steps_match_the_rules_move_for_move():
 @pytest.mark.parametrize(("zero_pot", "taker"), [("highest", 1), ("lowest", 0)])
 def test_a_carried_pot_of_zero_goes_where_the_option_says(zero_pot, taker):
     batch = Batch("geier", 1, 2, {"zero_pot": zero_pot})
-    batch._games["order"][0, :2] = PRIZES.index(3), PRIZES.index(-3)
+    batch._games.records["order"][0, :2] = PRIZES.index(3), PRIZES.index(-3)
     batch.step([[5, 5]])
     batch.step([[1, 2]])
     assert batch.observations()[0, :, encoding.GEIER_SEATS + 1].tolist() == [

@@ -8,23 +8,26 @@ import numpy as np
 import pytest
 
 from seeno.arena.compiled import follow
-from seeno.errors import IllegalMoveError
+from seeno.errors import IllegalMoveError, RulesError
 from seeno.kernels import geier_playouts, nimmt_playouts
 from seeno.kernels.batch import Batch
 from seeno.kernels.lanes import LANES, stripes
 from seeno.kernels.playouts import mean_points
 from seeno.kernels.rng import seeded
+from seeno.kernels.support import ONE_ROUND
 from seeno.kernels.winners import winners
 from seeno.rules import make_rules, new_game
 from seeno.rules.geier import TIE_RULES, GeierRules, settle_game
-from seeno.rules.nimmt import cheapest_row, cost, place_cards
+from seeno.rules.nimmt import NimmtRules, Rows, cheapest_row, cost
 from tests.support.games import names, random_steps
 from tests.support.variants_of_rules import GEIER, NIMMT, NIMMT_OPTIONS
 
+COMPILED = [table for table in NIMMT if make_rules("nimmt", table[1]).are_within(ONE_ROUND)]
 
-def place(rows, cards, both_ends):
+
+def place(rows, cards):
     take = []
-    while (turn := place_cards(rows, cards, take, both_ends)).chooser is not None:
+    while (turn := rows.place(cards, take)).chooser is not None:
         take.append(cheapest_row(turn.rows))
     return turn
 
@@ -34,24 +37,25 @@ def describe(rows):
 
 
 def test_nimmt_rows_and_points_match_the_rules_after_every_turn():
-    for seed, (players, options) in enumerate(NIMMT):
+    for seed, (players, options) in enumerate(COMPILED):
         rules, rng = make_rules("nimmt", options), seeded(seed)
         blocks = stripes(1, 4 + 10 * players)
-        nimmt_playouts.deal(rng, blocks, rules.cards(players)[-1], rules.draft)
-        points = nimmt_playouts.replay(rng, blocks, rules.both_ends)
+        nimmt_playouts.deal(rng, blocks, rules.cards(players)[-1], rules.dealing.is_drafted(0))
+        points = nimmt_playouts.replay(rng, blocks, rules)
+        both_ends = options.get("both_ends", False)
         start, hands = blocks[0, :4], blocks[0, 4:].reshape(players, 10, LANES)
-        tables = [[[card] for card in lane] for lane in start.T.tolist()]
+        tables = [rules.kind_of_rows.start(lane) for lane in start.T.tolist()]
         table = stripes(nimmt_playouts.POINTS + players)
         table[:16] = np.array([describe(rows) for rows in tables]).T
         totals = np.zeros((LANES, players), int)
         for turn in range(10):
             cards = np.concatenate([start, hands[:, turn]])
-            nimmt_playouts.play(table, cards, players, 1, rules.both_ends)
+            nimmt_playouts.play(table, cards, players, 1, both_ends)
             for lane in range(seed % 4, LANES, 4):
-                placed = place(tables[lane], cards[4:, lane].tolist(), rules.both_ends)
+                placed = place(tables[lane], cards[4:, lane].tolist())
                 tables[lane] = placed.rows
                 totals[lane] += placed.points
-                first = 0 if rules.both_ends else nimmt_playouts.BACK
+                first = 0 if both_ends else nimmt_playouts.BACK
                 expected = [*describe(placed.rows), *totals[lane]]
                 assert table[first:, lane].tolist() == expected[first:], (players, options)
         assert (points == table[16:]).all()
@@ -90,7 +94,9 @@ def test_geier_points_and_best_prizes_match_the_rules_after_every_turn():
 
 def test_four_random_players_average_12_13_bullheads():
     def play(rng, games):
-        return nimmt_playouts.play_out(rng, games, [], [[]] * 4, range(1, 105), 10)
+        return nimmt_playouts.play_out(
+            rng, games, NimmtRules(), Rows(), [[]] * 4, range(1, 105), 10
+        )
 
     assert mean_points(play, 2_000_000, 1, 1) == pytest.approx(np.full((1, 4), 12.13), abs=0.025)
 
@@ -140,11 +146,48 @@ def test_playouts_from_a_view_approach_the_exact_expectation(game, players, opti
     assert asks == ({"card", "row"} if game == "nimmt" else {"card"})
 
 
+@pytest.mark.parametrize("options", [o for o in NIMMT_OPTIONS if o.get("draft")], ids=str)
+def test_playouts_are_exact_on_the_last_turn_of_open_hands(options):
+    checked = set()
+    for seed in range(4):
+        for state, *_ in random_steps("nimmt", 3, options, seed):
+            if len(state.rounds[-1].turns) == 9:
+                seat = state.actors[0]
+                for move, means in Batch.playouts(state.view(seat), 2, seed=1).items():
+                    assert means == pytest.approx(exact_points(state, seat, move))
+                checked.add(state.ask)
+            if state.round:
+                break
+    assert "card" in checked
+
+
+def test_plain_playouts_approach_the_exact_expectation():
+    options = {"deck": "tactics", "even_odd": True}
+    for state, seat in list(late_positions("nimmt", 2, options, 3))[::3]:
+        for move, means in Batch.playouts(state.view(seat), 1500, seed=1).items():
+            assert means == pytest.approx(exact_points(state, seat, move), abs=0.6)
+
+
+@pytest.mark.parametrize("options", NIMMT_OPTIONS, ids=str)
+def test_a_kernel_plays_the_options_that_it_declares_and_refuses_the_rest(options):
+    rules = make_rules("nimmt", options)
+    rows = rules.kind_of_rows.start([1, 2, 3, 4])
+
+    def play():
+        return nimmt_playouts.play_out(seeded(1), 1, rules, rows, [[5], [6]], [], 1)
+
+    if rules.are_within(ONE_ROUND):
+        assert not play().any()
+    else:
+        with pytest.raises(RulesError, match="compiled engine cannot play"):
+            play()
+
+
 def test_playouts_deal_only_the_cards_that_the_seat_has_not_seen():
     state = next(s for s, _ in late_positions("nimmt", 2, {}, 1) if s.ask == "card")
     view = state.view(1)
     seen = {*view["start"], *view["hand"], *(c for turn in view["turns"] for c in turn["cards"])}
-    turns = [place(state.rows, [c, *view["hand"]], False) for c in range(1, 105) if c not in seen]
+    turns = [place(state.rows, [c, *view["hand"]]) for c in range(1, 105) if c not in seen]
     (means,) = Batch.playouts(view, 400_000, seed=1).values()
     assert means == pytest.approx(np.mean([turn.points for turn in turns], axis=0), abs=0.02)
 
@@ -165,7 +208,8 @@ def test_a_draft_pick_is_valued_as_the_rules_would_play_it_out():
 
 
 def test_every_view_of_every_variant_can_be_played_out():
-    for players, options in itertools.product((2, 10), NIMMT_OPTIONS):
+    for options, end in itertools.product(NIMMT_OPTIONS, (0, -1)):
+        players = make_rules("nimmt", options).seats[end]
         for state, *_ in itertools.islice(random_steps("nimmt", players, options), 0, 130, 13):
             view = state.view(state.actors[-1])
             points = Batch.playouts(view, 3, seed=1)
@@ -190,7 +234,7 @@ def test_impossible_positions_never_reach_compiled_code():
     with pytest.raises(IllegalMoveError):
         Batch.playouts({**state.view(0), "ask": None})
     with pytest.raises(ValueError, match="do not make a deal"):
-        nimmt_playouts.play_out(seeded(1), 1, [], [[], []], range(1, 9), 10)
+        nimmt_playouts.play_out(seeded(1), 1, NimmtRules(), Rows(), [[], []], range(1, 9), 10)
     with pytest.raises(ValueError, match="a card for each prize"):
         geier_playouts.play_out(seeded(1), 1, [3], [[1], [1, 2]], [], GeierRules())
 

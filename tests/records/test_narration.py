@@ -2,7 +2,7 @@ from seeno.records.narration import announce, narrate, summary
 from seeno.rules import new_game
 from seeno.rules.events import Revealed
 from seeno.rules.geier import GeierRules, settle_pot
-from seeno.rules.nimmt import place_cards
+from seeno.rules.nimmt import Rows
 
 PLAYERS = ["Aki", "Ben", "Chie"]
 
@@ -26,7 +26,7 @@ def test_a_geier_turn_is_told_as_pot_left_out_and_taker():
 
 
 def test_a_summary_keeps_only_why_points_moved():
-    events = place_cards([[1, 2, 3, 4, 5], [37], [43], [58]], [6, 38, 60]).events
+    events = Rows(((1, 2, 3, 4, 5), (37,), (43,), (58,))).place([6, 38, 60]).events
     assert said(summary(events, PLAYERS, "nimmt"), "ja") == [
         "Akiの 6 は6枚目なので、1列目を引き取ります（牛6頭）。"
     ]

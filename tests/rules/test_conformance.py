@@ -77,7 +77,7 @@ def check_conservation(steps):
             *taken,
             *waiting,
             *state.pool,
-            *(c for some in state.rows + state.hands for c in some),
+            *(c for some in (*state.rows, *state.hands) for c in some),
         ]
         dealt = state.deck if state.pool else [*now.start, *(c for hand in now.hands for c in hand)]
         assert sorted(cards) == sorted(dealt)

@@ -2,12 +2,16 @@ import pytest
 
 from seeno.rules import make_rules, new_game
 from seeno.rules.events import MustChoose, Placed, TookRow
-from seeno.rules.nimmt import bullheads, cost, place_cards
+from seeno.rules.nimmt import bullheads, cost
 from tests.support.games import names, random_steps
 from tests.support.records import refused
 
 ROWS = [[12], [37], [43], [58]]
 HANDS = [[1, 3, 14, 20, 30, 44, 60, 70, 80, 90], [2, 15, 21, 31, 45, 55, 61, 71, 81, 91]]
+
+
+def place_cards(rows, cards, take=(), **options):
+    return make_rules("nimmt", options).rows(rows).place(cards, take)
 
 
 def dealt(**rules):
@@ -48,7 +52,7 @@ def test_a_round_deals_ten_cards_each_and_starts_four_rows_and_lasts_ten_turns()
 
 
 def test_a_card_goes_after_the_nearest_lower_row_end():
-    assert place_cards(ROWS, [42, 104]).rows == ((12,), (37, 42), (43,), (58, 104))
+    assert place_cards(ROWS, [42, 104]).rows.cards == ((12,), (37, 42), (43,), (58, 104))
 
 
 def test_cards_are_placed_from_lowest_to_highest_whoever_played_them():
@@ -68,7 +72,7 @@ def test_a_fifth_card_is_safe_and_a_sixth_takes_the_five():
 
 def test_a_card_below_every_row_waits_for_its_player_to_choose_after_the_reveal():
     state, events = dealt().play({0: 3, 1: 45})
-    assert events[-1] == MustChoose(0, 3, both_ends=False)
+    assert events[-1] == MustChoose(0, 3, "too_low")
     assert (state.ask, state.actors, state.legal(0)) == ("row", (0,), (0, 1, 2, 3))
     assert state.view(0)["revealed"] == [3, 45]
     assert (state.view(1)["ask"], state.view(1)["legal"]) == (None, [])
@@ -80,7 +84,7 @@ def test_the_row_taken_need_not_be_the_cheapest():
 
 
 def test_a_low_card_changes_where_a_later_one_lands():
-    assert place_cards(ROWS, [3, 44], take=[2]).rows == ((12,), (37, 44), (3,), (58,))
+    assert place_cards(ROWS, [3, 44], take=[2]).rows.cards == ((12,), (37, 44), (3,), (58,))
 
 
 def test_only_the_lowest_of_two_low_cards_takes_a_row():
@@ -161,7 +165,7 @@ def test_the_last_four_cards_of_a_draft_start_the_rows_and_all_hands_are_public(
     state = new_game("nimmt", names(2), {"deck": "tactics", "draft": True}).deal({})
     for card in [n for n in range(24, 0, -1) if n not in (2, 9, 17, 20)]:
         state, _ = state.play({state.actors[0]: card})
-    assert state.rows == ((2,), (9,), (17,), (20,))
+    assert state.rows.cards == ((2,), (9,), (17,), (20,))
     assert state.view(1)["hands"][0] == [3, 5, 7, 10, 12, 14, 16, 19, 22, 24]
 
 

@@ -33,8 +33,8 @@ OTHER_BOXES = [
     Setting(rules=GeierRules(zero_pot="lowest", final_tie="shared")),
     Setting(rules=GeierRules(no_taker="discard")),
 ]
-ROWS = ((12, 14, 15, 21), (30, 36), (43, 44), (58, 61))
-FULL = ((11, 14, 15, 20, 21), (30, 36), (43, 44), (58, 61))
+ROWS = nimmt.Rows(((12, 14, 15, 21), (30, 36), (43, 44), (58, 61)))
+FULL = nimmt.Rows(((11, 14, 15, 20, 21), (30, 36), (43, 44), (58, 61)))
 
 
 @cache
@@ -133,7 +133,7 @@ WORKED = [
     ),
     (WhichRow(USUAL, ROWS, (9, 3), take=(2,)), 2, {"rows_as_before": ["none"]}),
     (
-        WhatOrder(USUAL, ROWS[::-1], (47, 25, 70)),
+        WhatOrder(USUAL, nimmt.Rows(ROWS.cards[::-1]), (47, 25, 70)),
         (25, 47, 70),
         {
             "seat_order": [(47, 25, 70)],
@@ -190,7 +190,7 @@ ABOUT = {
     "too_low": lambda turn: any(turn.card < row[-1] for row in turn.rows),
     "low_card_first": lambda turn: (
         all(min(turn.cards) < row[-1] for row in turn.rows)
-        and getattr(nimmt.find_spot(turn.rows, turn.card), "row", None) != turn.answer()
+        and getattr(turn.rows.find_spot(turn.card), "row", None) != turn.answer()
     ),
     "bullheads": lambda pile: pile.answer() > len(pile.cards),
 }
@@ -219,7 +219,7 @@ def test_a_lesson_deals_real_positions_of_its_own_kind(name):
             check_prizes(puzzle.pot)
             assert set(puzzle.cards) <= set(NUMBERS)
         if isinstance(puzzle, RowPuzzle):
-            nimmt.check_rows(puzzle.rows)
+            puzzle.rows.check()
             nimmt.check_cards(sum(puzzle.rows, puzzle.cards), range(1, 105))
     assert len({repr(question.puzzle) for question in questions(name)}) > 50
 

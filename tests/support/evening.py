@@ -1,4 +1,4 @@
-"""People at a real hall, on a clock that the test winds. They act as their pages would."""
+"""People at real open tables, on a clock that the test winds. They act as their pages would."""
 
 import asyncio
 from contextlib import nullcontext
@@ -8,8 +8,9 @@ from unittest.mock import patch
 
 import orjson
 
-from seeno.tables import audience, codes, hall, room, steward
-from seeno.tables.audience import Watcher
+from seeno.server import live_table, open_tables, scheduler, watchers
+from seeno.server.watchers import Watcher
+from seeno.tables import codes
 from seeno.tables.errors import StorageError
 from seeno.tables.limits import Limits
 from seeno.web import bodies, commands
@@ -34,17 +35,17 @@ class Evening:
     def __init__(self, database, monkeypatch):
         self.database = database
         self.seconds = 1_000_000
-        self.hall = hall.Hall(database, Limits())
+        self.open_tables = open_tables.OpenTables(database, Limits())
         self.code = None
         self.people = []
-        for module in (steward, audience):
+        for module in (scheduler, watchers):
             monkeypatch.setattr(module, "monotonic", lambda: self.seconds)
-        for module in (steward, room, hall):
+        for module in (scheduler, live_table, open_tables):
             monkeypatch.setattr(module, "now_ms", lambda: self.seconds * 1000)
 
     @property
     def table(self):
-        return self.hall.loaded(self.code).table
+        return self.open_tables.loaded(self.code).table
 
     def seat(self, person):
         index = self.table.seat_of(self.table.tokens.get(person.key))
@@ -52,7 +53,7 @@ class Evening:
 
     def _caller(self, person):
         return SimpleNamespace(
-            services=SimpleNamespace(hall=self.hall, limits=self.hall.limits),
+            services=SimpleNamespace(open_tables=self.open_tables, limits=self.open_tables.limits),
             key=person.key,
             language="en",
             header=lambda name: "",
@@ -81,14 +82,14 @@ class Evening:
         await self.open(person)
 
     async def do(self, person, command, code=None, **fields):
-        found = await self.hall.find(code or self.code)
+        found = await self.open_tables.find(code or self.code)
         found.visit(person.key)
         answer = await commands.carry_out(command, self._caller(person), found, fields)
         await self.settle()
         return answer
 
     async def open(self, person, code=None):
-        found = await self.hall.find(code or self.code)
+        found = await self.open_tables.find(code or self.code)
         seen = person.seen.setdefault(found.table.code, {})
         watcher = Watcher(person.key, lambda news: seen.update(orjson.loads(news)), lambda: None)
         person.sockets.append((found, watcher))
@@ -101,23 +102,23 @@ class Evening:
             found.unwatch(watcher)
 
     async def settle(self):
-        """Until the bots and the steward have done all that is due now."""
+        """Until the bots and the scheduler have done all that is due now."""
         while others := asyncio.all_tasks() - {asyncio.current_task()}:
             await asyncio.wait(others)
 
     async def wait(self, seconds):
         for _ in range(seconds):
             self.seconds += 1
-            for loaded in self.hall.rooms:
+            for loaded in self.open_tables.live_tables:
                 loaded.recount()
             await self.settle()
 
     async def restart(self, down_seconds):
         """The server stops and comes back, and so do the pages that were open."""
-        await self.hall.stop()
+        await self.open_tables.stop()
         self.seconds += down_seconds
-        self.hall = hall.Hall(self.database, Limits())
-        await self.hall.find(self.code)
+        self.open_tables = open_tables.OpenTables(self.database, Limits())
+        await self.open_tables.find(self.code)
         for person in self.people:
             if person.sockets:
                 person.sockets.clear()
@@ -125,7 +126,9 @@ class Evening:
         await self.settle()
 
     def full_disk(self):
-        return patch.object(self.hall.store, "append", side_effect=StorageError("server.disk_full"))
+        return patch.object(
+            self.open_tables.store, "append", side_effect=StorageError("server.disk_full")
+        )
 
     async def pick(self, person):
         """Play a card, if this person's page asks for one."""

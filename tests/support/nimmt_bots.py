@@ -4,7 +4,6 @@ from seeno.rules import make_rules
 from tests.support.games import names, random_steps
 
 DRAFT = {"deck": "tactics", "draft": True}
-VARIANTS = [{}, {"deck": "tactics"}, {"both_ends": True}, DRAFT, {**DRAFT, "both_ends": True}]
 
 
 def typed_view(rows, hand, players=4, *, revealed=None, rules=None, **changes):

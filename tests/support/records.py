@@ -3,7 +3,6 @@
 import io
 import sys
 from dataclasses import dataclass
-from itertools import product
 from unittest.mock import patch
 
 import pytest
@@ -12,14 +11,12 @@ from seeno.cli.app import build, main
 from seeno.errors import SeenoError
 from seeno.records.writing import write_record
 from tests.support.games import random_game
+from tests.support.variants_of_rules import NIMMT_OPTIONS, lasting, seatings
 
 NIMMT_RULES = [
-    {"rounds": 1},
     {"end_score": 25},
-    {"rounds": 2, "deck": "tactics"},
-    {"rounds": 1, "both_ends": True},
-    {"rounds": 2, "deck": "tactics", "draft": True},
-    {"rounds": 1, "deck": "tactics", "draft": True, "both_ends": True},
+    # The draft's first picker changes with the round.
+    *(lasting(2 if options.get("draft") else 1, options) for options in NIMMT_OPTIONS),
 ]
 GEIER_RULES = [
     {},
@@ -28,12 +25,8 @@ GEIER_RULES = [
     {"zero_pot": "lowest", "final_tie": "shared"},
 ]
 TABLES = [
-    *(("nimmt", players, rules) for players, rules in product(range(2, 11), NIMMT_RULES)),
-    *(
-        ("geier", players, rules)
-        for players, rules in product(range(2, 7), GEIER_RULES)
-        if (players, rules.get("edition")) != (6, "amigo")
-    ),
+    *(("nimmt", *seating) for seating in seatings("nimmt", NIMMT_RULES)),
+    *(("geier", *seating) for seating in seatings("geier", GEIER_RULES)),
 ]
 
 

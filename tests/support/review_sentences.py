@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from seeno.records.replay import Replay
-from seeno.rules.nimmt import find_spot
 from tests.support.sentences import number
 
 CHECKS = {}
@@ -157,7 +156,7 @@ def counts_guesses(at, is_near, n, exact, near):
 
 
 def row_of(state, card):
-    spot = find_spot(state.rows, card, state.rules.both_ends)
+    spot = state.rows.find_spot(card)
     return spot and spot.row
 
 
@@ -215,7 +214,7 @@ def by_pot(pots, which):
 
 def least(measure):
     def cards(state, hand, _):
-        spots = {card: find_spot(state.rows, card, state.rules.both_ends) for card in hand}
+        spots = {card: state.rows.find_spot(card) for card in hand}
         sizes = {card: measure(state, spot) for card, spot in spots.items() if spot}
         return [card for card, size in sizes.items() if size == min(sizes.values())]
 

@@ -13,7 +13,7 @@ from benchmarks.geier_solver import MOST_CARDS, Solver
 from seeno.rules import State
 from seeno.rules.events import TookRow
 from seeno.rules.geier import settle_pot
-from seeno.rules.nimmt import bullheads, find_spot, place_cards
+from seeno.rules.nimmt import Rows, bullheads
 from seeno.study.advice.figures import NOISE, Advice
 
 CHECKS = {}
@@ -98,7 +98,7 @@ class Moment:
 
     def may_come(self, card, *fates):
         """Whether cards that seat 0 cannot rule out lead to one of "sixth", "chosen" and None."""
-        state, rng, both_ends = self.state, Random(0), self.state.rules.both_ends
+        state, rng = self.state, Random(0)
         now = state.rounds[-1]
         unseen = sorted(
             {*state.deck}.difference(
@@ -106,12 +106,12 @@ class Moment:
             )
         )
         for _ in range(MOST_REPLIES):
-            if state.rules.draft:
+            if state.open_hands:
                 others = [rng.choice(hand) for hand in state.hands[1:]]
             else:
                 others = rng.sample(unseen, len(state.players) - 1)
             cards, take = [card, *others], []
-            while (placed := place_cards(state.rows, cards, take, both_ends)).chooser is not None:
+            while (placed := state.rows.place(cards, take)).chooser is not None:
                 take.append(rng.randrange(len(state.rows)))
             took = [e.why for e in placed.events if isinstance(e, TookRow) and e.card == card]
             if (took or [None])[0] in fates:
@@ -129,12 +129,12 @@ def _(at, move):
 
 @checks("coach.assumes_nimmt")
 def _(at):
-    return at.advice.game == "nimmt" and not at.state.rules.both_ends
+    return at.advice.game == "nimmt" and type(at.state.rows) is Rows
 
 
 @checks("coach.assumes_random")
 def _(at):
-    return at.state.rules.both_ends
+    return type(at.state.rows) is not Rows
 
 
 @checks("coach.assumes_duel")
@@ -202,12 +202,16 @@ def _(at, card, **said):
 
 @checks("coach.fits_nowhere")
 def _(at, card, **said):
-    return takes_row(at, card, **said) and at.state.rules.both_ends and at.may_come(card, "chosen")
+    return (
+        takes_row(at, card, **said)
+        and type(at.state.rows) is not Rows
+        and at.may_come(card, "chosen")
+    )
 
 
 @checks("coach.fills_row")
 def _(at, card, row):
-    spot = find_spot(at.state.rows, card, at.state.rules.both_ends)
+    spot = at.state.rows.find_spot(card)
     return card in at.hand and spot.row == row - 1 and len(at.state.rows[spot.row]) == 4
 
 

@@ -3,12 +3,12 @@
 import asyncio
 from contextlib import asynccontextmanager, closing
 
+from seeno.server.database import Database, locate
+from seeno.server.open_tables import OpenTables
+from seeno.server.store import Addition, Store
 from seeno.tables import codes, playing, seating, setup, snapshot
-from seeno.tables.database import Database, locate
-from seeno.tables.hall import Hall
 from seeno.tables.limits import Limits
 from seeno.tables.log import Change, Entry, first_table
-from seeno.tables.store import Addition, Store
 
 
 def token(name):
@@ -78,14 +78,14 @@ def store(path, *changes):
 
 
 @asynccontextmanager
-async def running_hall(path, keep_days=None, **limits):
+async def running_tables(path, keep_days=None, **limits):
     with closing(Database.open(locate(str(path)))) as database:
-        hall = Hall(database, Limits(**limits), keep_days)
-        hall.start()
+        open_tables = OpenTables(database, Limits(**limits), keep_days)
+        open_tables.start()
         try:
-            yield hall
+            yield open_tables
         finally:
-            await hall.stop()
+            await open_tables.stop()
 
 
 async def soon(check, seconds=30):

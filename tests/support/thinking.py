@@ -1,4 +1,4 @@
-"""Stands in for ``seeno.tables.thinking`` in a real worker, and needs no compiling.
+"""Stands in for ``seeno.server.thinking`` in a real worker, and needs no compiling.
 
 It always plays its highest card, and writes what it was asked into ``$THINKING``.
 """

@@ -5,8 +5,8 @@ from unittest.mock import Mock
 import orjson
 import pytest
 
+from seeno.server.watchers import Watcher, Watchers
 from seeno.tables import playing, seating, snapshot
-from seeno.tables.audience import Audience, Watcher
 from seeno.tables.errors import ConflictError, ForbiddenError
 from tests.support.tables import finish, key, lobby, pick, shown, started
 
@@ -70,13 +70,13 @@ def test_a_late_note_keeps_its_text_but_not_a_guess_and_is_pushed_only_if_shared
     change = started("geier")
     pick(change, "Aki")
     pick(change, "Ben")
-    audience, send = Audience(), Mock()
-    audience.watchers.append(Watcher(key("Ben"), send, Mock()))
+    watchers, send = Watchers(), Mock()
+    watchers.sockets.append(Watcher(key("Ben"), send, Mock()))
 
     def write(turn, **fields):
         before = change.table
         playing.write_note(change, key("Aki"), 0, turn, fields)
-        audience.push(before, change.entries[-1:], 0)
+        watchers.push(before, change.entries[-1:], 0)
 
     for turn, fields in [(0, {"guess": [None, 1]}), (2, {}), (-1, {})]:
         with pytest.raises(ConflictError, match="A guess can only"):

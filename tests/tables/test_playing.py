@@ -4,19 +4,15 @@ import pytest
 
 from seeno.errors import SeenoError
 from seeno.records.replay import replay
+from seeno.server.live_table import replay_rows
+from seeno.server.store import Row
 from seeno.tables import playing, seating, snapshot
 from seeno.tables.errors import ConflictError
-from seeno.tables.room import replay_rows
-from seeno.tables.store import Row
 from tests.support.tables import finish, key, pick, shown, started
+from tests.support.variants_of_rules import NIMMT_OPTIONS, lasting
 
 DEAL = {"start": [50, 60, 70, 80], "hands": [[*range(1, 10), 51], list(range(91, 101))]}
-VARIANTS = [
-    ("nimmt", {"rounds": 2}),
-    ("nimmt", {"rounds": 2, "deck": "tactics", "draft": True}),
-    ("nimmt", {"rounds": 2, "both_ends": True}),
-    ("geier", {"rounds": 2}),
-]
+VARIANTS = [*(("nimmt", lasting(2, rules)) for rules in NIMMT_OPTIONS), ("geier", {"rounds": 2})]
 
 
 @pytest.mark.parametrize(("game", "rules"), VARIANTS)

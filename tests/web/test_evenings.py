@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from seeno.tables import steward
-from seeno.tables.database import Database, locate
+from seeno.server import scheduler
+from seeno.server.database import Database, locate
 from seeno.tables.errors import StorageError
 from seeno.tables.limits import Limits
 from tests.support.evening import Evening, Person
 
 CLOCK = 30
-LONGEST_WITHOUT_A_HOST = Limits().host_away_seconds * steward.LOBBY_PATIENCE + 12
+LONGEST_WITHOUT_A_HOST = Limits().host_away_seconds * scheduler.LOBBY_PATIENCE + 12
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def run(tmp_path, monkeypatch):
             try:
                 await story(evening)
             finally:
-                await evening.hall.stop()
+                await evening.open_tables.stop()
 
     return lambda story: asyncio.run(scenario(story))
 
@@ -179,7 +179,7 @@ class Party:
             await evening.open(person)
         # Everyone sees the result, also those who come back only now.
         for person in self.members:
-            assert (await evening.hall.find(old)).show(person.key)["result"]
+            assert (await evening.open_tables.find(old)).show(person.key)["result"]
         assert self.table.previous == old
 
     async def happen(self, mishap):
@@ -234,7 +234,7 @@ def test_a_computer_that_slept_through_the_clock_gives_the_time_back_once(run):
         await evening.wait(CLOCK)
         await evening.pick(aki)
         assert not evening.seat(ben).covered
-        await evening.wait(round(steward.RESTART_GRACE_SECONDS) + 1)
+        await evening.wait(round(scheduler.RESTART_GRACE_SECONDS) + 1)
         assert evening.seat(ben).covered
 
     run(story)

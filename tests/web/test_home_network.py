@@ -10,7 +10,7 @@ import ifaddr
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from seeno.tables.places import locate
+from seeno.server.places import locate
 from seeno.web import addresses
 from seeno.web.invitation import Invitation
 from seeno.web.listening import first_socket

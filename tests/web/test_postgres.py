@@ -9,8 +9,8 @@ from urllib.parse import quote
 import pytest
 
 from seeno.errors import SeenoError
-from seeno.tables.backup import back_up
-from seeno.tables.database import locate
+from seeno.server.backup import back_up
+from seeno.server.database import locate
 from tests.support.cli import seeno
 from tests.support.crashes import Stubborn, audit
 from tests.support.daemons import WITH_PASSWORD, Postgres

@@ -7,11 +7,11 @@ import time
 
 import pytest
 
+from seeno.server.jobs import Jobs, Share
+from seeno.server.tasks import Tasks
 from seeno.study.pad.entries import Pad, Setup
 from seeno.tables.errors import StorageError, TooManyError
-from seeno.tables.jobs import Jobs, Share
 from seeno.tables.limits import Limits
-from seeno.tables.tasks import Tasks
 from seeno.web import reviews
 from seeno.web.pad_views import PadViews
 from seeno.web.reviews import PIECES_PER_TURN, Progress, Reviews

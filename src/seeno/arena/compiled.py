@@ -13,8 +13,8 @@ from seeno.kernels.rng import Rng, seeded
 from seeno.kernels.winners import winners
 from seeno.records.writing import write_record
 from seeno.rules import Json, State, make_rules, new_game
-from seeno.rules.nimmt import HAND_SIZE, ROW_COUNT, NimmtRules, cheapest_row
-from seeno.rules.nimmt_state import NimmtState
+from seeno.rules.geier import GeierRules
+from seeno.rules.nimmt import HAND_SIZE, ROW_COUNT, NimmtRules, NimmtState, cheapest_row
 
 _DEALS_OF_RECORDS = 16
 
@@ -57,14 +57,15 @@ def _play(
     while rounds != rules.rounds and playing.any():
         rounds += 1
         if isinstance(rules, NimmtRules):
-            nimmt_playouts.deal(rng, blocks, rules.cards(seats)[-1], rules.draft)
+            nimmt_playouts.deal(rng, blocks, rules.cards(seats)[-1], rules.dealing.is_drafted(0))
         else:
             geier_playouts.deal(rng, blocks)
         for rotation in range(seats):
             points: NDArray[Any]
             if isinstance(rules, NimmtRules):
-                points = nimmt_playouts.replay(rng, blocks, rules.both_ends)[:, :deals]
+                points = nimmt_playouts.replay(rng, blocks, rules)[:, :deals]
             else:
+                assert isinstance(rules, GeierRules)
                 points, best = geier_playouts.replay(rng, blocks, rules)[..., :deals]
                 np.maximum(best_prizes[rotation], best, out=best_prizes[rotation])
             scores[rotation] += points * playing[rotation]
@@ -92,7 +93,7 @@ def _records(
                 while not state.finished:
                     cards = rounds[len(state.rounds)][index // LANES, :, index % LANES]
                     state = follow(state, cards.view(np.int8).tolist())
-                records[number] = write_record(state)
+                records[number] = dict(write_record(state))
     return records
 
 

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from seeno.arena.entrants import Entrant
 from seeno.bots.base import Effort
-from seeno.rules import Json, View
+from seeno.kernels.support import WHOLE_GAMES
+from seeno.rules import Json, View, make_rules
 from seeno.text import Message
 
 # A win, in units that up to ten winners can share without a remainder.
@@ -65,8 +66,9 @@ class Match:
 
     @property
     def compiled(self) -> bool:
-        """Whether every bot has a kernel, so that no game needs to leave compiled code."""
-        return all((bot.kind, bot.name) == ("level", "random") for bot in self.entrants)
+        """Whether the kernels know the rules and every bot, so that no game leaves them."""
+        all_random = all((bot.kind, bot.name) == ("level", "random") for bot in self.entrants)
+        return all_random and make_rules(self.game, self.rules).are_within(WHOLE_GAMES)
 
     @property
     def deals_per_sample(self) -> int:

@@ -112,7 +112,7 @@ class Referee:
             won = WHOLE_WIN // len(winners) if seat in winners else 0
             self._counts[index, :, bot] += 1, state.scores[seat], won
         if self._match.keep_records:
-            self._records[number] = write_record(state)
+            self._records[number] = dict(write_record(state))
 
     def _report(self, upto: int) -> Played:
         first, self._reported = self._reported, upto

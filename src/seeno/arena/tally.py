@@ -9,8 +9,6 @@ from seeno.arena.match import GAMES, POINTS, WHOLE_WIN, WINS, Failure, Match, Pl
 from seeno.arena.result import ArenaResult, Gap, Standing
 from seeno.arena.statistics import Moments, Ratio
 from seeno.rules import make_rules, new_game
-from seeno.rules.geier import PRIZES
-from seeno.rules.nimmt import NimmtRules, cost
 
 
 class Tally:
@@ -90,9 +88,7 @@ class Tally:
 
     def _possible_scores(self) -> tuple[float, float]:
         """No interval reaches past these, and that of a single sample is all of them."""
-        rules = make_rules(self._match.game, self._match.rules)
-        if isinstance(rules, NimmtRules):
-            deck = float(cost(rules.cards(self._match.seats)))
-            return 0.0, deck * rules.rounds if rules.rounds else rules.end_score - 1 + deck
-        least, most = sum(min(p, 0) for p in PRIZES), sum(max(p, 0) for p in PRIZES)
-        return float(least * rules.rounds), float(most * rules.rounds)
+        seats = self._match.seats
+        rules = make_rules(self._match.game, self._match.rules).for_players(seats)
+        least, most = rules.score_range(seats)
+        return float(least), float(most)

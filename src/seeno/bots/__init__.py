@@ -7,7 +7,7 @@ from seeno.bots.base import Bot, Effort, tell_game_over
 from seeno.bots.random import RandomBot
 from seeno.errors import RulesError
 from seeno.rules import View, make_rules
-from seeno.rules.view import check_asked
+from seeno.rules.shapes import check_asked
 from seeno.text.typed import quote
 
 __all__ = ["LEVELS", "LIGHT_LEVELS", "Bot", "LevelBot", "check_level", "make_bot", "tell_game_over"]

@@ -11,8 +11,8 @@ from seeno.cli.language import say
 from seeno.records.narration import round_name, summary, unconfirmed_note
 from seeno.records.scenes import unconfirmed_in
 from seeno.rules import Json
-from seeno.rules.geier_state import GeierState
-from seeno.rules.nimmt_state import NimmtState
+from seeno.rules.geier import GeierState
+from seeno.rules.nimmt import NimmtState
 from seeno.study.advice import advise
 from seeno.study.advice.figures import Advice, amount, is_fault, move_name, signed_amount
 from seeno.study.review.report import Review

@@ -71,7 +71,7 @@ def nimmt_cards(cards: Sequence[int], marked: Collection[int] = ()) -> tuple[Tex
 
 
 def rows(
-    table: Sequence[Sequence[int]], marked: Collection[int] = (), *, airy: bool = False
+    table: Iterable[Sequence[int]], marked: Collection[int] = (), *, airy: bool = False
 ) -> Text:
     """The four rows, each with its free places and its cost."""
     lines: list[Text] = []
@@ -89,7 +89,7 @@ def rows(
     return stack(lines)
 
 
-def rows_in_line(table: Sequence[Sequence[int]]) -> Text:
+def rows_in_line(table: Iterable[Sequence[int]]) -> Text:
     """The four rows in one line, as ``seeno judge`` takes them."""
     return Text(" / ").join(
         Text().join(Text(f" {card} ", _BY_BULLHEADS[bullheads(card)]) for card in row)

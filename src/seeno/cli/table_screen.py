@@ -16,9 +16,8 @@ from seeno.cli.transcript import BLANK, title
 from seeno.records.narration import round_name, unconfirmed_note
 from seeno.rules import State
 from seeno.rules import events as e
-from seeno.rules.geier import pot_goes_to
-from seeno.rules.geier_state import GeierState
-from seeno.rules.nimmt_state import NimmtState
+from seeno.rules.geier import GeierState, pot_goes_to
+from seeno.rules.nimmt import NimmtState
 from seeno.text import Message
 from seeno.text.typed import printable
 
@@ -159,7 +158,7 @@ class Screen:
             self._print(
                 drawing.rows(state.rows, latest, airy=self._live and self.out.height >= TALL)
             )
-        if state.rules.draft:
+        if state.open_hands:
             hands = [Text(" ".join(map(str, state.hand(seat)))) for seat in state.seats]
             # Once the draft is over, the person's own hand is drawn as cards.
             self._print(_by_player(state, hands, first=0 if state.pool else YOU + 1))

@@ -8,8 +8,9 @@ from seeno.cli import drawing
 from seeno.records.narration import one_by_one, round_name, unconfirmed_note
 from seeno.records.replay import PlayedTurn, Replay
 from seeno.records.scenes import unconfirmed_in
-from seeno.rules import Json, State, make_rules
-from seeno.rules.nimmt_state import NimmtState
+from seeno.rules import State, make_rules
+from seeno.rules.nimmt import NimmtState
+from seeno.rules.shapes import Note
 from seeno.text import Message
 
 BLANK = Text()
@@ -78,7 +79,7 @@ def _round(game: Replay, index: int, turns: list[PlayedTurn]) -> Iterator[Text]:
         )
 
 
-def _note(note: Json, state: State) -> Iterator[Text]:
+def _note(note: Note, state: State) -> Iterator[Text]:
     writer = state.players[note["seat"]]
     guesses = [
         Message("game.play", name=name, card=card)

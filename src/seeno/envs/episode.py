@@ -17,7 +17,7 @@ from seeno.rules import Json, State, new_game
 from seeno.rules.events import Events
 from seeno.rules.geier import PRIZES
 from seeno.rules.nimmt import HIGHEST_CARD, cost
-from seeno.rules.options import MOST_ROUNDS
+from seeno.rules.ruleset import MOST_ROUNDS
 from seeno.text.typed import quote
 
 RENDER_MODES = ["ansi", "human"]
@@ -59,7 +59,10 @@ class Episodes:
         self._dealer = Random()
         self._events: Events = ()
         self._observations: dict[str, Json] = {}
-        size, actions = encoding.observation_size(game, players), encoding.ACTIONS[game]
+        size, actions = (
+            encoding.observation_size(self._blank.rules, players),
+            encoding.ACTIONS[game],
+        )
         self.action_spaces = {agent: LegalActions(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(

@@ -18,7 +18,10 @@ def render_text(state: State, events: Events) -> str:
     for number, row in enumerate(board.get("rows", ()), 1):
         cards = "".join(f"{card:4}" for card in row["cards"])
         heads = Message("game.bullheads", n=row["bullheads"])
-        lines.append(f"{Message('game.row', n=number).render()}:{cards:20}  {heads.render()}")
+        line = f"{Message('game.row', n=number).render()}:{cards:20}  {heads.render()}"
+        if "marker" in row:
+            line += "  " + Message(f"game.marker_{row['marker']}").render()
+        lines.append(line)
     if board.get("pool"):
         lines.append(" ".join(map(str, board["pool"])))
     if board.get("pot"):

@@ -12,11 +12,13 @@ from seeno.errors import IllegalMoveError, SeenoError
 from seeno.kernels import encoding, geier_steps, nimmt_steps
 from seeno.kernels.counts import check_counts
 from seeno.kernels.jit import njit
+from seeno.kernels.plain import PlainGames
 from seeno.kernels.playouts import playouts
 from seeno.kernels.rng import Rng, below, fill, seeded
+from seeno.kernels.support import WHOLE_GAMES
 from seeno.kernels.threads import in_threads
 from seeno.kernels.winners import winners
-from seeno.rules import View, make_rules, new_game
+from seeno.rules import State, View, new_game
 
 _STEPS: dict[str, ModuleType] = {"nimmt": nimmt_steps, "geier": geier_steps}
 
@@ -46,39 +48,38 @@ class Batch:
     ) -> None:
         size, players, threads = check_counts(size=size, players=players, threads=threads)
         seed = _plain_seed(seed)
-        self._rules = make_rules(game, rules)
-        self._sign = -1 if new_game(game, [""] * players, rules).fewest_wins else 1
-        self._game, self._shape, self._threads = game, (size, players), min(threads, size)
-        self._packed_rules = _STEPS[game].pack(self._rules, players)
-        self._games = np.zeros(size, _STEPS[game].GAME)
+        blank = new_game(game, [""] * players, rules)
+        self._rules, self._shape = blank.rules, (size, players)
         # Each game deals from its own state, whatever the threads and the other games do.
-        states = np.empty(size, np.uint64)
-        fill(seeded(seed, 0), states)
-        self._games["rng"][:, 0] = states
+        seeds = np.empty(size, np.uint64)
+        fill(seeded(seed, 0), seeds)
+        self._games: CompiledGames | PlainGames
+        if blank.rules.are_within(WHOLE_GAMES):
+            self._games = CompiledGames(blank, seeds, min(threads, size))
+        else:
+            self._games = PlainGames(blank, seeds)
         self._rng = seeded(seed, 1)
         self.reset()
 
     @property
     def finished(self) -> NDArray[np.bool_]:
-        return np.asarray(self._games["ask"] == encoding.NOTHING)
+        return self._games.finished()
 
     @property
     def scores(self) -> NDArray[np.int32]:
         """Running totals. Bullheads are positive numbers."""
-        return np.array(self._games["scores"][:, : self._shape[1]])
+        return self._games.scores()
 
     @property
     def winners(self) -> NDArray[np.bool_]:
         """True for each seat that has won a finished game, alone or not."""
-        scores = self.scores.T
-        best = self._games["best_prizes"].T[: len(scores)] if self._game == "geier" else scores
-        return (winners(self._rules, scores, best) & self.finished).T
+        return self._games.winners()
 
     def observations(self) -> NDArray[np.float32]:
         """What each seat may know."""
-        size = encoding.observation_size(self._game, self._shape[1])
+        size = encoding.observation_size(self._rules, self._shape[1])
         observations = np.empty((*self._shape, size), np.float32)
-        self._run(_STEPS[self._game].observe, observations)
+        self._games.observe(observations)
         return observations
 
     def masks(self) -> NDArray[np.bool_]:
@@ -107,9 +108,9 @@ class Batch:
                 "engine.illegal_in_batch", game=game, seat=seat, action=action, legal=legal
             )
         before = self.scores
-        self._run(_STEPS[self._game].step, chosen)
+        self._games.step(chosen)
         self._find_masks()
-        return (self.scores - before) * self._sign
+        return before - self.scores if self._rules.fewest_wins else self.scores - before
 
     def reset(self, which: ArrayLike | None = None) -> None:
         """Start new games: all of them, or those where `which` is true, such as `finished`."""
@@ -117,7 +118,7 @@ class Batch:
         wanted = np.ones(size, bool) if which is None else which
         chosen = np.array(_checked(wanted, (size,), "b", "engine.bad_which"))
         if chosen.any():
-            self._run(_STEPS[self._game].reset, chosen)
+            self._games.reset(chosen)
             self._find_masks()
 
     @staticmethod
@@ -143,13 +144,48 @@ class Batch:
         return playouts(view, games, _plain_seed(seed), threads)
 
     def _find_masks(self) -> None:
-        self._masks = np.zeros((*self._shape, encoding.ACTIONS[self._game]), bool)
-        self._run(_STEPS[self._game].mask, self._masks)
+        self._masks = np.zeros((*self._shape, encoding.ACTIONS[self._rules.game]), bool)
+        self._games.mask(self._masks)
+
+
+class CompiledGames:
+    """The games of a `Batch`, as the records that the step kernels work on."""
+
+    def __init__(self, blank: State, seeds: NDArray[np.uint64], threads: int) -> None:
+        self._rules, self._players, self._threads = blank.rules, len(blank.seats), threads
+        self._steps = _STEPS[blank.game]
+        self._packed_rules = self._steps.pack(blank.rules, self._players)
+        self.records = np.zeros(len(seeds), self._steps.GAME)
+        self.records["rng"][:, 0] = seeds
+
+    def finished(self) -> NDArray[np.bool_]:
+        return np.asarray(self.records["ask"] == encoding.NOTHING)
+
+    def scores(self) -> NDArray[np.int32]:
+        return np.array(self.records["scores"][:, : self._players])
+
+    def winners(self) -> NDArray[np.bool_]:
+        scores = self.scores().T
+        has_prizes = "best_prizes" in self._steps.GAME.names
+        best = self.records["best_prizes"].T[: self._players] if has_prizes else scores
+        return (winners(self._rules, scores, best) & self.finished()).T
+
+    def observe(self, out: NDArray[np.float32]) -> None:
+        self._run(self._steps.observe, out)
+
+    def mask(self, out: NDArray[np.bool_]) -> None:
+        self._run(self._steps.mask, out)
+
+    def step(self, actions: NDArray[np.int64]) -> None:
+        self._run(self._steps.step, actions)
+
+    def reset(self, which: NDArray[np.bool_]) -> None:
+        self._run(self._steps.reset, which)
 
     def _run(self, kernel: Callable[..., None], array: NDArray[Any]) -> None:
         def work(thread: int) -> None:
             part = slice(*(len(array) * edge // self._threads for edge in (thread, thread + 1)))
-            kernel(self._games[part], self._packed_rules, array[part])
+            kernel(self.records[part], self._packed_rules, array[part])
 
         in_threads(work, self._threads)
 

@@ -7,9 +7,9 @@ Seats are counted from the observer, who comes first.
 import numpy as np
 from numpy.typing import NDArray
 
-from seeno.rules import View
+from seeno.rules import Rules, View
 from seeno.rules.geier import NUMBERS, PRIZES
-from seeno.rules.nimmt import HIGHEST_CARD, ROW_COUNT, ROW_LIMIT, cost
+from seeno.rules.nimmt import HIGHEST_CARD, ROW_COUNT, ROW_LIMIT, NimmtRules, cost
 
 # An action is the number on a card, or one of these.
 WAIT = 0
@@ -35,9 +35,10 @@ NIMMT_PER_SEAT = 2
 GEIER_PER_SEAT = 2 + len(NUMBERS)
 
 
-def observation_size(game: str, players: int) -> int:
-    if game == "nimmt":
-        return NIMMT_SEATS + NIMMT_PER_SEAT * players
+def observation_size(rules: Rules, players: int) -> int:
+    if isinstance(rules, NimmtRules):
+        markers = 1 if rules.kind_of_rows.has_marker else 0
+        return NIMMT_SEATS + NIMMT_PER_SEAT * players + markers
     return GEIER_SEATS + GEIER_PER_SEAT * players
 
 
@@ -77,7 +78,15 @@ def _nimmt(view: View, order: list[int]) -> list[int]:
         *held[1:],
         *seen[1:],
         *(number for seat in order for number in (view["scores"][seat], revealed[seat])),
+        *_marker(view),
     ]
+
+
+def _marker(view: View) -> list[int]:
+    """The marked row, from 1, or 0 before there are rows. Rules without a marker add nothing."""
+    if "marker" not in view:
+        return []
+    return [0 if view["marker"] is None else view["marker"] + 1]
 
 
 def _geier(view: View, order: list[int]) -> list[int]:

@@ -13,6 +13,7 @@ from seeno.kernels.draws import draw, lead_with, shuffle
 from seeno.kernels.jit import njit
 from seeno.kernels.lanes import LANES, Bytes, blocks_for, higher, load, splat, store, stripes, where
 from seeno.kernels.rng import Rng
+from seeno.kernels.support import ONE_ROUND
 from seeno.rules.geier import NUMBERS, PRIZES, GeierRules
 
 ANY_CARD = 0
@@ -90,6 +91,7 @@ def replay(rng: Rng, blocks: Bytes, rules: GeierRules) -> NDArray[np.int8]:
 
 def switches(rules: GeierRules) -> tuple[bool, bool]:
     """Whether a pot is carried, and whether a pot of zero goes to the lowest."""
+    rules.check_within(ONE_ROUND)
     return rules.no_taker == "carry", rules.zero_pot == "lowest"
 
 

@@ -24,7 +24,8 @@ from seeno.kernels.lanes import (
     where,
 )
 from seeno.kernels.rng import Rng
-from seeno.rules.nimmt import HAND_SIZE, HIGHEST_CARD, ROW_COUNT, ROW_LIMIT, cost
+from seeno.kernels.support import ONE_ROUND
+from seeno.rules.nimmt import HAND_SIZE, HIGHEST_CARD, ROW_COUNT, ROW_LIMIT, NimmtRules, Rows, cost
 
 UNKNOWN = 0
 # A table is four stripes, one a row, for each of these; then a stripe of points for each seat.
@@ -132,12 +133,17 @@ def _replay(rng: Rng, blocks: Bytes, both_ends: bool, table: Bytes, points: Byte
             store(points, seat * len(blocks) + block, load(table, POINTS + seat))
 
 
-def replay(rng: Rng, blocks: Bytes, both_ends: bool) -> Bytes:
+def replay(rng: Rng, blocks: Bytes, rules: NimmtRules) -> Bytes:
     """Play dealt blocks in a new random order, which stays in them. Bullheads by seat and game."""
     seats = (blocks.shape[1] - ROW_COUNT) // HAND_SIZE
     points = stripes(seats, len(blocks)).reshape(seats, -1)
-    _replay(rng, blocks, both_ends, stripes(POINTS + seats), points)
+    _replay(rng, blocks, _both_ends(rules), stripes(POINTS + seats), points)
     return points
+
+
+def _both_ends(rules: NimmtRules) -> bool:
+    rules.check_within(ONE_ROUND)
+    return "both_ends" in rules.variants
 
 
 @njit
@@ -196,25 +202,24 @@ def _play_out(
 def play_out(
     rng: Rng,
     games: int,
-    rows: Sequence[Sequence[int]],
+    rules: NimmtRules,
+    rows: Rows,
     hands: Sequence[Sequence[int]],
     unseen: Sequence[int],
     turns: int,
-    *,
-    leads: Sequence[int] = (UNKNOWN,),
-    both_ends: bool = False,
-    draft: bool = False,
+    leads: Sequence[int] = (),
 ) -> Bytes:
     """The bullheads still to be taken in `games` random playouts, by lead, seat and game.
 
-    Each of `hands` is filled up to `turns` cards from `unseen`, and so are the rows if there are
-    none yet. Seat 0 opens with each of `leads` in turn, on the same deals.
+    Each of `hands` is filled up to `turns` cards from `unseen`, and so are the rows during a
+    draft. Seat 0 opens with each of `leads` in turn, on the same deals.
 
     >>> from seeno.kernels.rng import seeded
-    >>> rows = [[10], [20], [30], [41, 42, 43, 44, 45]]
-    >>> play_out(seeded(1), 3, rows, [[46], []], [11, 21], 1).tolist()
+    >>> rows = Rows(((10,), (20,), (30,), (41, 42, 43, 44, 45)))
+    >>> play_out(seeded(1), 3, NimmtRules(), rows, [[46], []], [11, 21], 1).tolist()
     [[[10, 10, 10], [0, 0, 0]]]
     """
+    leads = leads or (UNKNOWN,)
     known = [row[0] for row in rows] or [UNKNOWN] * ROW_COUNT
     for hand in hands:
         known += [*hand, *[UNKNOWN] * (turns - len(hand))]
@@ -229,8 +234,8 @@ def play_out(
         np.array(known, np.uint8),
         np.array(sorted(unseen), np.uint8),
         np.array(leads, np.uint8),
-        draft and not rows,
-        both_ends,
+        not rows,
+        _both_ends(rules),
         stripes(3, max(len(known), POINTS + len(hands))),
         points,
     )

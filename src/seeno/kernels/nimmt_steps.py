@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from seeno.kernels import encoding as code
 from seeno.kernels.jit import njit
 from seeno.kernels.rng import shuffle
+from seeno.kernels.support import WHOLE_GAMES
 from seeno.rules.nimmt import HAND_SIZE, HIGHEST_CARD, ROW_COUNT, ROW_LIMIT, NimmtRules, bullheads
 
 _SEATS = NimmtRules().seats[-1]
@@ -38,10 +39,10 @@ RULES = np.dtype([(name, np.int64) for name in _OPTIONS])
 
 
 def pack(rules: NimmtRules, seats: int) -> Any:
-    highest, rounds = rules.cards(seats)[-1], rules.rounds or 0
-    return np.array((seats, highest, rules.end_score, rounds, rules.draft, rules.both_ends), RULES)[
-        ()
-    ]
+    rules.check_within(WHOLE_GAMES)
+    switches = ("draft" in rules.variants, "both_ends" in rules.variants)
+    options = (seats, rules.cards(seats)[-1], rules.end_score, rules.rounds or 0, *switches)
+    return np.array(options, RULES)[()]
 
 
 @njit

@@ -9,24 +9,24 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from seeno.kernels import geier_playouts, nimmt_playouts
+from seeno.kernels import geier_playouts, nimmt_playouts, plain
 from seeno.kernels.rng import Rng, seeded
+from seeno.kernels.support import ONE_ROUND
 from seeno.kernels.threads import in_threads
 from seeno.rules import View, new_game
 from seeno.rules.geier import NUMBERS, PRIZES, GeierRules
-from seeno.rules.nimmt import (
-    HAND_SIZE,
-    NimmtRules,
-    check_cards,
-    check_rows,
-    finish_turn,
-)
-from seeno.rules.view import check_asked
+from seeno.rules.nimmt import HAND_SIZE, NimmtRules, check_cards, rows_in
+from seeno.rules.shapes import check_asked
 
 # Plays so many games, and gives points by move, seat and game.
 Play: TypeAlias = Callable[[Rng, int], NDArray[Any]]
 
 _CHUNK = 1 << 16
+
+
+def nimmt_play_out(rules: NimmtRules) -> Callable[..., NDArray[Any]]:
+    """`nimmt_playouts.play_out` if it knows these rules, or else its plain twin."""
+    return nimmt_playouts.play_out if rules.are_within(ONE_ROUND) else plain.play_out
 
 
 def mean_points(play: Play, games: int, seed: int | None, threads: int) -> NDArray[np.float64]:
@@ -75,20 +75,21 @@ def _geier(view: View, rules: GeierRules, order: Sequence[int]) -> Play:
 
 
 def _nimmt(view: View, rules: NimmtRules, order: Sequence[int]) -> Play:
+    rows = rows_in(view)
     if view["ask"] != "draft":
-        check_rows(view["rows"])
-    check_cards(chain(view["hand"], *view["rows"]), rules.cards(len(order)))
-    hands = [view["hand"], *(view["hands"][seat] if rules.draft else [] for seat in order[1:])]
+        rows.check()
+    check_cards(chain(view["hand"], *rows), rules.cards(len(order)))
+    is_open = rules.dealing.open_hands
+    hands = [view["hand"], *(view["hands"][seat] if is_open else [] for seat in order[1:])]
     shown = [view["start"], view["revealed"] or [], *(turn["cards"] for turn in view["turns"])]
     unseen = sorted({*rules.cards(len(order))}.difference(*shown, *hands))
     play = partial(
-        nimmt_playouts.play_out,
-        rows=view["rows"],
+        nimmt_play_out(rules),
+        rules=rules,
+        rows=rows,
         hands=hands,
         unseen=unseen,
         turns=HAND_SIZE if view["ask"] == "draft" else len(view["hand"]),
-        both_ends=rules.both_ends,
-        draft=rules.draft,
     )
     if view["ask"] == "card":
         return partial(play, leads=view["legal"])
@@ -98,11 +99,9 @@ def _nimmt(view: View, rules: NimmtRules, order: Sequence[int]) -> Play:
             rest = [card for card in unseen if card != move]
             return play(rng, games, hands=[[*hands[0], move], *hands[1:]], unseen=rest)
         revealed = [(view["revealed"] or [])[seat] for seat in order]
-        waiting = [seat for seat, card in enumerate(revealed) if card >= revealed[0]]
-        cards = [revealed[seat] for seat in waiting]
-        turn = finish_turn(view["rows"], cards, [move], rules.both_ends)
-        points = play(rng, games, rows=turn.rows)
-        points[0, waiting] += np.array(turn.points, np.uint8)[:, None]
+        rest_of_turn, taken = rows.finish_after_taking(revealed, move)
+        points = play(rng, games, rows=rest_of_turn)
+        points[0] += np.array(taken, np.uint8)[:, None]
         return points
 
     return lambda rng, games: np.concatenate([after(m, rng.copy(), games) for m in view["legal"]])

@@ -5,20 +5,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from seeno.rules import Rules
 from seeno.rules.geier import GeierRules
-from seeno.rules.nimmt import NimmtRules
 
 
-def winners(
-    rules: NimmtRules | GeierRules, scores: NDArray[Any], best_prizes: NDArray[Any]
-) -> NDArray[np.bool_]:
+def winners(rules: Rules, scores: NDArray[Any], best_prizes: NDArray[Any]) -> NDArray[np.bool_]:
     """Every array is by seat and game.
 
     >>> winners(GeierRules(), np.array([[10], [10], [8]]), np.zeros((3, 1))).ravel().tolist()
     [False, False, True]
     """
     won: NDArray[np.bool_]
-    if isinstance(rules, NimmtRules):
+    if not isinstance(rules, GeierRules):
         won = scores == scores.min(axis=0)
     elif rules.final_tie == "exclude":
         won = _highest(scores, (scores[:, None] == scores).sum(axis=0, dtype=np.int8) == 1)

@@ -5,6 +5,7 @@ from typing import Any
 
 from seeno.errors import RecordError
 from seeno.rules import Json
+from seeno.rules.shapes import Note
 from seeno.text.typed import quote
 
 LONGEST_NAME = 500
@@ -68,13 +69,13 @@ def names(value: object) -> list[str]:
     return players
 
 
-def note(value: object, players: int) -> Json:
+def note(value: object, players: int) -> Note:
     """A note with only the keys that it was given, and that are known."""
     entry = mapping(value, "notes")
     seat = integer(required(entry, "seat"), "seat")
     if seat not in range(players):
         raise RecordError("rules.no_such_seat", seat=seat, last=players - 1)
-    kept: Json = {"seat": seat}
+    kept: Note = {"seat": seat}
     if entry.get("guess") is not None:
         guesses = by_seat(entry["guess"], "guess", players)
         kept["guess"] = [None if guess is None else integer(guess, "guess") for guess in guesses]

@@ -69,7 +69,7 @@ class Game:
 
     def record(self) -> Json:
         """The finished turns, with every hand, ready for ``json.dump``."""
-        return write_record(self._state, hands_of=self._state.seats)
+        return dict(write_record(self._state, hands_of=self._state.seats))
 
     def _deal_if_due(self) -> None:
         if self._state.needs_deal:

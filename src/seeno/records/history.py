@@ -2,13 +2,31 @@
 
 from dataclasses import replace
 
-from seeno.records.replay import Replay
-from seeno.records.scenes import result, scene
-from seeno.rules import Json, State
-from seeno.rules.geier_state import GeierState
+from typing_extensions import TypedDict
+
+from seeno.records.replay import Replay, RoundScores
+from seeno.records.scenes import GameResult, Scene, result, scene
+from seeno.rules import Board, GameId, Options, State
+from seeno.rules.geier import GeierState
 
 
-def history(game: Replay, seat: int | None = None, *, whole: bool = False) -> Json:
+class PastTurn(Scene):
+    after: Board
+    hand: list[int] | None
+
+
+class History(TypedDict):
+    game: GameId
+    players: list[str]
+    rules: Options
+    seat: int | None
+    result: GameResult | None
+    unconfirmed: list[str]
+    rounds: list[RoundScores]
+    turns: list[PastTurn]
+
+
+def history(game: Replay, seat: int | None = None, *, whole: bool = False) -> History:
     """Each turn's scene, with the hand of ``seat`` where it is known.
 
     While ``used_cards`` hides the round in play, it is left out unless ``whole`` is asked for.

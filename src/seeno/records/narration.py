@@ -130,9 +130,12 @@ def _sentence(event: e.Event, players: Sequence[str], game: str, some_left_out: 
         case e.Placed(seat, card, row, end, beside):
             key = f"game.placed_{end}"
             return Message(key, name=players[seat], card=card, row=row + 1, beside=beside)
-        case e.MustChoose(seat, card, both_ends):
-            key = "game.fits_nowhere" if both_ends else "game.too_low"
-            return Message(key, name=players[seat], card=card)
+        case e.PassedRow(seat, card, row, refusal):
+            return Message(f"game.passed_{refusal}", name=players[seat], card=card, row=row + 1)
+        case e.MustChoose(seat, card, nowhere):
+            return Message(f"game.{nowhere}", name=players[seat], card=card)
+        case e.MarkerMoved(row, word):
+            return Message(f"game.marker_moved_{word}", row=row + 1)
         case e.TookRow(seat, card, row, _, bullheads, why):
             cost = Message("game.bullheads", n=bullheads)
             key = f"game.took_{why}"

@@ -11,7 +11,7 @@ from seeno.records.other_files import refuse_other_format, refuse_other_json
 from seeno.records.replay import Replay, replay
 from seeno.records.sheets.understanding import Understanding
 from seeno.rules.names import parse_game
-from seeno.rules.options import MOST_ROUNDS
+from seeno.rules.ruleset import MOST_ROUNDS
 from seeno.text import Message
 
 # A sheet's title may stand in brackets, and a pasted record may have a line or two above it.

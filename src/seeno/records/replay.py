@@ -4,20 +4,39 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NotRequired
+
+from typing_extensions import TypedDict
 
 from seeno.errors import RecordError, SeenoError
 from seeno.records import fields
 from seeno.records.files import Source, decode, parse_json, read_bytes
 from seeno.records.narration import round_name
-from seeno.records.writing import FORMAT, VERSION, write_record
-from seeno.rules import Json, State, new_game
+from seeno.records.writing import FORMAT, VERSION, GameRecord, write_record
+from seeno.rules import Json, State, checked_lines, new_game
 from seeno.rules.events import Events
-from seeno.rules.geier import CHECKLIST, check_prizes
-from seeno.rules.geier_state import GeierState
-from seeno.rules.options import MOST_ROUNDS, POINTS_PER_ROUND
+from seeno.rules.geier import GeierState, check_prizes
+from seeno.rules.nimmt import NimmtState
+from seeno.rules.ruleset import MOST_ROUNDS, POINTS_PER_ROUND
+from seeno.rules.shapes import Note
 from seeno.text import Message
-from seeno.text.typed import quote
+
+
+class RoundScores(TypedDict):
+    scores: list[int]
+
+
+class Summary(TypedDict):
+    """What ``seeno replay --json`` answers."""
+
+    finished: bool
+    scores: list[int]
+    winners: list[int]
+    rounds: list[RoundScores]
+    unconfirmed: list[str]
+    by_tie_rule: NotRequired[dict[str, list[int]]]
+    by_hand: NotRequired[list[list[int | None]]]
+    undecided: NotRequired[list[int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +71,7 @@ class Replay:
     state: State
     steps: tuple[Step, ...]
     turns: tuple[PlayedTurn, ...]
-    notes: Mapping[tuple[int, int], tuple[Json, ...]]
+    notes: Mapping[tuple[int, int], tuple[Note, ...]]
     confirmed: tuple[str, ...]
     covered: frozenset[tuple[int, int]]
 
@@ -61,7 +80,7 @@ class Replay:
         """The rules that decided something and were never checked against the players' box."""
         return tuple(rule for rule in self.state.rests_on() if rule not in self.confirmed)
 
-    def record(self) -> Json:
+    def record(self) -> GameRecord:
         """The record again, with every option spelled out."""
         return write_record(
             self.state,
@@ -71,21 +90,22 @@ class Replay:
             covered=self.covered,
         )
 
-    def summary(self) -> Json:
-        """What ``seeno replay --json`` answers."""
+    def summary(self) -> Summary:
         outcome = self.state.outcome
-        others = outcome.by_tie_rule if outcome else ()
-        by_tie_rule = {rule: list(other.winners) for rule, other in others}
-        undecided = outcome.tied if outcome and outcome.why == "prize_unknown" else ()
-        return {
+        summary: Summary = {
             "finished": self.state.finished,
             "scores": list(self.state.scores),
             "winners": list(outcome.winners) if outcome else [],
             "rounds": [{"scores": list(played.scores)} for played in self.state.rounds],
             "unconfirmed": list(self.unconfirmed),
-            **({"by_tie_rule": by_tie_rule} if by_tie_rule else {}),
-            **({"undecided": list(undecided)} if undecided else {}),
         }
+        if outcome and outcome.by_tie_rule:
+            summary["by_tie_rule"] = {rule: list(o.winners) for rule, o in outcome.by_tie_rule}
+        if outcome and outcome.why == "prize_unknown":
+            summary["undecided"] = list(outcome.tied)
+        if by_hand := self.state.scores_by_hand:
+            summary["by_hand"] = by_hand
+        return summary
 
 
 class PlacedError(RecordError):
@@ -113,14 +133,12 @@ def replay(record: object, *, most_rounds: int = MOST_ROUNDS) -> Replay:
         raise RecordError(key, version=version, known=VERSION)
     players = fields.names(fields.required(record, "players"))
     options = fields.mapping(fields.optional(record, "rules", {}), "rules")
+    lines = fields.sequence(fields.optional(record, "confirmed", []), "confirmed")
     try:
         state = new_game(fields.required(record, "game"), players, options)
+        confirmed = checked_lines(lines, "record.bad_confirmed")
     except SeenoError as error:
         raise RecordError(error.message.key, **error.message.params) from None
-    confirmed = fields.sequence(fields.optional(record, "confirmed", []), "confirmed")
-    for rule in confirmed:
-        if rule not in CHECKLIST:
-            raise RecordError("record.bad_confirmed", value=quote(rule), known=", ".join(CHECKLIST))
     rounds = fields.sequence(fields.required(record, "rounds"), "rounds")
     end_score = state.rules.to_json().get("end_score", 0)
     if state.rules.rounds is None and end_score <= most_rounds * POINTS_PER_ROUND:
@@ -135,7 +153,7 @@ def replay(record: object, *, most_rounds: int = MOST_ROUNDS) -> Replay:
         tuple(player.steps),
         tuple(player.turns),
         MappingProxyType(player.notes),
-        tuple(dict.fromkeys(confirmed)),
+        confirmed,
         _covered(record, player.steps, len(players)),
     )
 
@@ -171,7 +189,7 @@ class _Player:
         self.round = 0
         self.steps: list[Step] = []
         self.turns: list[PlayedTurn] = []
-        self.notes: dict[tuple[int, int], tuple[Json, ...]] = {}
+        self.notes: dict[tuple[int, int], tuple[Note, ...]] = {}
 
     def play_round(self, index: int, value: object) -> None:
         self.round = index
@@ -181,10 +199,10 @@ class _Player:
                 self._tally(entry)
                 return
             turns = fields.sequence(fields.required(entry, "turns"), "turns")
-        if self.state.game == "geier":
-            self._deal_prizes(turns)
+        if isinstance(self.state, NimmtState):
+            self._deal_cards(self.state, entry, bool(turns))
         else:
-            self._deal_cards(entry, bool(turns))
+            self._deal_prizes(turns)
         for number, turn in enumerate(turns):
             with self._at(number):
                 self._play_turn(number, fields.mapping(turn, "turns"))
@@ -217,11 +235,11 @@ class _Player:
         with self._at():
             self.state = self.state.deal({"prizes": prizes})
 
-    def _deal_cards(self, entry: Json, has_turns: bool) -> None:
-        drafting = self.state.rules.to_json()["draft"]
+    def _deal_cards(self, state: NimmtState, entry: Json, has_turns: bool) -> None:
+        is_settled = state.next_deal is not None
         deal: Json = {}
         with self._at(field="start"):
-            if entry.get("start") is not None or not drafting:
+            if entry.get("start") is not None or not is_settled:
                 deal["start"] = fields.integers(fields.required(entry, "start"), "start")
             if entry.get("hands") is not None:
                 deal["hands"] = [
@@ -229,15 +247,19 @@ class _Player:
                     for hand in fields.by_seat(entry["hands"], "hands", self.count)
                 ]
             self.state = self.state.deal(deal)
+            if is_settled and not state.next_is_drafted:
+                self._check_deal(deal, "record.passed_start", "record.passed_hand")
         with self._at(field="draft"):
-            if drafting:
+            if state.next_is_drafted:
                 self._draft(fields.integers(fields.required(entry, "draft"), "draft"))
                 if self.state.ask != "draft":
-                    self._check_drafted(deal)
+                    self._check_deal(deal, "record.draft_start", "record.draft_hand")
                 elif has_turns:
                     raise RecordError("record.draft_short", name=self._actor())
             elif entry.get("draft"):
-                raise RecordError("record.draft_not_on")
+                raise RecordError(
+                    "record.draft_once" if state.open_hands else "record.draft_not_on"
+                )
 
     def _draft(self, cards: Sequence[int]) -> None:
         for number, card in enumerate(cards):
@@ -245,13 +267,14 @@ class _Player:
                 raise RecordError("record.draft_long", n=len(cards), most=number)
             self._step(0, {self.state.actors[0]: card})
 
-    def _check_drafted(self, deal: Json) -> None:
+    def _check_deal(self, deal: Json, wrong_start: str, wrong_hand: str) -> None:
+        """What the record says of a deal that the rules have settled must agree with it."""
         left = list(self.state.rounds[-1].start or ())
         if deal.get("start", left) != left:
-            raise RecordError("record.draft_start", cards=" ".join(map(str, left)))
+            raise RecordError(wrong_start, cards=" ".join(map(str, left)))
         for seat, hand in enumerate(deal.get("hands", ())):
             if hand is not None and tuple(sorted(hand)) != self.state.hand(seat):
-                raise RecordError("record.draft_hand", name=self.state.players[seat])
+                raise RecordError(wrong_hand, name=self.state.players[seat])
 
     def _play_turn(self, number: int, turn: Json) -> None:
         before = self.state

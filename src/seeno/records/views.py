@@ -5,9 +5,8 @@ from typing import cast
 from seeno.errors import RecordError
 from seeno.records import fields
 from seeno.rules import Json, State, View, new_game
-from seeno.rules.geier import NUMBERS, check_prizes
-from seeno.rules.nimmt import ROW_COUNT, check_cards, check_rows
-from seeno.rules.nimmt_state import NimmtState
+from seeno.rules.geier import check_prizes
+from seeno.rules.nimmt import ROW_COUNT, NimmtState, check_cards
 from seeno.text.typed import quote
 
 _ASKS = {"nimmt": (None, "card", "row", "draft"), "geier": (None, "card")}
@@ -36,11 +35,11 @@ def read_view(value: object) -> View:
     if view["last_round"] is not None:
         _check_turns(fields.mapping(view["last_round"], "last_round").get("turns", []), state)
     _check_turns(view["turns"], state)
-    hand = _within(view["hand"], "hand", _deck(state))
-    check_cards(hand, _deck(state))
+    hand = _within(view["hand"], "hand", state.deck)
+    check_cards(hand, state.deck)
     if len(hand) + len(view["turns"]) > state.turns_per_round:
         raise RecordError("record.hand_too_big", n=len(hand), turns=len(view["turns"]))
-    _within(view["legal"], "legal", range(ROW_COUNT) if view["ask"] == "row" else _deck(state))
+    _within(view["legal"], "legal", range(ROW_COUNT) if view["ask"] == "row" else state.deck)
     if view["ask"] == "card" and not set(view["legal"]) <= set(hand):
         raise _impossible("legal", min(set(view["legal"]) - set(hand)))
     if isinstance(state, NimmtState):
@@ -54,13 +53,14 @@ def _check_nimmt(view: Json, state: NimmtState) -> None:
     count = len(state.players)
     rows = [fields.integers(row, "rows") for row in fields.sequence(view["rows"], "rows")]
     if view["ask"] in ("card", "row"):
-        check_rows(rows)
+        marker = view.get("marker")
+        state.rules.rows(rows, None if marker is None else fields.integer(marker, "marker")).check()
     check_cards([*view["hand"], *(card for row in rows for card in row)], state.deck)
     _within(view["start"], "start", state.deck)
     if view["ask"] == "row" or view["revealed"] is not None:
         revealed = fields.by_seat(fields.required(view, "revealed"), "revealed", count)
         check_cards(fields.integers(revealed, "revealed"), state.deck)
-    if state.rules.draft:
+    if state.open_hands:
         _within(view["draft"], "draft", state.deck)
         for hand in fields.by_seat(view["hands"], "hands", count):
             _within(hand, "hands", state.deck)
@@ -84,14 +84,10 @@ def _check_turns(value: object, state: State) -> None:
         raise RecordError("record.round_over", turns=state.turns_per_round)
     for turn in turns:
         cards = fields.by_seat(fields.required(turn, "cards"), "cards", len(state.players))
-        _within(cards, "cards", _deck(state))
+        _within(cards, "cards", state.deck)
         _within(turn.get("take", []), "take", range(ROW_COUNT))
     if state.game == "geier":
         check_prizes(fields.integer(fields.required(turn, "prize"), "prize") for turn in turns)
-
-
-def _deck(state: State) -> range:
-    return state.deck if isinstance(state, NimmtState) else range(1, NUMBERS[-1] + 1)
 
 
 def _within(value: object, field: str, span: range) -> list[int]:

@@ -2,22 +2,40 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NotRequired
 
-from seeno.rules import Json, State
-from seeno.rules.geier_state import GeierState
+from typing_extensions import TypedDict
+
+from seeno.rules import GameId, Options, State
+from seeno.rules.geier import GeierState
+from seeno.rules.shapes import Note, RecordedRound
 
 FORMAT = "seeno-record"
 VERSION = 1
+
+
+class GameRecord(TypedDict):
+    """``docs/records.md`` describes each key."""
+
+    format: str
+    version: int
+    game: GameId
+    rules: Options
+    confirmed: NotRequired[list[str]]
+    players: list[str]
+    covered: NotRequired[list[list[int]]]
+    rounds: list[RecordedRound]
+    best_prizes: NotRequired[list[int | None]]
 
 
 def write_record(
     state: State,
     *,
     hands_of: Collection[int] = (),
-    notes: Mapping[tuple[int, int], Sequence[Json]] | None = None,
+    notes: Mapping[tuple[int, int], Sequence[Note]] | None = None,
     confirmed: Collection[str] = (),
     covered: Collection[tuple[int, int]] = (),
-) -> Json:
+) -> GameRecord:
     """The finished turns. Until a round is over, it shows only the deal of ``hands_of``.
 
     ``notes`` are by (round, turn); ``confirmed`` are the rules checked against the players' box.
@@ -27,28 +45,32 @@ def write_record(
     for index, played in enumerate(state.rounds):
         if played.start == ():
             break  # The draft is still going on, so no turn of this round is finished.
-        is_open = played.over or played.draft is not None
+        is_open = played.over or state.open_hands
         entry = played.to_json(state.seats if is_open else hands_of)
         for number, turn in enumerate(entry.get("turns", ())):
             if notes and (written := notes.get((index, number))):
                 turn["notes"] = list(written)
         rounds.append(entry)
-    by_bot = [sorted(step for step, mover in covered if mover == seat) for seat in state.seats]
-    named = state.named_prizes if isinstance(state, GeierState) else ()
-    return {
+    record: GameRecord = {
         "format": FORMAT,
         "version": VERSION,
         "game": state.game,
         "rules": state.rules.to_json(),
-        **({"confirmed": list(confirmed)} if confirmed else {}),
         "players": list(state.players),
-        **({"covered": by_bot} if covered else {}),
         "rounds": rounds,
-        **({"best_prizes": list(named)} if named else {}),
     }
+    if confirmed:
+        record["confirmed"] = list(confirmed)
+    if covered:
+        record["covered"] = [
+            sorted(step for step, mover in covered if mover == seat) for seat in state.seats
+        ]
+    if isinstance(state, GeierState) and state.named_prizes:
+        record["best_prizes"] = list(state.named_prizes)
+    return record
 
 
-def record_bytes(record: Json) -> bytes:
+def record_bytes(record: Mapping[str, Any]) -> bytes:
     """A record as a file that a person can read and mend: a line for each turn, in ASCII."""
     return (_lines(record, "") + "\n").encode("ascii")
 

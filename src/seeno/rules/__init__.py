@@ -1,42 +1,42 @@
 """The two games as pure functions over frozen states. The only place that knows a rule."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from seeno.errors import RulesError
-from seeno.rules.geier import GeierRules
-from seeno.rules.geier_state import GeierState
-from seeno.rules.nimmt import NimmtRules
-from seeno.rules.nimmt_state import NimmtState
-from seeno.rules.state import Outcome, Rules, State
-from seeno.rules.view import Json, View
+from seeno.rules.geier import GeierRules, GeierState
+from seeno.rules.nimmt import NimmtRules, NimmtState
+from seeno.rules.ruleset import Rules
+from seeno.rules.shapes import Board, GameId, Json, Options, View
+from seeno.rules.state import Outcome, State
 from seeno.text.typed import quote
 
 __all__ = [
+    "CHECKLIST",
     "GAMES",
+    "Board",
+    "GameId",
     "Json",
+    "Options",
     "Outcome",
     "Rules",
     "State",
     "View",
-    "check_player_count",
+    "checked_lines",
     "make_rules",
     "new_game",
 ]
 
-GAMES: Mapping[str, type[NimmtRules | GeierRules]] = {"nimmt": NimmtRules, "geier": GeierRules}
+_STATES: Mapping[type[Rules], type[State]] = {NimmtRules: NimmtState, GeierRules: GeierState}
+GAMES: Mapping[str, type[Rules]] = {rules.game: rules for rules in _STATES}
+CHECKLIST = tuple(line for rules in GAMES.values() for line in rules.CHECKLIST)
 
 
-def make_rules(game: str, options: Mapping[str, Any] | None = None) -> NimmtRules | GeierRules:
+def make_rules(game: str, options: Mapping[str, Any] | None = None) -> Rules:
     """Check the options given and fill in the rest."""
     if not isinstance(game, str) or game not in GAMES:
         raise RulesError("rules.unknown_game", game=quote(game), known=", ".join(GAMES))
     return GAMES[game].from_json(options or {})
-
-
-def check_player_count(count: int, seats: range) -> None:
-    if count not in seats:
-        raise RulesError("rules.player_count", n=count, low=seats[0], high=seats[-1])
 
 
 def new_game(game: str, players: Sequence[str], options: Mapping[str, Any] | None = None) -> State:
@@ -44,8 +44,16 @@ def new_game(game: str, players: Sequence[str], options: Mapping[str, Any] | Non
     rules = make_rules(game, options)
     if not isinstance(players, list | tuple) or not all(isinstance(n, str) for n in players):
         raise RulesError("rules.not_names")
-    check_player_count(len(players), rules.seats)
-    names, scores = tuple(players), (0,) * len(players)
-    if isinstance(rules, NimmtRules):
-        return NimmtState(rules=rules, players=names, scores=scores)
-    return GeierState(rules=rules, players=names, scores=scores)
+    count = len(players)
+    return _STATES[type(rules)](
+        rules=rules.for_players(count), players=tuple(players), scores=(0,) * count
+    )
+
+
+def checked_lines(confirmed: Iterable[Any], refusal: str) -> tuple[str, ...]:
+    """Lines of the "my box" checklist, each once. Each way in has its own key for a ``refusal``."""
+    lines = tuple(confirmed)
+    for line in lines:
+        if line not in CHECKLIST:
+            raise RulesError(refusal, value=quote(line), known=", ".join(CHECKLIST))
+    return tuple(dict.fromkeys(lines))

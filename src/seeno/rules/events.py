@@ -30,12 +30,24 @@ class Placed:
 
 
 @dataclass(frozen=True, slots=True)
-class MustChoose:
-    """The card fits nowhere, so its player chooses a row."""
+class PassedRow:
+    """The card is nearest to this row, which will not have it. ``game.passed_WHY`` says so."""
 
     seat: int
     card: int
-    both_ends: bool
+    row: int
+    why: str
+    type: Literal["passed_row"] = field(default="passed_row", init=False)
+
+
+@dataclass(frozen=True, slots=True)
+class MustChoose:
+    """The card fits nowhere, so its player chooses a row. ``game.WHY`` says so."""
+
+    seat: int
+    card: int
+    why: Literal["too_low", "fits_nowhere", "no_row_takes"]
+    both_ends: bool = False
     type: Literal["must_choose"] = field(default="must_choose", init=False)
 
 
@@ -50,6 +62,15 @@ class TookRow:
     bullheads: int
     why: Literal["sixth", "chosen"]
     type: Literal["took_row"] = field(default="took_row", init=False)
+
+
+@dataclass(frozen=True, slots=True)
+class MarkerMoved:
+    """``game.marker_WORD`` says what it stands for beside its new row."""
+
+    row: int
+    word: str
+    type: Literal["marker_moved"] = field(default="marker_moved", init=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,8 +120,10 @@ Event: TypeAlias = (
     Revealed
     | Drafted
     | Placed
+    | PassedRow
     | MustChoose
     | TookRow
+    | MarkerMoved
     | PotRead
     | LeftOut
     | TookPot

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from seeno.errors import RulesError
-from seeno.rules.view import Json
+from seeno.rules.shapes import Json
 from seeno.text.typed import fold, parse_int, quote
 
 _NAMES = {

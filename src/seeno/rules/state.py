@@ -4,27 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, ClassVar, Literal, Protocol, Self
+from typing import Any, Literal, Self
 
 from seeno.errors import IllegalMoveError
 from seeno.rules.events import Cards, Event, Events, RoundEnded
-from seeno.rules.view import Ask, Json, View
+from seeno.rules.ruleset import Rules
+from seeno.rules.shapes import Ask, Board, GameId, Json, RecordedRound, RecordedTurn, View
 from seeno.text.typed import quote
-
-
-class Rules(Protocol):
-    """A game's options, checked and complete."""
-
-    @property
-    def seats(self) -> range: ...
-
-    @property
-    def rounds(self) -> int | None: ...
-
-    def to_json(self) -> Json: ...
-
-    def unconfirmed(self) -> tuple[str, ...]:
-        """The rules in force that nobody has checked against this edition's leaflet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +19,10 @@ class Turn:
     take: tuple[int, ...] = ()
     prize: int | None = None
 
-    def to_json(self) -> Json:
-        turn: Json = {} if self.prize is None else {"prize": self.prize}
-        turn["cards"] = list(self.cards)
+    def to_json(self) -> RecordedTurn:
+        turn: RecordedTurn = {"cards": list(self.cards)}
+        if self.prize is not None:
+            turn = {"prize": self.prize, "cards": list(self.cards)}
         if self.take:
             turn["take"] = list(self.take)
         return turn
@@ -54,12 +41,13 @@ class Round:
     hands: tuple[Cards | None, ...] | None = None
     draft: Cards | None = None
 
-    def to_json(self, hands_of: Collection[int] = ()) -> Json:
+    def to_json(self, hands_of: Collection[int] = ()) -> RecordedRound:
         """The round as in a record, with the deal of the given seats only."""
         if not self.played:
-            taken = {} if self.taken is None else {"taken": [list(c) for c in self.taken]}
-            return {"scores": list(self.scores), **taken}
-        entry: Json = {} if self.start is None else {"start": list(self.start)}
+            if self.taken is None:
+                return {"scores": list(self.scores)}
+            return {"scores": list(self.scores), "taken": [list(pile) for pile in self.taken]}
+        entry: RecordedRound = {} if self.start is None else {"start": list(self.start)}
         hands = [
             list(hand) if hand is not None and seat in hands_of else None
             for seat, hand in enumerate(self.hands or ())
@@ -90,16 +78,28 @@ class State(ABC):
     ``actors`` and ``play`` them together. Face-down picks are not part of a state.
     """
 
-    game: ClassVar[str]
-    turns_per_round: ClassVar[int]
-    fewest_wins: ClassVar[bool]
-
     rules: Rules
     players: tuple[str, ...]
     step: int = 0
     rounds: tuple[Round, ...] = ()
     scores: tuple[int, ...]
     finished: bool = False
+
+    @property
+    def game(self) -> GameId:
+        return self.rules.game
+
+    @property
+    def turns_per_round(self) -> int:
+        return self.rules.turns_per_round
+
+    @property
+    def fewest_wins(self) -> bool:
+        return self.rules.fewest_wins
+
+    @property
+    def deck(self) -> range:
+        return self.rules.cards(len(self.players))
 
     @property
     def seats(self) -> range:
@@ -134,9 +134,8 @@ class State(ABC):
     @abstractmethod
     def legal(self, seat: int) -> tuple[int, ...]: ...
 
-    @abstractmethod
     def points(self, cards: Sequence[int]) -> int:
-        """What taken cards count."""
+        return self.rules.points(cards)
 
     def deal(self, deal: Mapping[str, Any]) -> Self:
         self._check_between_rounds()
@@ -229,10 +228,9 @@ class State(ABC):
         self._add_to_view(view)
         return view
 
-    def board(self) -> Json:
-        """What lies on the table for all to see, with every sum a screen would need."""
+    def board(self) -> Board:
         now = self.rounds[-1] if self.rounds else Round((0,) * len(self.players), None)
-        return {
+        board: Board = {
             "game": self.game,
             "step": self.step,
             "round": self.round,
@@ -244,13 +242,24 @@ class State(ABC):
             "round_scores": list(now.scores),
             "past_rounds": [list(past.scores) for past in self.rounds if past.over],
             "taken": [list(pile) for pile in now.taken or [()] * len(self.players)],
-            **self._board(),
         }
+        self._add_to_board(board)
+        return board
 
     @property
     def history_is_open(self) -> bool:
         """Whether a screen may show this round's earlier turns."""
         return True
+
+    @property
+    def open_hands(self) -> bool:
+        """Whether the hands are dealt face up."""
+        return False
+
+    @property
+    def scores_by_hand(self) -> list[list[int | None]] | None:
+        """Where the hands go round: each seat's score with each seat's first hand, so far."""
+        return None
 
     def rests_on(self) -> tuple[str, ...]:
         """The unconfirmed rules that have decided something so far."""
@@ -278,12 +287,15 @@ class State(ABC):
         """Put cards on a seat's pile."""
         now, points = self.rounds[-1], self.points(cards)
         assert now.taken is not None
-        rounds = self._with_round(
-            scores=tuple(s + points * (i == seat) for i, s in enumerate(now.scores)),
-            taken=tuple(pile + cards * (i == seat) for i, pile in enumerate(now.taken)),
-        )
-        scores = tuple(s + points * (i == seat) for i, s in enumerate(self.scores))
-        return replace(self, rounds=rounds, scores=scores)
+        round_scores, taken, totals = list(now.scores), list(now.taken), list(self.scores)
+        round_scores[seat] += points
+        taken[seat] += cards
+        totals[seat] += points
+        rounds = self._with_round(scores=tuple(round_scores), taken=tuple(taken))
+        return replace(self, rounds=rounds, scores=tuple(totals))
+
+    def _is_last_round(self) -> bool:
+        return len(self.rounds) == self.rules.rounds
 
     def _end_round(self, events: list[Event]) -> tuple[Self, Events]:
         ended = RoundEnded(self.round, self.rounds[-1].scores, self.scores)
@@ -306,13 +318,10 @@ class State(ABC):
     def _check_scores(self, scores: Sequence[int]) -> None: ...
 
     @abstractmethod
-    def _is_last_round(self) -> bool: ...
-
-    @abstractmethod
     def _outcome(self) -> Outcome: ...
 
     @abstractmethod
     def _add_to_view(self, view: View) -> None: ...
 
     @abstractmethod
-    def _board(self) -> Json: ...
+    def _add_to_board(self, board: Board) -> None: ...

@@ -19,12 +19,12 @@ from seeno.rules.geier import (
     NUMBERS,
     PRIZES,
     GeierRules,
+    GeierState,
     check_prizes,
     settle_game,
     settle_pot,
 )
-from seeno.rules.geier_state import GeierState
-from seeno.rules.nimmt import NimmtRules, check_cards, check_rows, place_cards
+from seeno.rules.nimmt import NimmtRules, check_cards
 from seeno.text import Message, signed
 from seeno.text.typed import quote
 
@@ -154,9 +154,10 @@ def judge_nimmt(
     seats = make_rules("nimmt", company.options).seats[-1] if alone else len(cards)
     table = company.seat("nimmt", seats)
     assert isinstance(table.rules, NimmtRules)
-    check_rows(rows)
+    before = table.rules.rows(rows)
+    before.check()
     check_cards([*(card for row in rows for card in row), *cards], table.rules.cards(seats))
-    placing = place_cards(rows, cards, take, table.rules.both_ends)
+    placing = before.place(cards, take)
     by_seat: dict[int, list[Message]] = {}
     sentences = narrate(placing.events, table.players, "nimmt")
     for event, sentence in zip(placing.events, sentences, strict=True):

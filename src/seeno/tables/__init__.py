@@ -1,1 +1,1 @@
-"""Seats, sealed picks, clocks and the store. Knows no HTTP and no particular game."""
+"""Seats, sealed picks and clocks, as a log and the table that it makes. No particular game."""

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import Self, TypeAlias
 
-from seeno.rules import Json
+from seeno.rules.shapes import Note
 
 # The round, the turn and the writer's seat.
 Place: TypeAlias = tuple[int, int, int]
 
 
-class Notes(Mapping[Place, Json]):
+class Notes(Mapping[Place, Note]):
     """Like the table that holds it, it never changes.
 
     >>> first = Notes().with_note((0, 3, 1), {"text": "low"})
@@ -20,14 +20,14 @@ class Notes(Mapping[Place, Json]):
 
     __slots__ = ("_rounds",)
 
-    def __init__(self, rounds: Mapping[int, Mapping[Place, Json]] | None = None) -> None:
+    def __init__(self, rounds: Mapping[int, Mapping[Place, Note]] | None = None) -> None:
         self._rounds = rounds or {}
 
-    def with_note(self, place: Place, note: Json) -> Self:
+    def with_note(self, place: Place, note: Note) -> Self:
         round = place[0]
         return type(self)({**self._rounds, round: {**self._rounds.get(round, {}), place: note}})
 
-    def __getitem__(self, place: Place) -> Json:
+    def __getitem__(self, place: Place) -> Note:
         return self._rounds[place[0]][place]
 
     def __iter__(self) -> Iterator[Place]:

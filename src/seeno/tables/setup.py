@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from seeno.errors import RulesError
 from seeno.rules import Json, Rules, make_rules
 from seeno.rules.geier import CHECKLIST
-from seeno.rules.options import POINTS_PER_ROUND
+from seeno.rules.ruleset import POINTS_PER_ROUND
 from seeno.tables import access
 from seeno.tables.errors import ConflictError
 from seeno.tables.limits import Limits

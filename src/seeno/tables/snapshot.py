@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from seeno.records.scenes import result, scene
-from seeno.records.writing import write_record
+from seeno.records.writing import GameRecord, write_record
 from seeno.rules import Json
 from seeno.tables import access
 from seeno.tables.table import Table
@@ -112,7 +112,7 @@ def private(table: Table, key: str | None, *, with_view: bool = True) -> Json:
     return own
 
 
-def record(table: Table, seat: int | None) -> Json:
+def record(table: Table, seat: int | None) -> GameRecord:
     """The record without other seats' hands of the round in play, or their unshared notes."""
     notes = defaultdict(list)
     for (round, turn, writer), note in sorted(table.notes.items()):

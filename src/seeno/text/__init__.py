@@ -12,6 +12,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, get_args
 
+from typing_extensions import TypedDict
+
 Language: TypeAlias = Literal["en", "ja"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 Param: TypeAlias = "str | int | Message | Sequence[Param]"
@@ -32,6 +34,13 @@ def areas() -> tuple[str, ...]:
 def catalogue(language: Language, area: str) -> Catalogue:
     entries: Catalogue = json.loads((_FOLDER / language / f"{area}.json").read_bytes())
     return entries
+
+
+class Sentence(TypedDict):
+    """A message as the browser's ``say`` renders it."""
+
+    key: str
+    params: dict[str, Any]
 
 
 class Message:
@@ -56,8 +65,7 @@ class Message:
         plain = _FURIGANA.sub(r"\1", template)
         return _PARAM.sub(lambda match: _spell(self.params[match[1]], language), plain)
 
-    def to_json(self) -> dict[str, Any]:
-        """The form that the browser's ``say`` renders."""
+    def to_json(self) -> Sentence:
         return {"key": self.key, "params": {k: _to_json(v) for k, v in self.params.items()}}
 
     def __eq__(self, other: object) -> bool:

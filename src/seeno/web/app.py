@@ -9,10 +9,11 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Lifespan
 
 from seeno.errors import SeenoError
 from seeno.web import refusals, routes
+from seeno.web.description import describe
 from seeno.web.gate import Gate
 from seeno.web.repeats import AnswerRepeats
 from seeno.web.services import Services
@@ -27,7 +28,16 @@ def create_app(services: Services) -> ASGIApp:
         yield
         await services.stop()
 
-    app = FastAPI(
+    app = routed_app(lifespan)
+    return Gate(GZipMiddleware(AnswerRepeats(app), minimum_size=700, compresslevel=6), services)
+
+
+class _App(FastAPI):
+    openapi = describe
+
+
+def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
+    app = _App(
         title="Seeno",
         version="1",
         # The interactive pages would load their scripts from another host.
@@ -45,7 +55,7 @@ def create_app(services: Services) -> ASGIApp:
     )
     for module in pkgutil.iter_modules(routes.__path__):
         app.include_router(import_module(f"{routes.__name__}.{module.name}").router)
-    return Gate(GZipMiddleware(AnswerRepeats(app), minimum_size=700, compresslevel=6), services)
+    return app
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

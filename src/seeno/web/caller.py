@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from starlette.types import Scope
 
+from seeno.server.jobs import Share
+from seeno.server.live_table import LiveTable
 from seeno.tables import access, codes
 from seeno.tables.errors import ForbiddenError, NotFoundError, TooManyError, UnknownCallerError
-from seeno.tables.jobs import Share
-from seeno.tables.room import Room
 from seeno.text import LANGUAGES, Language
 from seeno.web.services import Services
 from seeno.web.throttle import household
@@ -63,17 +63,17 @@ class Caller:
         if not self.services.creations.take(self.address):
             raise TooManyError("server.too_many_new")
 
-    async def room(self, code: str) -> Room:
+    async def live_table(self, code: str) -> LiveTable:
         """A seated player is never throttled, whatever others at the same address have typed."""
         try:
-            room = await self.services.hall.find(code)
-            access.check_known(room.table, self.key)
+            live_table = await self.services.open_tables.find(code)
+            access.check_known(live_table.table, self.key)
         except _WRONG_GUESS:
             with self.guessing():
                 raise
         if self.key is None and not self.services.guesses.allows(self.address):
             raise TooManyError("server.too_many_guesses")
-        return room
+        return live_table
 
 
 @lru_cache(maxsize=256)

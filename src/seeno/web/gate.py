@@ -85,9 +85,9 @@ class Gate:
     async def _move(self, caller: Caller, code: str, receive: Receive, send: Send) -> None:
         # The framework's routing and injection would cost more than all the rest of a move.
         fields = bodies.parse_object(await read_body(receive), self._services.limits.nesting)
-        room = await caller.room(code)
-        room.visit(caller.key)
-        await commands.carry_out("moves", caller, room, fields)
+        live_table = await caller.live_table(code)
+        live_table.visit(caller.key)
+        await commands.carry_out("moves", caller, live_table, fields)
         self._services.answers[200] += 1
         await send({"type": "http.response.start", "status": 200, "headers": _STORED})
         await send({"type": "http.response.body", "body": b"{}"})

@@ -8,12 +8,13 @@ import orjson
 from fastapi import Depends, Request, Response
 from fastapi.security import HTTPBearer
 
+from seeno.records.writing import GameRecord
 from seeno.rules import Json, View
+from seeno.server.database import Database
+from seeno.server.jobs import Share
+from seeno.server.live_table import LiveTable
 from seeno.tables import access, snapshot
-from seeno.tables.database import Database
 from seeno.tables.errors import ForbiddenError
-from seeno.tables.jobs import Share
-from seeno.tables.room import Room
 from seeno.tables.table import Table
 from seeno.text import Language
 from seeno.web.caller import Caller
@@ -35,7 +36,7 @@ TheCaller = Annotated[Caller, Depends(_caller)]
 class Visit:
     """A caller at a table. ``seat`` is None for a spectator. ``table`` holds every secret."""
 
-    room: Room
+    live_table: LiveTable
     table: Table
     key: str | None
 
@@ -47,7 +48,7 @@ class Visit:
         """Refused in the lobby, and without a seat."""
         return access.started(self.table).view(access.seat(self.table, self.key))
 
-    def record(self) -> Json:
+    def record(self) -> GameRecord:
         """Without what the caller may not know. Refused in the lobby."""
         return snapshot.record(self.table, self.seat)
 
@@ -57,9 +58,9 @@ class Visit:
 
 
 async def _visit(code: str, caller: TheCaller, _: Annotated[object, BEARER]) -> Visit:
-    room = await caller.room(code)
-    room.visit(caller.key)
-    return Visit(room, room.table, caller.key)
+    live_table = await caller.live_table(code)
+    live_table.visit(caller.key)
+    return Visit(live_table, live_table.table, caller.key)
 
 
 async def _language(caller: TheCaller) -> Language:

@@ -13,7 +13,7 @@ from pathlib import Path
 import orjson
 from sqlalchemy import URL
 
-from seeno.tables.places import data_folder, describe
+from seeno.server.places import data_folder, describe
 from seeno.web.addresses import home_addresses
 
 _LIFE_SECONDS = 12 * 3600

@@ -7,9 +7,9 @@ from starlette.types import Receive, Scope, Send
 
 from seeno.errors import SeenoError
 from seeno.rules import Json
-from seeno.tables.audience import Watcher
+from seeno.server.live_table import LiveTable
+from seeno.server.watchers import Watcher
 from seeno.tables.errors import TooManyError
-from seeno.tables.room import Room
 from seeno.text.typed import quote
 from seeno.web import bodies, commands, refusals
 from seeno.web.caller import Caller
@@ -28,8 +28,8 @@ async def serve_socket(
 ) -> None:
     services = caller.services
     await receive()
-    room = await caller.room(code)
-    if not _has_room_for(caller, room):
+    live_table = await caller.live_table(code)
+    if not _has_room_for(caller, live_table):
         raise TooManyError("server.too_many_sockets")
     wire: Wire = scope["extensions"][WIRE]
     watcher = Watcher(caller.key, wire.push, wire.hang_up)
@@ -37,25 +37,27 @@ async def serve_socket(
     try:
         protocol = SUBPROTOCOL if SUBPROTOCOL in scope["subprotocols"] else None
         await send({"type": "websocket.accept", "subprotocol": protocol})
-        room.watch(watcher)
+        live_table.watch(watcher)
         while (event := await receive())["type"] == "websocket.receive":
-            reply = await _answer(caller, room.table.code, event.get("text") or event.get("bytes"))
+            reply = await _answer(
+                caller, live_table.table.code, event.get("text") or event.get("bytes")
+            )
             wire.push(orjson.dumps(reply))
             if reply.get("error") == "too_fast":
                 await asyncio.sleep(_COOLING_SECONDS)  # Meanwhile nothing more is read from it.
                 if wire.transport.is_closing():
                     break
     finally:
-        room.unwatch(watcher)
+        live_table.unwatch(watcher)
         services.sockets[caller.address] -= 1
         if not services.sockets[caller.address]:
             del services.sockets[caller.address]
 
 
-def _has_room_for(caller: Caller, room: Room) -> bool:
+def _has_room_for(caller: Caller, live_table: LiveTable) -> bool:
     """However many are watching, a player still gets in."""
     limits, sockets = caller.services.limits, caller.services.sockets
-    tokens, watchers = room.table.tokens, room.audience.watchers
+    tokens, watchers = live_table.table.tokens, live_table.watchers.sockets
     member = tokens.get(caller.key or "")
     share = _SPECTATORS_SHARE if member is None else 1
     if (
@@ -81,8 +83,8 @@ async def _answer(caller: Caller, code: str, data: str | bytes | None) -> Json:
         name = {"move": "moves", "note": "notes"}.get(kind, kind) if isinstance(kind, str) else ""
         if name not in commands.COMMANDS:
             raise SeenoError("server.unknown_command", type=quote(kind))
-        room = await caller.room(code)
-        answer = await commands.carry_out(name, caller, room, message.get("body", message))
+        live_table = await caller.live_table(code)
+        answer = await commands.carry_out(name, caller, live_table, message.get("body", message))
     except SeenoError as error:
         return {"type": "error", "id": id, **refusals.describe(error, caller.language)}
     return {**answer, "type": "ok", "id": id}

@@ -15,9 +15,9 @@ class _Figures(Collector):
 
     def collect(self) -> Iterator[Metric]:
         services = self._services
-        journal, bots = services.hall.journal, services.hall.bots
+        journal, bots = services.open_tables.journal, services.open_tables.bots
         for name, about, level in (
-            ("tables", "Tables in memory.", len(services.hall.rooms)),
+            ("tables", "Tables in memory.", len(services.open_tables.live_tables)),
             ("sockets", "Open WebSockets.", services.sockets.total()),
             ("bot_queue", "Bot moves in or waiting for a worker.", bots.queued),
             ("job_queue", "Reviews and hints in or waiting for a worker.", services.jobs.pending),

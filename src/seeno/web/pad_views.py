@@ -7,10 +7,9 @@ from functools import partial
 
 import orjson
 
-from seeno.rules import Json
+from seeno.server.jobs import Jobs, Share
+from seeno.server.tasks import Tasks
 from seeno.study.pad.entries import Pad
-from seeno.tables.jobs import Jobs, Share
-from seeno.tables.tasks import Tasks
 from seeno.web.recent import Recent
 
 KEPT_BYTES = 16 * 1024 * 1024
@@ -26,7 +25,7 @@ class PadViews:
         self._working: dict[str, asyncio.Task[bytes]] = {}
 
     async def get(
-        self, address: str, view: Callable[[Pad, bool], Json], body: str, keeper: bool
+        self, address: str, view: Callable[[Pad, bool], object], body: str, keeper: bool
     ) -> bytes:
         """``view(pad, keeper)`` as JSON, for the pad whose JSON is ``body``."""
         key = f"{view.__qualname__} {keeper} {hashlib.sha256(body.encode()).hexdigest()}"
@@ -50,5 +49,5 @@ class PadViews:
         return await asyncio.shield(self._working[key])
 
 
-def _encoded(view: Callable[[Pad, bool], Json], body: str, keeper: bool) -> bytes:
+def _encoded(view: Callable[[Pad, bool], object], body: str, keeper: bool) -> bytes:
     return orjson.dumps(view(Pad.model_validate_json(body), keeper))

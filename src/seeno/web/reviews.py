@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from seeno.tables.jobs import Jobs
+from seeno.server.jobs import Jobs
 from seeno.web.recent import Recent
 
 KEPT_BYTES = 32 * 1024 * 1024

@@ -12,9 +12,9 @@ from time import monotonic
 import uvicorn
 from uvicorn.server import HANDLED_SIGNALS
 
-from seeno.tables.database import Database
+from seeno.server.database import Database
+from seeno.server.places import describe, locate
 from seeno.tables.errors import ConflictError
-from seeno.tables.places import describe, locate
 from seeno.web.app import create_app
 from seeno.web.connections import Http, protocols
 from seeno.web.garbage import Collector

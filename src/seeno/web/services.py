@@ -3,11 +3,11 @@
 import secrets
 from collections import Counter
 
-from seeno.tables.cluster import Cluster
-from seeno.tables.database import Database
-from seeno.tables.hall import Hall
-from seeno.tables.jobs import Jobs
-from seeno.tables.readiness import WriteCheck
+from seeno.server.cluster import Cluster
+from seeno.server.database import Database
+from seeno.server.jobs import Jobs
+from seeno.server.open_tables import OpenTables
+from seeno.server.readiness import WriteCheck
 from seeno.web.network import Network
 from seeno.web.pad_views import PadViews
 from seeno.web.reviews import Reviews
@@ -24,12 +24,12 @@ class Services:
         self.settings = settings
         self.limits = limits
         self.database = database
-        self.hall = Hall(database, limits, settings.keep_days)
-        self.cluster = Cluster(self.hall)
+        self.open_tables = OpenTables(database, limits, settings.keep_days)
+        self.cluster = Cluster(self.open_tables)
         self.jobs = Jobs(limits)
         self.reviews = Reviews(self.jobs)
-        self.pad_views = PadViews(self.jobs, self.hall.tasks)
-        self.writes = WriteCheck(self.hall.journal, self.hall.tasks)
+        self.pad_views = PadViews(self.jobs, self.open_tables.tasks)
+        self.writes = WriteCheck(self.open_tables.journal, self.open_tables.tasks)
         self.network = Network(settings)
         self.owner_key = secrets.token_urlsafe(18)
         self.requests = Throttle(limits.requests_per_second * _BURST_SECONDS, _BURST_SECONDS)
@@ -39,10 +39,10 @@ class Services:
         self.answers: Counter[int] = Counter()
 
     def start(self) -> None:
-        self.hall.start()
+        self.open_tables.start()
         self.cluster.start()
 
     async def stop(self) -> None:
         self.cluster.stop()
-        await self.hall.stop()
+        await self.open_tables.stop()
         self.jobs.stop()

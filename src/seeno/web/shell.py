@@ -55,6 +55,11 @@ def _facts() -> Json:
                     for name, option in rules.OPTIONS.items()
                     if option.span
                 },
+                "switches": {
+                    name: {"needs": dict(option.needs), "replaces": option.replaces}
+                    for name, option in rules.OPTIONS.items()
+                    if option.choices == (False, True)
+                },
                 "seats": [make_rules(game).seats[0], make_rules(game).seats[-1]],
             }
             for game, rules in GAMES.items()

@@ -2,15 +2,20 @@ import numpy as np
 import pytest
 
 from seeno.bots.nimmt.analysis import analyse
-from tests.support.nimmt_bots import VARIANTS, decisions, typed_view
+from seeno.kernels.support import WHOLE_GAMES
+from seeno.rules import make_rules
+from tests.support.nimmt_bots import decisions, typed_view
+from tests.support.variants_of_rules import NIMMT_OPTIONS, lasting
 
 ROWS = [[10], [20, 21, 22, 23, 33], [60], [90]]
 
 
-@pytest.mark.parametrize("rules", VARIANTS, ids=str)
+@pytest.mark.parametrize("rules", NIMMT_OPTIONS, ids=str)
 def test_every_legal_move_gets_sound_figures(rules):
     asked = set()
-    for view in decisions(3, {**rules, "rounds": 1}, seed=4):
+    # Plain search is slow, and a tournament long.
+    every = 1 if make_rules("nimmt", rules).are_within(WHOLE_GAMES) else 9
+    for view in list(decisions(3, lasting(1, rules), seed=4))[::every]:
         analysis = analyse(view, work=2)
         asked.add(analysis.ask)
         assert [option.move for option in analysis.options] == view["legal"]

@@ -7,20 +7,23 @@ from benchmarks.nimmt_strength import play
 from seeno.bots import make_bot
 from seeno.bots.nimmt import budget
 from seeno.errors import SeenoError
-from seeno.rules import new_game
+from seeno.kernels.support import ONE_ROUND
+from seeno.rules import make_rules, new_game
 from tests.support.games import names
-from tests.support.nimmt_bots import DRAFT, VARIANTS, decisions, typed_view
+from tests.support.nimmt_bots import DRAFT, decisions, typed_view
+from tests.support.variants_of_rules import NIMMT, lasting
 
 STRONG = ("normal", "hard", "expert")
 ROWS = [[10], [20, 21, 22, 23, 33], [60], [90]]
 
 
-@pytest.mark.parametrize("players", [2, 5, 10])
-@pytest.mark.parametrize("rules", VARIANTS, ids=str)
+@pytest.mark.parametrize(("players", "rules"), [t for t in NIMMT if t[0] in (2, 5, 10)], ids=str)
 def test_every_level_plays_legal_moves_under_every_option(rules, players):
     bots = [make_bot(level, seed=1, work=2) for level in STRONG]
-    for number, view in enumerate(decisions(players, {**rules, "rounds": 2})):
-        if view["ask"] == "draft" and number % 7:
+    is_compiled = make_rules("nimmt", rules).are_within(ONE_ROUND)
+    for number, view in enumerate(decisions(players, lasting(2, rules))):
+        # Drafts are long, and plain search is slow.
+        if (view["ask"] == "draft" and number % 7) or (not is_compiled and number % 21):
             continue
         as_in_the_contract = {key: view[key] for key in view.keys() - {"hands", "draft"}}
         for bot in bots:

@@ -3,7 +3,7 @@ import pytest
 
 from benchmarks.nimmt_yardstick import DEALS, Yardstick, play_out, sample_deals
 from seeno.kernels.rng import seeded
-from seeno.rules.nimmt import cheapest_row, cost, place_cards
+from seeno.rules.nimmt import NimmtRules, cheapest_row, cost
 from tests.support.nimmt_bots import typed_view
 
 ROWS = [[58, 80], [12, 14, 19], [37], [43, 44, 50, 54, 56]]
@@ -25,7 +25,7 @@ def test_its_playouts_go_as_the_rules_say(rivals):
         rows, points = ROWS, np.zeros(rivals + 1)
         for card, others in zip(order, picks, strict=True):
             too_low = min(card, *others) < min(row[-1] for row in rows)
-            placing = place_cards(rows, [card, *others], [cheapest_row(rows)] * too_low)
+            placing = NimmtRules().rows(rows).place([card, *others], [cheapest_row(rows)] * too_low)
             rows, points = placing.rows, points + placing.points
         assert taken[:, candidate, deal].tolist() == [points[0], points[1:].sum()]
 

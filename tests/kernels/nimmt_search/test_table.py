@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from seeno.kernels.nimmt_search import table
-from seeno.rules.nimmt import cheapest_row, cost, place_cards
+from seeno.rules.nimmt import NimmtRules, cheapest_row, cost
 
 
 def test_a_card_set_behaves_as_a_set():
@@ -30,7 +30,8 @@ def test_turns_go_as_the_rules_say(players):
             cards = [deck.pop() for _ in range(players)]
             choice = rng.randrange(table.CHEAPEST, 4)
             row = cheapest_row(rows) if choice == table.CHEAPEST else choice
-            placing = place_cards(rows, cards, [row] if min(cards) < rows[0][-1] else [])
+            take = [row] if min(cards) < rows[0][-1] else []
+            placing = NimmtRules().rows(rows).place(cards, take)
             owners = np.zeros(105, np.int64)
             owners[cards] = range(players)
             packed, by_seat, total = table.play_turn(packed, table.card_set(cards), owners, choice)

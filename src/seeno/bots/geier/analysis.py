@@ -19,7 +19,7 @@ from seeno.kernels.geier_search import position as at
 from seeno.kernels.geier_search.certainty import certain_wins
 from seeno.kernels.geier_search.position import MARGIN, POINTS, WIN, Doubles, Ints
 from seeno.rules import View
-from seeno.rules.view import check_asked
+from seeno.rules.shapes import check_asked
 
 # Changes whenever the figures for a position can.
 ENGINE = "geier-2"

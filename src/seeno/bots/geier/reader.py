@@ -13,8 +13,9 @@ from seeno.bots.geier.opponents import Acquaintances, Occasion, Opponent, are_re
 from seeno.bots.geier.safe import Budget, Safe, aim, compile_searches, safe_strategy
 from seeno.bots.geier.views import is_last_round, picks_of, position_of
 from seeno.kernels.geier_search.position import HAND, Doubles, Ints
-from seeno.rules import Json, View
+from seeno.rules import View
 from seeno.rules.geier import PRIZES
+from seeno.rules.shapes import RecordedTurn
 
 # In a crowd no mix is safe against everything, so it leans towards the reply from the start: a card
 # that looks better by this share of the win gets e times its weight, which is at least the floor.
@@ -30,7 +31,7 @@ class _Turn:
     """One decision, and what was expected of it. It is kept until the cards are shown."""
 
     game: tuple[object, ...]
-    earlier: list[Json]
+    earlier: list[RecordedTurn]
     seat: int
     to_win: bool
     position: Ints

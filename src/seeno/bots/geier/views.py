@@ -6,8 +6,10 @@ import numpy as np
 
 from seeno.kernels.geier_search import position as at
 from seeno.kernels.geier_search.position import Ints
-from seeno.rules import Json, View
+from seeno.kernels.support import NETWORKS
+from seeno.rules import View
 from seeno.rules.geier import NUMBERS, PRIZES, GeierRules, settle_pot
+from seeno.rules.shapes import RecordedTurn
 
 _TIE_RULES = {"exclude": at.EXCLUDE, "best_prize": at.BEST_PRIZE, "shared": at.SHARED}
 
@@ -18,6 +20,7 @@ def position_of(view: View) -> Ints:
     If the view leaves out past turns, the others' hands and the prizes to come are guessed.
     """
     rules, players = GeierRules.from_json(view["rules"]), len(view["players"])
+    rules.check_within(NETWORKS)
     turns, pot, size = view["turns"], view["pot"], len(set(view["legal"]))
     position = np.zeros(at.WIDTH, np.int32)
     position[at.PLAYERS] = players
@@ -39,7 +42,7 @@ def is_last_round(view: View) -> bool:
     return view["round"] + 1 >= GeierRules.from_json(view["rules"]).rounds
 
 
-def picks_of(turn: Json) -> Ints:
+def picks_of(turn: RecordedTurn) -> Ints:
     return np.array([card - 1 for card in turn["cards"]], np.int32)
 
 
@@ -55,7 +58,10 @@ def _best_prizes(view: View, rules: GeierRules) -> list[int]:
     """Where the view does not say, the last round is as far back as anyone can see."""
     given = view.get("best_prizes", [0] * len(view["players"]))
     best = [max(0, min(prize, PRIZES[-1])) for prize in given]
-    rounds: Iterable[list[Json]] = (view["last_round"] or {}).get("turns", []), view["turns"]
+    rounds: Iterable[list[RecordedTurn]] = (
+        (view["last_round"] or {}).get("turns", []),
+        view["turns"],
+    )
     for turns in rounds:
         pot: list[int] = []
         for turn in turns:

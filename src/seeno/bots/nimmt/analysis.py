@@ -15,9 +15,8 @@ from seeno.bots.nimmt.samplers import Lookahead, Turns, make_sampler
 from seeno.kernels.nimmt_search.lanes import Matrix
 from seeno.kernels.rng import seeded
 from seeno.rules import View
-from seeno.rules.events import TookRow
-from seeno.rules.nimmt import cost, finish_turn
-from seeno.rules.view import Ask
+from seeno.rules.nimmt import cheapest_row, cost
+from seeno.rules.shapes import Ask
 
 # Changes whenever the search changes the figures.
 ENGINE = "nimmt-1"
@@ -27,7 +26,7 @@ WORK = 30
 MODEL_ERROR = 0.7
 _FEWEST_DEALS, _MOST_DEALS = 32, 20_000
 _BLOCKS, _RESAMPLES = 32, 200
-# Turns under `both_ends` are placed by the rules in Python, which can afford this many cards.
+# Where no network speaks, turns are placed by the rules, which can afford this many cards.
 _PLACED_CARDS = 2500
 
 
@@ -95,15 +94,13 @@ def analyse(view: View, work: float = WORK) -> Analysis:
         too_low.mean(axis=0, dtype=np.float64),
     )
     options = tuple(map(Option, moves, *(column.tolist() for column in columns)))
-    return Analysis(position.ask, options, by_network=not position.rules.both_ends)
+    return Analysis(position.ask, options, by_network=position.is_learnt)
 
 
 def _seed(position: Position) -> int:
     """From the cards and the options that were changed, so that a new option changes no draw."""
-    defaults = type(position.rules)().to_json()
-    changed = {name: v for name, v in position.rules.to_json().items() if v != defaults[name]}
-    cards = [position.moves, position.rows, position.hands, position.unseen]
-    known = json.dumps([position.ask, changed, cards], sort_keys=True)
+    cards = [position.moves, position.rows.cards, position.hands, position.unseen]
+    known = json.dumps([position.ask, position.rules.changed(), cards], sort_keys=True)
     return int.from_bytes(hashlib.sha256(known.encode()).digest()[:8])
 
 
@@ -121,11 +118,9 @@ def _this_turn(position: Position, points: Matrix, seed: int) -> Turns:
         else:
             picks = rng.sample(position.unseen, position.players - 1)
         for move, card in enumerate(moves):
-            cards = [card, *(pick for pick in picks if pick < card)]
-            for event in finish_turn(position.rows, cards, (), position.rules.both_ends).events:
-                if isinstance(event, TookRow) and event.card == card:
-                    taken_now[deal, move], too_low[deal, move] = (
-                        event.bullheads,
-                        event.why == "chosen",
-                    )
+            rows = position.rows.play_cheaply([p for p in picks if p < card], [0] * len(picks))
+            spot = rows.find_spot(card)
+            if spot is None or rows.is_full(spot.row):
+                taken_now[deal, move] = cost(rows[cheapest_row(rows) if spot is None else spot.row])
+                too_low[deal, move] = spot is None
     return Turns(points, taken_now, too_low)

@@ -32,7 +32,7 @@ class Goal:
         self._position = position
         turns = HAND_SIZE if position.ask == "draft" else max(len(position.hand) - 1, 0)
         # Playouts carry the round's luck with them. A network's estimate leaves it to come.
-        self._rounds_of_luck = 0.0 if position.rules.both_ends else turns / HAND_SIZE
+        self._rounds_of_luck = turns / HAND_SIZE if position.is_learnt else 0.0
         self._unit = 0.0
 
     def worth(self, points: Matrix) -> Matrix:

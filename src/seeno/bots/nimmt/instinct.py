@@ -1,4 +1,4 @@
-"""The `normal` and `hard` levels: the network's first impression, with some whim and no search."""
+"""The `normal` and `hard` levels: the network's first impression, some chance and no search."""
 
 import math
 from random import Random

@@ -2,21 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self, TypeVar
 
 from seeno.errors import IllegalMoveError
-from seeno.rules import Json, View, new_game
+from seeno.kernels.support import NETWORKS
+from seeno.rules import View, new_game
 from seeno.rules.events import Cards
-from seeno.rules.nimmt import (
-    HAND_SIZE,
-    ROW_COUNT,
-    NimmtRules,
-    Rows,
-    check_cards,
-    check_rows,
-    place_cards,
-)
-from seeno.rules.view import Ask, check_asked
+from seeno.rules.nimmt import HAND_SIZE, ROW_COUNT, NimmtRules, Rows, check_cards
+from seeno.rules.shapes import Ask, RecordedRound, check_asked
 
 Item = TypeVar("Item")
 
@@ -28,7 +22,7 @@ class PastTurn(NamedTuple):
     cards: Cards
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Position:
     """`hands` is empty for a rival whose hand is hidden. `unseen` includes the open hands."""
 
@@ -56,13 +50,18 @@ class Position:
     def open_hands(self) -> bool:
         return all(len(hand) == len(self.hand) for hand in self.hands)
 
+    @cached_property
+    def is_learnt(self) -> bool:
+        """Whether the networks know these rules. If not, random playouts serve."""
+        return self.rules.are_within(NETWORKS)
+
     @classmethod
     def from_view(cls, view: View) -> Self:
         """Views may be typed in by hand, and compiled code checks no index, so this checks all."""
         seat, players = view["seat"], len(view["players"])
         new_game("nimmt", view["players"]).check_seat(seat)
         ask = check_asked(view)
-        rules = NimmtRules.from_json(view["rules"])
+        rules = NimmtRules.from_json(view["rules"]).for_players(players)
         deck = rules.cards(players)
 
         def mine_first(by_seat: Sequence[Item]) -> tuple[Item, ...]:
@@ -70,20 +69,20 @@ class Position:
                 raise IllegalMoveError("rules.one_each", n=len(by_seat), players=players)
             return (*by_seat[seat:], *by_seat[:seat])
 
-        def replay(played: Json) -> tuple[tuple[PastTurn, ...], Rows]:
+        def replay(played: RecordedRound) -> tuple[tuple[PastTurn, ...], Rows]:
             turns = []
-            rows: Rows = tuple((card,) for card in played.get("start") or ())
-            if len(rows) != ROW_COUNT:
-                return (), ()
+            if len(played.get("start") or ()) != ROW_COUNT:
+                return (), rules.rows(())
+            rows = rules.kind_of_rows.start(played["start"])
             shown = (card for turn in played["turns"] for card in turn["cards"])
             check_cards([*played["start"], *shown], deck)
             for turn in played["turns"]:
                 turns.append(PastTurn(rows, mine_first(turn["cards"])))
-                rows = place_cards(rows, turn["cards"], turn.get("take", ()), rules.both_ends).rows
+                rows = rows.place(turn["cards"], turn.get("take", ())).rows
             return tuple(turns), rows
 
         hand = tuple(sorted(view["hand"]))
-        rows = () if ask == "draft" else tuple(map(tuple, view["rows"]))
+        rows = rules.rows(()) if ask == "draft" else rules.rows(view["rows"], view.get("marker"))
         revealed = mine_first(view.get("revealed") or ()) if ask == "row" else ()
         on_table = [card for row in rows for card in row]
         played = [card for turn in view["turns"] for card in turn["cards"]]
@@ -92,13 +91,13 @@ class Position:
         check_cards(revealed, deck)
         check_cards([*shown, *hand], deck)
         if ask != "draft":
-            check_rows(rows)
+            rows.check()
         unseen = tuple(sorted({*deck} - shown - {*hand}))
 
         others = [tuple(sorted(cards)) for cards in mine_first(view.get("hands") or [()] * players)]
         check_cards([*shown, *hand, *(card for cards in others[1:] for card in cards)], deck)
-        turns, reached = replay({"start": view.get("start"), "turns": view["turns"]})
-        if ask == "row" and not rules.both_ends:
+        turns, reached = replay({"start": view.get("start") or [], "turns": view["turns"]})
+        if ask == "row" and rules.are_within(NETWORKS):
             turns += (PastTurn(rows, revealed),)
         if reached != rows or len(turns) + len(hand) != HAND_SIZE:
             turns = ()
@@ -127,8 +126,9 @@ class Position:
         if self.ask == "draft":
             pool = {*self.unseen}.difference(*self.hands)
             return (
-                self.rules.draft
-                and cards < HAND_SIZE >= max(map(len, self.hands))
+                self.rules.dealing.is_drafted(self.round)
+                and cards < HAND_SIZE
+                and all(len(hand) <= HAND_SIZE for hand in self.hands)
                 and moves <= pool
                 and len(moves) >= HAND_SIZE - cards + ROW_COUNT
             )
@@ -141,5 +141,5 @@ class Position:
             cards < HAND_SIZE
             and moves <= {*range(ROW_COUNT)}
             and not any(card in row for row in self.rows for card in waiting)
-            and place_cards(self.rows, waiting, (), self.rules.both_ends).chooser == 0
+            and self.rows.place(waiting).chooser == 0
         )

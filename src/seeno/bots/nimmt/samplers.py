@@ -10,16 +10,19 @@ from seeno.bots.nimmt.budget import Budget
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.rivals import STYLE_NETS, TEMPERATURES, Reader, Rivals
 from seeno.bots.nimmt.weights import SKILLED, load_networks
-from seeno.kernels.nimmt_playouts import UNKNOWN, play_out
 from seeno.kernels.nimmt_search.lanes import Matrix, matrix
 from seeno.kernels.nimmt_search.lookahead import sample_drafts, sample_turns
 from seeno.kernels.nimmt_search.network import SCRATCH_ROWS, judge_cards
 from seeno.kernels.nimmt_search.table import card_set, pack_rows
+from seeno.kernels.playouts import nimmt_play_out
 from seeno.kernels.rng import Rng, shuffle
-from seeno.rules.nimmt import HAND_SIZE, HIGHEST_CARD, finish_turn
+from seeno.kernels.support import ONE_ROUND
+from seeno.rules.nimmt import HAND_SIZE, HIGHEST_CARD
 
 # Nominal microseconds: a network's look at a hand, each card in it, and a card of a playout.
 _HAND_COST, _CARD_COST, _PLAYOUT_COST = 0.75, 0.12, 0.003
+# A card of a playout that no kernel knows.
+_PLAIN_COST = 2.5
 # Python's share of reading a rival's pick, and of scoring a seat in a sample.
 _READING_COST, _SEAT_COST = 25.0, 0.03
 _READING_SHARE = 0.3
@@ -43,12 +46,10 @@ class Turns(NamedTuple):
 
 
 def make_sampler(position: Position, rng: Rng, budget: Budget) -> Sampler:
+    if not position.is_learnt:
+        return RowChoices(position, rng, None) if position.ask == "row" else Playouts(position, rng)
     if position.ask == "draft":
-        return Playouts(position, rng) if position.rules.both_ends else Drafts(position, rng)
-    if position.rules.both_ends:
-        return (
-            Playouts(position, rng) if position.ask == "card" else RowChoices(position, rng, None)
-        )
+        return Drafts(position, rng)
     reader = Reader(position, rng)
     for hands in reader.read() if position.hand else ():
         cost = hands * _hand_cost(HAND_SIZE) + _READING_COST * position.players
@@ -62,14 +63,14 @@ def make_sampler(position: Position, rng: Rng, budget: Budget) -> Sampler:
 def candidates(position: Position) -> list[int]:
     """The moves that a bot weighs. Playouts cannot tell a draft's neighbouring cards apart."""
     moves = position.moves
-    if position.ask == "draft" and position.rules.both_ends and len(moves) > _DRAFT_CANDIDATES:
+    if position.ask == "draft" and not position.is_learnt and len(moves) > _DRAFT_CANDIDATES:
         places = np.linspace(0, len(moves) - 1, _DRAFT_CANDIDATES).round()
         return [moves[int(place)] for place in places]
     return list(moves)
 
 
 def has_first_impression(position: Position) -> bool:
-    return position.ask == "card" and not position.rules.both_ends
+    return position.ask == "card" and position.is_learnt
 
 
 def merits(position: Position) -> Matrix:
@@ -138,17 +139,20 @@ class Lookahead:
 
 
 class Playouts:
-    """Random cards to the end of the round, for `both_ends`, which the networks have not learnt."""
+    """Random cards to the end of the round, under rules that the networks have not learnt."""
 
     def __init__(self, position: Position, rng: Rng) -> None:
         self._position, self._rng = position, rng
         self._cards = HAND_SIZE if position.ask == "draft" else len(position.hand)
         self._unseen = {*position.unseen}.difference(*position.hands)
+        self._play_out = nimmt_play_out(position.rules)
+        self._card_cost = _PLAYOUT_COST if position.rules.are_within(ONE_ROUND) else _PLAIN_COST
 
     def cost(self, moves: int) -> float:
         players = self._position.players
         dealings = moves if self._position.ask == "draft" else 1
-        return players * (_PLAYOUT_COST * self._cards * (moves + 3 * dealings) + _SEAT_COST * moves)
+        cards = self._card_cost * moves + 3 * _PLAYOUT_COST * dealings
+        return players * (self._cards * cards + _SEAT_COST * moves)
 
     def sample(self, moves: Sequence[int], deals: int) -> Matrix:
         mine, *others = self._position.hands
@@ -165,12 +169,10 @@ class Playouts:
         deals: int,
         hands: Sequence[Sequence[int]],
         unseen: set[int],
-        leads: Sequence[int] = (UNKNOWN,),
+        leads: Sequence[int] = (),
     ) -> Matrix:
-        rng, rows, cards = self._rng, self._position.rows, self._cards
-        points = play_out(
-            rng, deals, rows, hands, [*unseen], cards, leads=leads, both_ends=True, draft=not rows
-        )
+        rng, rules, rows = self._rng, self._position.rules, self._position.rows
+        points = self._play_out(rng, deals, rules, rows, hands, [*unseen], self._cards, leads)
         return points.transpose(2, 0, 1).astype(np.float32)
 
 
@@ -180,22 +182,17 @@ class RowChoices:
     def __init__(self, position: Position, rng: Rng, rivals: Rivals | None) -> None:
         self._rng, self._start = rng, rng.copy()
         self._now: dict[int, Matrix] = {}
-        self._next: dict[int, tuple[Sampler, int]] = {}
-        waiting = [
-            seat for seat, card in enumerate(position.revealed) if card >= position.revealed[0]
-        ]
-        cards = [position.revealed[seat] for seat in waiting]
+        self._next: dict[int, tuple[Sampler, list[int]]] = {}
         for row in position.moves:
-            placing = finish_turn(position.rows, cards, [row], position.rules.both_ends)
-            self._now[row] = np.zeros(position.players, np.float32)
-            self._now[row][waiting] = placing.points
-            after = replace(position, ask="card", rows=placing.rows)
+            rows, taken = position.rows.finish_after_taking(position.revealed, row)
+            self._now[row] = np.array(taken, np.float32)
+            after = replace(position, ask="card", rows=rows)
             if rivals is None and position.hand:
-                self._next[row] = Playouts(after, rng), UNKNOWN
+                self._next[row] = Playouts(after, rng), []
             elif rivals is not None and position.hand:
                 rng[:] = self._start
                 card = position.hand[int(merits(after).argmax())]
-                self._next[row] = Lookahead(after, rng, rivals), card
+                self._next[row] = Lookahead(after, rng, rivals), [card]
 
     def cost(self, moves: int) -> float:
         return moves * max((sampler.cost(1) for sampler, _ in self._next.values()), default=1)
@@ -205,8 +202,8 @@ class RowChoices:
         self._start[:] = self._rng
         for move, row in enumerate(moves if self._next else ()):
             self._rng[:] = self._start
-            sampler, card = self._next[row]
-            points[:, move] += sampler.sample([card], deals)[:, 0]
+            sampler, leads = self._next[row]
+            points[:, move] += sampler.sample(leads, deals)[:, 0]
         return points
 
 

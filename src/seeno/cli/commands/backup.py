@@ -24,8 +24,8 @@ def register(app: typer.Typer) -> None:
         from datetime import datetime
         from pathlib import Path
 
-        from seeno.tables.backup import back_up
-        from seeno.tables.places import describe, is_path, locate
+        from seeno.server.backup import back_up
+        from seeno.server.places import describe, is_path, locate
 
         place = target or "."
         # A final slash means a folder: if that is missing, no file may take its name.

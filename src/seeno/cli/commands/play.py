@@ -11,7 +11,7 @@ from seeno.cli.options import GameArgument, RuleOption, SeedOption, ThinkOption,
 from seeno.cli.streams import check_writable, write_output
 from seeno.errors import SeenoError
 from seeno.records.writing import record_bytes, write_record
-from seeno.rules import check_player_count, make_rules, new_game
+from seeno.rules import Rules, make_rules, new_game
 from seeno.rules.names import parse_game
 from seeno.text.typed import fold, is_printable, quote
 
@@ -47,7 +47,7 @@ def register(app: typer.Typer) -> None:
         from seeno.cli.table_screen import YOU, Screen
 
         game, options = parse_game(game), parse_rules(rule)
-        levels = _levels(bots or [], players, make_rules(game, options).seats)
+        levels = _levels(bots or [], players, make_rules(game, options))
         state = new_game(game, _names(name, len(levels)), options)
         seated = {
             seat: make_bot(level, seed=seed, think_ms=think_ms)
@@ -72,12 +72,12 @@ def register(app: typer.Typer) -> None:
             screen.out.print(line("terminal.saved", file=save))
 
 
-def _levels(given: list[str], players: int | None, seats: range) -> list[str]:
+def _levels(given: list[str], players: int | None, rules: Rules) -> list[str]:
     """A level for each bot. The last one named fills the seats that are left."""
     levels = [word for entry in given for word in fold(entry).lower().replace(",", " ").split()]
     if players is None:
         players = len(levels) + 1 if levels else USUAL_PLAYERS
-    check_player_count(players, seats)
+    rules.check_player_count(players)
     if len(levels) >= players:
         raise SeenoError("terminal.too_many_bots", n=len(levels), players=players)
     return levels + (levels[-1:] or [USUAL_LEVEL]) * (players - 1 - len(levels))

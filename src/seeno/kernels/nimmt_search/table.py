@@ -36,7 +36,7 @@ def card_set(cards: Iterable[int]) -> CardSet:
     return low, high
 
 
-def pack_rows(rows: Sequence[Sequence[int]]) -> int:
+def pack_rows(rows: Iterable[Sequence[int]]) -> int:
     packed = sorted(row[-1] << _END | len(row) << _LENGTH | cost(row) for row in rows)
     return sum(row << _ROW_BITS * place for place, row in enumerate(packed))
 

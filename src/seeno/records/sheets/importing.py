@@ -20,7 +20,6 @@ from seeno.records.writing import FORMAT, VERSION
 from seeno.rules import GAMES, Json, State, new_game
 from seeno.rules.geier import CHECKLIST, GeierRules, settle_pot
 from seeno.rules.names import parse_options
-from seeno.rules.options import checked
 from seeno.text import Message
 from seeno.text.typed import fold, quote
 
@@ -105,7 +104,7 @@ def _options(layout: Layout) -> Json:
     for cell in _column(layout, "rules"):
         try:
             given = parse_options(_words(cell))
-            options.update(checked(GAMES[layout.game].OPTIONS, given) if layout.game else given)
+            options.update(GAMES[layout.game].checked(given) if layout.game else given)
         except SeenoError as error:
             raise cell.error(error.message) from None
     return options

@@ -29,9 +29,9 @@ def engine(game: str) -> str:
 
 def _digest(package: Path, game: str) -> str:
     digest = hashlib.sha256()
-    shared = "rules", "kernels", "bots", "study/advice"
-    for folder in (*shared, f"kernels/{game}_search", f"bots/{game}"):
-        for file in sorted((package / folder).iterdir(), key=lambda file: file.name):
+    shared = "rules/*", "kernels/*", "bots/*", "study/advice/*"
+    for files in (*shared, f"rules/{game}/**/*", f"kernels/{game}_search/*", f"bots/{game}/*"):
+        for file in sorted(package.glob(files), key=Path.as_posix):
             if file.suffix == ".py":
                 digest.update(file.read_text("utf-8").encode())  # The same with any line ends.
             elif file.suffix in (".npy", ".npz"):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from seeno.rules import Json
-from seeno.rules.view import Ask
+from seeno.rules.shapes import Ask
 from seeno.text import Message
 
 Verdict: TypeAlias = Literal["forced", "best", "equal", "mix", "for_points", "slip", "miss"]

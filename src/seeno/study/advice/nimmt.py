@@ -4,7 +4,7 @@ from math import hypot
 
 from seeno.bots.nimmt import analysis
 from seeno.rules import View
-from seeno.rules.nimmt import ROW_LIMIT, cost, find_spot
+from seeno.rules.nimmt import ROW_LIMIT, Rows, cost, rows_in
 from seeno.study.advice.figures import (
     LEAST_LOSS,
     NOISE,
@@ -93,7 +93,7 @@ def _risk(view: View, option: analysis.Option) -> list[Message]:
     elif option.sixth >= option.too_low:
         key = "coach.lands_on_full"
     else:
-        key = "coach.fits_nowhere" if view["rules"]["both_ends"] else "coach.too_low"
+        key = "coach.too_low" if type(rows_in(view)) is Rows else "coach.fits_nowhere"
     return [Message(key, card=card, often=often(chance), cost=price)]
 
 
@@ -123,7 +123,7 @@ def _why_worse(view: View, option: analysis.Option, best: analysis.Option) -> li
 
 def _fills_row(view: View, option: analysis.Option) -> list[Message]:
     if view["ask"] == "card":
-        spot = find_spot(view["rows"], option.move, view["rules"]["both_ends"])
+        spot = rows_in(view).find_spot(option.move)
         if spot and len(view["rows"][spot.row]) == ROW_LIMIT - 1 and _takes(option) < 0.5:
             return [Message("coach.fills_row", card=option.move, row=spot.row + 1)]
     return _risk(view, option)

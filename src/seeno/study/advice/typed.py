@@ -4,15 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from seeno.errors import SeenoError
-from seeno.rules import View, check_player_count, make_rules, new_game
+from seeno.rules import View, make_rules, new_game
 from seeno.rules.geier import PRIZES
 from seeno.rules.nimmt import (
     HAND_SIZE,
     ROW_COUNT,
     NimmtRules,
+    Rows,
     check_cards,
-    check_rows,
-    find_spot,
 )
 from seeno.rules.state import State
 from seeno.text import Message, signed
@@ -31,7 +30,8 @@ def nimmt_position(
     state = _table("nimmt", players, rules)
     assert isinstance(state.rules, NimmtRules)
     deck, laid = state.rules.cards(players), [card for row in rows for card in row]
-    check_rows(rows)
+    table = state.rules.rows(rows)
+    table.check()
     check_cards(revealed, deck)
     # Under `both_ends` the lower cards of the turn may already lie in the rows, or be taken.
     waiting = [card for card in revealed if card >= revealed[0]]
@@ -41,8 +41,8 @@ def nimmt_position(
     if revealed:
         if len(revealed) != players:
             raise SeenoError("rules.one_each", n=len(revealed), players=players)
-        is_next = state.rules.both_ends or revealed[0] == min(revealed)
-        if not is_next or find_spot(rows, revealed[0], state.rules.both_ends):
+        is_next = state.rules.kind_of_rows is not Rows or revealed[0] == min(revealed)
+        if not is_next or table.find_spot(revealed[0]):
             raise SeenoError("coach.no_row_to_choose", card=revealed[0])
     return {
         **state.view(0),
@@ -91,5 +91,5 @@ def geier_position(
 
 
 def _table(game: str, players: int, rules: Mapping[str, Any] | None) -> State:
-    check_player_count(players, make_rules(game, rules).seats)
+    make_rules(game, rules).check_player_count(players)
     return new_game(game, [chr(ord("A") + seat) for seat in range(players)], rules)

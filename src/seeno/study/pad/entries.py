@@ -3,15 +3,14 @@
 An entry is kept whether or not it fits the game; only its shape and size are checked here.
 """
 
-from typing import Annotated, Any, Literal, Self, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias, cast
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
 from seeno.errors import SeenoError
 from seeno.records import fields
-from seeno.rules import Json, State, new_game
-from seeno.rules.geier import CHECKLIST
-from seeno.rules.geier_state import GeierState
+from seeno.rules import State, new_game, shapes
+from seeno.rules.geier import CHECKLIST, GeierState
 from seeno.rules.nimmt import HIGHEST_CARD, ROW_COUNT
 from seeno.study.referee import check_confirmed
 
@@ -67,9 +66,9 @@ class Note(_Frozen):
     guess: PerhapsBySeat | None = None
     text: Annotated[str, Field(max_length=LONGEST_NOTE)] = ""
 
-    def to_json(self) -> Json:
-        """As in a record."""
-        return {**self.model_dump(mode="json", exclude_defaults=True), "shared": False}
+    def to_json(self) -> shapes.Note:
+        given = self.model_dump(mode="json", exclude_defaults=True)
+        return cast(shapes.Note, {**given, "shared": False})
 
 
 class Turn(_Frozen):

@@ -8,10 +8,8 @@ from seeno.errors import IllegalMoveError
 from seeno.records.narration import summary
 from seeno.rules import Json, State
 from seeno.rules.events import Event
-from seeno.rules.geier import check_prizes
-from seeno.rules.geier_state import GeierState
-from seeno.rules.nimmt import place_cards, rows_json
-from seeno.rules.nimmt_state import NimmtState
+from seeno.rules.geier import GeierState, check_prizes
+from seeno.rules.nimmt import NimmtState
 from seeno.study.pad.entries import Deal, Entry, Pad, Scores, Taken, Turn
 from seeno.text import Message
 
@@ -143,9 +141,9 @@ def _play_turn(state: State, turn: Turn, line: Line) -> tuple[State, Sequence[Ev
     if turn.prize is not None:
         raise IllegalMoveError("pad.other_game")
     after, _ = state.play(moves)
-    placing = place_cards(state.rows, turn.cards, turn.take, state.rules.both_ends)
+    placing = state.rows.place(turn.cards, turn.take)
     if placing.chooser is not None:
-        line.chooser, line.table = placing.chooser, {"rows": rows_json(placing.rows)}
+        line.chooser, line.table = placing.chooser, {"rows": placing.rows.to_json()}
         name, card = state.players[placing.chooser], turn.cards[placing.chooser]
         raise IllegalMoveError("pad.which_row", name=name, card=card)
     for row in turn.take:

@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 
 from seeno.errors import SeenoError
 from seeno.records.scenes import result
-from seeno.records.writing import write_record
+from seeno.records.writing import GameRecord, write_record
 from seeno.rules import Json, State
-from seeno.rules.geier_state import GeierState
+from seeno.rules.geier import GeierState
 from seeno.rules.nimmt import NimmtRules
+from seeno.rules.shapes import Note
 from seeno.study.pad.entries import Pad, Turn
 from seeno.study.pad.reckoning import Line, Reckoning, Round, reckon
 from seeno.text import Message
@@ -42,7 +43,7 @@ def show(pad: Pad, keeper: bool) -> Json:
     }
 
 
-def record(pad: Pad, keeper: bool) -> Json:
+def record(pad: Pad, keeper: bool) -> GameRecord:
     """The game up to the first entry that is missing, still open or does not fit."""
     reckoning = reckon(pad)
     sound = reckoning.sound
@@ -52,7 +53,7 @@ def record(pad: Pad, keeper: bool) -> Json:
     return write_record(sound, notes=notes, confirmed=pad.setup.confirmed)
 
 
-def _notes(rounds: Sequence[Round]) -> dict[tuple[int, int], list[Json]]:
+def _notes(rounds: Sequence[Round]) -> dict[tuple[int, int], list[Note]]:
     return {
         (index, number): [note.to_json() for note in line.entry.notes]
         for index, played in enumerate(rounds)

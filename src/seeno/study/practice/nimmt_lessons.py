@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from seeno.rules.events import MustChoose, Placed, TookRow
-from seeno.rules.nimmt import HIGHEST_CARD, ROW_COUNT, Rows, cheapest_row, find_spot
+from seeno.rules.nimmt import HIGHEST_CARD, ROW_COUNT, Rows, cheapest_row
 from seeno.study.practice.puzzle import Drill, Lesson, Puzzle, Setting
 from seeno.study.practice.rows import (
     CostOfCard,
@@ -28,7 +28,7 @@ def _table(rng: Random) -> tuple[Rows, list[int]]:
     """Rows that play has really reached, and the cards not yet seen."""
     unseen = list(DECK)
     rng.shuffle(unseen)
-    rows: Rows = tuple((unseen.pop(),) for _ in range(ROW_COUNT))
+    rows = Rows.start([unseen.pop() for _ in range(ROW_COUNT)])
     for _ in range(rng.randint(*EARLIER_CARDS)):
         rows = place_one(rows, unseen.pop(), cheapest_row(rows)).rows
     return rows, unseen
@@ -48,7 +48,7 @@ def _turn(
         rows, unseen = _table(rng)
         for _ in range(HANDS_PER_TABLE):
             cards = tuple(rng.sample(unseen, players))
-            if chooses and find_spot(rows, min(cards)):
+            if chooses and rows.find_spot(min(cards)):
                 continue
             take = (rng.randrange(ROW_COUNT),) if chooses else ()
             puzzle = ask(setting, rows, cards, cards.index(max(cards)), take)
@@ -83,7 +83,7 @@ def _takes_several(turn: RowPuzzle) -> bool:
 def _lands_elsewhere(turn: RowPuzzle) -> bool:
     if turn.placing.chooser is not None:
         return False
-    before = find_spot(turn.rows, turn.card)
+    before = turn.rows.find_spot(turn.card)
     return before is None or before.row != turn.answer()
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 from seeno.rules import Json, geier, new_game, nimmt
 from seeno.rules.events import Cards
+from seeno.rules.nimmt import Rows
 from seeno.study.practice.pots import WhoTakesPot
 from seeno.study.practice.puzzle import Lesson, Puzzle, Setting
 from seeno.study.practice.questions import SEEDS, Question, course, make_question
@@ -52,7 +53,7 @@ def ruling_card(game: str, setting: Setting) -> Json:
 def setup(game: str, setting: Setting) -> Json:
     if game == "nimmt":
         seats, about = nimmt.NimmtRules().seats, "nimmt"
-        layout: Puzzle = WhoTakesRow(setting, ((12,), (37,), (43,), (58,)), (14, 61))
+        layout: Puzzle = WhoTakesRow(setting, Rows.start([12, 37, 43, 58]), (14, 61))
         steps = [
             _entry("shuffle", n=nimmt.HIGHEST_CARD),
             _entry("deal", n=nimmt.HAND_SIZE),
@@ -96,8 +97,8 @@ def _examples(game: str, setting: Setting) -> list[Puzzle]:
     if game == "nimmt":
         rows = ((12, 14, 15, 21), (30, 36), (43, 44), (58, 61))
         return [
-            WhoTakesRow(setting, rows, (27, 26, 62)),
-            WhoTakesRow(setting, rows, (47, 3), take=(2,)),
+            WhoTakesRow(setting, Rows(rows), (27, 26, 62)),
+            WhoTakesRow(setting, Rows(rows), (47, 3), take=(2,)),
         ]
     turns: list[tuple[Cards, Cards]] = [
         ((7,), (14, 14, 10, 10, 5)),

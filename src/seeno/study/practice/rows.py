@@ -16,8 +16,6 @@ from seeno.rules.nimmt import (
     bullheads,
     cheapest_row,
     cost,
-    find_spot,
-    place_cards,
 )
 from seeno.study.practice.puzzle import Answer, Mistakes, Puzzle, plays
 from seeno.study.practice.totals import count_bullheads
@@ -26,9 +24,9 @@ from seeno.text import Message
 ROWS = range(ROW_COUNT)
 
 
-def place_one(rows: Rows, card: int, choice: int) -> Placing:
+def place_one(rows: Rows, card: int, choice: int) -> Placing[Rows]:
     """Place a single card. ``choice`` is the row it takes, should it fit nowhere."""
-    return place_cards(rows, [card], [] if find_spot(rows, card) else [choice])
+    return rows.place([card], [] if rows.find_spot(card) else [choice])
 
 
 @dataclass(frozen=True)
@@ -41,8 +39,8 @@ class RowPuzzle(Puzzle):
     take: tuple[int, ...] = ()
 
     @cached_property
-    def placing(self) -> Placing:
-        return place_cards(self.rows, self.cards, self.take)
+    def placing(self) -> Placing[Rows]:
+        return self.rows.place(self.cards, self.take)
 
     @property
     def names(self) -> list[str]:
@@ -108,14 +106,14 @@ class WhichRow(RowPuzzle):
     def mistakes(self) -> Mistakes:
         card, rows = self.card, self.rows
         if self.take:
-            spot, after = find_spot(rows, card), self.placing.rows
+            spot, after = rows.find_spot(card), self.placing.rows
             return {
                 "rows_as_before": [spot.row if spot else "none"],
                 "follows_low_card": self.take,
                 "any_lower_row": [row for row in ROWS if after[row][-1] < card],
                 "after_higher_card": [row for row in ROWS if after[row][-1] > card],
             }
-        by_first = find_spot([row[:1] for row in rows], card)
+        by_first = Rows.start([row[0] for row in rows]).find_spot(card)
         return {
             "into_the_middle": [row for row in ROWS if rows[row][0] < card < rows[row][-1]],
             "nearest_either_way": [min(ROWS, key=lambda row: abs(rows[row][-1] - card))],

@@ -7,8 +7,9 @@ from random import Random
 from seeno.errors import SeenoError
 from seeno.records.narration import round_name
 from seeno.records.replay import Replay, Step, replay
-from seeno.rules import Json, View
-from seeno.rules.nimmt_state import NimmtState
+from seeno.rules import View
+from seeno.rules.nimmt import NimmtState
+from seeno.rules.shapes import RecordedRound
 from seeno.study.advice.figures import Advice
 from seeno.text import Message
 from seeno.text.typed import fold, parse_int, quote
@@ -61,11 +62,11 @@ def with_hands(game: Replay, rng: Random | None = None) -> Replay:
     record = game.record()
     for entry in record["rounds"]:
         if "turns" in entry and (rng or len(entry["turns"]) == state.turns_per_round):
-            entry["hands"] = _hands(entry, state, rng)
+            entry["hands"] = [*_hands(entry, state, rng)]
     return replay(record)
 
 
-def _hands(entry: Json, state: NimmtState, rng: Random | None) -> list[list[int]]:
+def _hands(entry: RecordedRound, state: NimmtState, rng: Random | None) -> list[list[int]]:
     given = entry.get("hands") or [None] * len(state.players)
     hands = [
         given[seat] or [turn["cards"][seat] for turn in entry["turns"]] for seat in state.seats

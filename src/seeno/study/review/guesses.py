@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from seeno.records.replay import Replay, Step
 from seeno.rules import Json, State
-from seeno.rules.nimmt import HIGHEST_CARD, find_spot
-from seeno.rules.nimmt_state import NimmtState
+from seeno.rules.nimmt import HIGHEST_CARD, NimmtState
+from seeno.rules.shapes import Note
 from seeno.study.advice.figures import NOISE, amount
 from seeno.study.review.tally import Tally
 from seeno.text import Message
@@ -61,7 +61,7 @@ def reading(game: Replay, seat: int) -> list[Message]:
     ]
 
 
-def _written(game: Replay) -> list[tuple[Step, Json]]:
+def _written(game: Replay) -> list[tuple[Step, Note]]:
     return [
         (step, note)
         for step in game.steps
@@ -70,10 +70,10 @@ def _written(game: Replay) -> list[tuple[Step, Json]]:
     ]
 
 
-def _guesses(note: Json) -> list[tuple[int, int]]:
+def _guesses(note: Note) -> list[tuple[int, int]]:
     """A record does not check opinions, so a number that is on no card is passed over here."""
     by_seat, cards = enumerate(note.get("guess") or ()), range(1, HIGHEST_CARD + 1)
-    return [(seat, guess) for seat, guess in by_seat if guess in cards and seat != note["seat"]]
+    return [(seat, n) for seat, n in by_seat if n and n in cards and seat != note["seat"]]
 
 
 def _mark(state: State, guess: int, played: int) -> str:
@@ -82,14 +82,14 @@ def _mark(state: State, guess: int, played: int) -> str:
         return "exact"
     if not isinstance(state, NimmtState):
         return "near" if abs(guess - played) == 1 else "off"
-    spots = [find_spot(state.rows, card, state.rules.both_ends) for card in (guess, played)]
+    spots = [state.rows.find_spot(card) for card in (guess, played)]
     aimed, landed = (spot and spot.row for spot in spots)
     return "near" if aimed == landed and guess in state.deck else "off"
 
 
 def _could_hold(state: State, seat: int, other: int) -> Sequence[int]:
     """The cards that ``other`` might have had, as far as ``seat`` could tell."""
-    if not isinstance(state, NimmtState) or state.rules.draft:
+    if not isinstance(state, NimmtState) or state.open_hands:
         return state.hand(other)
     now = state.rounds[-1]
     known = {*(now.start or ()), *state.hand(seat)}.union(*(turn.cards for turn in now.turns))

@@ -6,10 +6,8 @@ from typing import TypeAlias
 
 from seeno.records.replay import Replay
 from seeno.rules import State
-from seeno.rules.geier import NUMBERS
-from seeno.rules.geier_state import GeierState
-from seeno.rules.nimmt import find_spot
-from seeno.rules.nimmt_state import NimmtState
+from seeno.rules.geier import NUMBERS, GeierState
+from seeno.rules.nimmt import NimmtState
 from seeno.study.review.decisions import decisions_of
 from seeno.study.review.tally import Tally
 from seeno.text import Message
@@ -74,7 +72,7 @@ def _geier_fits(state: GeierState, hand: tuple[int, ...]) -> Iterator[Fit]:
 
 def _nimmt_fits(state: NimmtState, hand: tuple[int, ...]) -> Iterator[Fit]:
     if state.ask == "card":
-        spots = {card: find_spot(state.rows, card, state.rules.both_ends) for card in hand}
+        spots = {card: state.rows.find_spot(card) for card in hand}
         gaps = {card: spot.gap for card, spot in spots.items() if spot}
         lengths = {card: len(state.rows[spot.row]) for card, spot in spots.items() if spot}
         yield from ((("lowest", 0), hand[:1]), (("highest", 0), hand[-1:]))

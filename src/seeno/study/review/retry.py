@@ -11,8 +11,7 @@ from seeno.records.scenes import result, scene
 from seeno.records.writing import write_record
 from seeno.rules import Json, State
 from seeno.rules.events import Events
-from seeno.rules.geier import PRIZES
-from seeno.rules.geier_state import GeierState
+from seeno.rules.geier import PRIZES, GeierState
 from seeno.study.review.decisions import knows_hand, with_hands
 
 

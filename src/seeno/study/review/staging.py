@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from seeno.records.replay import Replay, replay
 from seeno.records.scenes import scene
+from seeno.records.writing import GameRecord
 from seeno.rules import Json, State
-from seeno.rules.geier import PRIZES
-from seeno.rules.geier_state import GeierState
+from seeno.rules.geier import PRIZES, GeierState
 from seeno.study.advice.figures import Advice
 from seeno.study.review.report import Review, worst_first
 
@@ -54,7 +54,7 @@ def _to_come(state: State) -> Json:
     return {"hands": state.hands, "prizes": [prize for prize in PRIZES if prize not in shown]}
 
 
-def _study_copy(game: Replay) -> Json:
+def _study_copy(game: Replay) -> GameRecord:
     """Without notes, and with the spent cards in sight: nobody remembers them a day later."""
     record = replace(game, notes={}).record()
     if "used_cards" in record["rules"]:

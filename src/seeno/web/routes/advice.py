@@ -7,10 +7,10 @@ from fastapi import APIRouter, Response
 from pydantic import ConfigDict, Field
 
 from seeno.rules import View
-from seeno.rules.view import check_asked
+from seeno.rules.shapes import check_asked
+from seeno.server.jobs import Share
 from seeno.study.advice import advise, engine
 from seeno.study.advice.typed import geier_position, nimmt_position
-from seeno.tables.jobs import Share
 from seeno.text import Message
 from seeno.web.bodies import Body, Whole
 from seeno.web.hooks import TheJobs, TheVisit

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from seeno.rules import Json, View
 from seeno.rules.events import Placed, TookRow
-from seeno.rules.nimmt import place_cards
+from seeno.rules.nimmt import rows_in
 from seeno.text import Message
 from seeno.web.hooks import TheVisit
 
@@ -20,7 +20,7 @@ async def prospects(visit: TheVisit) -> Json:
 
 def _prospect(view: View, card: int) -> Json:
     row: int | None
-    match place_cards(view["rows"], [card], both_ends=view["rules"]["both_ends"]).events[0]:
+    match rows_in(view).place([card]).landing(card):
         case Placed(row=row, beside=beside):
             words = Message("guide.would_fit", card=card, row=row + 1, beside=beside)
         case TookRow(row=row, bullheads=bullheads):

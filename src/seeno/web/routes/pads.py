@@ -11,12 +11,13 @@ from fastapi.responses import HTMLResponse
 
 from seeno.errors import SeenoError
 from seeno.rules import Json
+from seeno.server import pads
+from seeno.server.pads import StoredPad
 from seeno.study.pad import showing
 from seeno.study.pad.entries import Pad, Resetup, Setup, Splice, StaleEditError
-from seeno.tables import codes, pads
+from seeno.tables import codes
 from seeno.tables.errors import ConflictError, ForbiddenError, NotFoundError, TooManyError
 from seeno.tables.names import clean_name, likeness
-from seeno.tables.pads import StoredPad
 from seeno.web.caller import Caller
 from seeno.web.hooks import BEARER, TheCaller
 from seeno.web.routes.tables import qr_code, site_for_friends
@@ -168,7 +169,7 @@ def _edited(pad: Pad, edit: Splice | Resetup, caller: Caller) -> Pad:
         raise ConflictError(stale.message.key) from None
 
 
-async def _seen(view: Callable[[Pad, bool], Json], stored: StoredPad, caller: Caller) -> bytes:
+async def _seen(view: Callable[[Pad, bool], object], stored: StoredPad, caller: Caller) -> bytes:
     is_keeper = caller.key == stored.key
     return await caller.services.pad_views.get(caller.address, view, stored.body, is_keeper)
 

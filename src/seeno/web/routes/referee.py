@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 
 from seeno.rules import Json
 from seeno.rules.events import NoTaker
-from seeno.rules.nimmt import rows_json
+from seeno.rules.nimmt import Rows
 from seeno.study.referee import Company, Ruling, judge_geier, judge_nimmt, judge_tie
 from seeno.tables.names import clean_name
 from seeno.web.bodies import Body, Whole
@@ -72,7 +72,7 @@ async def rule_on_pot(turn: GeierTurn, caller: TheCaller) -> Json:
 async def rule_on_rows(turn: NimmtTurn, caller: TheCaller) -> Json:
     """Where each card goes. With `chooser`, ask again with that seat's row added to `take`."""
     ruling = judge_nimmt(turn.rows, turn.cards, turn.take, turn.company(caller))
-    return {**_told(ruling), "board_rows": rows_json(ruling.facts["rows"])}
+    return {**_told(ruling), "board_rows": Rows(ruling.facts["rows"]).to_json()}
 
 
 @router.post("/api/judge/tie")

@@ -16,6 +16,7 @@ from seeno.errors import SeenoError
 from seeno.records.reading import read_game
 from seeno.records.replay import Replay, replay
 from seeno.records.sheets.understanding import Understanding
+from seeno.records.writing import GameRecord
 from seeno.rules import Json
 from seeno.rules.names import parse_options
 from seeno.study.advice import advise
@@ -93,7 +94,7 @@ async def play_on_from(body: PlayOn, caller: TheCaller, jobs: TheJobs) -> Respon
     return Response(answer, media_type="application/json")
 
 
-async def _review(caller: Caller, record: Json, seat: int, pieces: _Pieces) -> Response:
+async def _review(caller: Caller, record: GameRecord, seat: int, pieces: _Pieces) -> Response:
     """With `Accept: text/event-stream`, progress comes first and the review last."""
     news: asyncio.Queue[Progress | None] = asyncio.Queue()
 
@@ -123,7 +124,7 @@ async def _review(caller: Caller, record: Json, seat: int, pieces: _Pieces) -> R
         finally:
             working.cancel()  # Whoever has left gives up their turn.
 
-    working = caller.services.hall.tasks.start(work())
+    working = caller.services.open_tables.tasks.start(work())
     if (first := await news.get()) is None:
         await working  # A full queue is refused before the stream begins.
     return StreamingResponse(events(first), headers={"X-Accel-Buffering": "no"}, media_type=_STREAM)
@@ -140,13 +141,13 @@ def _event(data: bytes) -> bytes:
 
 def _read(
     data: bytes, told: Understanding, options: Json, most_rounds: int, seat: int
-) -> tuple[Json, _Pieces]:
+) -> tuple[GameRecord, _Pieces]:
     """In one job, so that the first of many uploads need not wait for the others to be read."""
     game = read_game(data, rules=options, most_rounds=most_rounds, told=told).replay
     return game.record(), _in_pieces(game, seat)
 
 
-def _replayed(record: Json, seat: int) -> _Pieces:
+def _replayed(record: GameRecord, seat: int) -> _Pieces:
     return _in_pieces(replay(record), seat)
 
 
@@ -160,7 +161,7 @@ def _advise(piece: bytes) -> bytes:
     return pickle.dumps([advise(view) for view in orjson.loads(piece)])
 
 
-def _staged(record: Json, seat: int, pieces: Sequence[bytes]) -> bytes:
+def _staged(record: GameRecord, seat: int, pieces: Sequence[bytes]) -> bytes:
     advice = [one for piece in pieces for one in pickle.loads(piece)]
     return orjson.dumps(staged(Review.of(replay(record), seat), advice), Message.to_json)
 

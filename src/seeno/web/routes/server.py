@@ -5,9 +5,9 @@ from fastapi.responses import PlainTextResponse
 from sqlalchemy import select
 
 from seeno.rules import Json
+from seeno.server.schema import tables
 from seeno.tables import codes
 from seeno.tables.errors import ForbiddenError, StorageError
-from seeno.tables.schema import tables
 from seeno.web.hooks import TheCaller, TheDatabase
 from seeno.web.network import host_name, is_loopback
 

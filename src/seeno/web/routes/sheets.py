@@ -14,6 +14,7 @@ from seeno.records.replay import replay
 from seeno.records.sheets.checking import is_difference
 from seeno.records.sheets.export import MEDIA_TYPES, Format, export_sheet
 from seeno.records.sheets.understanding import SheetError, Understanding
+from seeno.records.writing import GameRecord
 from seeno.rules import Json
 from seeno.rules.names import parse_options
 from seeno.tables.errors import ConflictError
@@ -89,7 +90,7 @@ def _download(sheet: bytes, name: str, format: Format) -> Response:
     return Response(sheet, headers=attachment(f"{name}.{format}"), media_type=MEDIA_TYPES[format])
 
 
-def _record_as_sheet(record: Json, format: Format, language: Language) -> bytes:
+def _record_as_sheet(record: GameRecord, format: Format, language: Language) -> bytes:
     return export_sheet(replay(record), format, language)
 
 

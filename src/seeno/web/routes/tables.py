@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request, Response
 
 from seeno.records.history import history
 from seeno.records.replay import replay
+from seeno.records.writing import GameRecord
 from seeno.rules import Json
 from seeno.web import bodies, commands
 from seeno.web.caller import Caller
@@ -51,8 +52,10 @@ async def create_table(request: Request, caller: TheCaller) -> Response:
 def _add_command(name: str, command: commands.Command) -> None:
     async def carry_out(request: Request, caller: TheCaller, visit: TheVisit) -> Response:
         fields = await _fields(request, caller)
-        room = await caller.room(visit.table.code)  # The body may have been long in coming.
-        return json_response(await commands.carry_out(name, caller, room, fields))
+        live_table = await caller.live_table(
+            visit.table.code
+        )  # The body may have been long in coming.
+        return json_response(await commands.carry_out(name, caller, live_table, fields))
 
     router.post(
         f"/{{code}}/{name}",
@@ -69,7 +72,7 @@ for _name, _command in commands.COMMANDS.items():
 @router.get("/{code}")
 async def read_table(visit: TheVisit) -> Response:
     """All that the caller may know. Without a token, what a spectator sees."""
-    return json_response(visit.room.show(visit.key))
+    return json_response(visit.live_table.show(visit.key))
 
 
 @router.get("/{code}/record")
@@ -88,7 +91,7 @@ async def read_history(visit: TheVisit, jobs: TheJobs) -> Response:
     return Response(turns, media_type="application/json")
 
 
-def _history(record: Json, seat: int | None) -> bytes:
+def _history(record: GameRecord, seat: int | None) -> bytes:
     return orjson.dumps(history(replay(record), seat))
 
 

@@ -2,6 +2,8 @@ import { h } from "./dom.js";
 import { prefs, randomId } from "./storage.js";
 import { t } from "./text.js";
 
+/** @import { Routes } from "./shapes.js" */
+
 const PATIENCE_MS = 15_000;
 // Android's web view, well-known apps, and whatever on an iPhone does not call itself Safari.
 const INSIDE_AN_APP = /; wv\)| Line\/|FBA[NV]|Instagram|MicroMessenger|(iPhone|iPad)(?!.*Safari)/;
@@ -71,6 +73,19 @@ function keyFor(request) {
 export async function api(path, call) {
   const response = await send(path, call);
   return response.status === 204 ? null : response.json();
+}
+
+/**
+ * The answer of a route, typed as the server declares it. `path` fills the route's {places}.
+ * @template {keyof Routes} Route
+ * @param {Route} route As in "GET api/tables/{code}/history".
+ * @param {Omit<Call, "body" | "method"> & {path?: Record<string, string>, query?: string | URLSearchParams, body?: Routes[Route]["body"]}} [call]
+ * @returns {Promise<Routes[Route]["answer"]>}
+ */
+export function request(route, { path = {}, query, ...call } = {}) {
+  const [method, pattern] = route.split(" ");
+  const filled = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(path[name]));
+  return api(`${query ?? ""}` ? `${filled}?${query}` : filled, { ...call, method });
 }
 
 /** Save what a call answers as a file. @param {string} name @param {string} path @param {Call} [call] */

@@ -31,54 +31,84 @@ export function usualRules(game) {
   return { ...facts.games[game].defaults, ...(game === "geier" && prefs().box.rules) };
 }
 
+/**
+ * The rules after one option is set. A switch brings along what it needs, and goes off without it.
+ * @param {GameId} game @param {Rules} before @param {string} name @param {unknown} value
+ * @returns {Rules}
+ */
+function withOption(game, before, name, value) {
+  const { defaults, switches } = facts.games[game];
+  let rules = { ...before, [name]: value };
+  if (name === "edition") rules.used_cards = facts.editions[String(value)].used_cards;
+  if (value === true) {
+    for (const replaced of switches[name].replaces) rules[replaced] = defaults[replaced];
+    for (const [other, needed] of Object.entries(switches[name].needs)) {
+      rules = withOption(game, rules, other, needed);
+    }
+  }
+  for (const [other, { needs }] of Object.entries(switches)) {
+    if (rules[other] && name in needs && needs[name] !== value) {
+      rules = withOption(game, rules, other, false);
+    }
+  }
+  return rules;
+}
+
+/** The options that count under these rules. @param {GameId} game @param {Rules} rules */
+function optionsInForce(game, rules) {
+  const { defaults, switches } = facts.games[game];
+  const replaced = Object.keys(switches).flatMap((name) =>
+    rules[name] ? switches[name].replaces : [],
+  );
+  // A game that can end at a score or after some rounds does one or the other.
+  replaced.push(rules.rounds === null ? "rounds" : "end_score");
+  return Object.keys(defaults).filter((name) => !replaced.includes(name));
+}
+
 /** @param {GameId} game @param {Rules} given @param {(rules: Rules) => unknown} onchange */
 export function rulesForm(game, given, onchange) {
-  const rules = { ...facts.games[game].defaults, ...given };
-  /** @param {Rules} changes */
-  const change = (changes) => onchange({ ...rules, ...changes });
-  /** @param {string} name @param {(value: any) => Rules} [changes] */
-  const menu = (name, changes = (value) => ({ [name]: value })) =>
-    select(t(`options.${name}`), optionValues(game, name), rules[name], (value) =>
-      change(changes(value)),
-    );
+  const { defaults, spans, switches } = facts.games[game];
+  const rules = { ...defaults, ...given };
   /** @param {string} name */
-  const count = (name) =>
-    field(t(`options.${name}_${game}`), {
-      name,
-      inputmode: "numeric",
-      value: rules[name],
-      /** @param {{currentTarget: HTMLInputElement}} event */
-      onchange({ currentTarget }) {
-        const typed = currentTarget.value.normalize("NFKC").trim();
-        const [low, high] = facts.games[game].spans[name];
-        const fits = /^\d+$/.test(typed) && Number(typed) >= low && Number(typed) <= high;
-        currentTarget.setCustomValidity(fits ? "" : t("options.bad_number", { low, high }));
-        if (currentTarget.reportValidity()) change({ [name]: Number(typed) });
-      },
-    });
-  if (game === "geier") {
-    /** @param {string} edition */
-    const withEdition = (edition) => ({ edition, used_cards: facts.editions[edition].used_cards });
-    const rest = Object.values(BOX_OPTIONS).map((name) => name && menu(name));
-    return h("div.stack", null, menu("edition", withEdition), count("rounds"), rest);
-  }
-  const byRounds = rules.rounds !== null;
+  const setter = (name) => (/** @type {unknown} */ value) =>
+    onchange(withOption(game, rules, name, value));
+  /** @param {string} name */
+  const control = (name) => {
+    const set = setter(name);
+    if (name in switches) return checkbox(t(`options.${name}`), rules[name], set);
+    if (name in spans) return numberField(game, name, rules[name], set);
+    return select(t(`options.${name}`), optionValues(game, name), rules[name], set);
+  };
+  const names = optionsInForce(game, rules);
   /** @type {[boolean, string][]} */
   const endings = [
     [false, t("options.end_by_score")],
     [true, t("options.end_by_rounds")],
   ];
-  return h(
-    "div.stack",
-    null,
-    choice(t("options.ending"), endings, byRounds, (on) => change({ rounds: on ? 1 : null })),
-    count(byRounds ? "rounds" : "end_score"),
-    menu("deck", (deck) => ({ deck, draft: rules.draft && deck === "tactics" })),
-    checkbox(t("options.draft"), rules.draft, (draft) =>
-      change({ draft, ...(draft && { deck: "tactics" }) }),
-    ),
-    checkbox(t("options.both_ends"), rules.both_ends, (on) => change({ both_ends: on })),
-  );
+  const ending =
+    "end_score" in defaults &&
+    names.some((name) => name in spans) &&
+    choice(t("options.ending"), endings, rules.rounds !== null, (byRounds) =>
+      setter("rounds")(byRounds ? 1 : null),
+    );
+  return h("div.stack", null, ending, names.map(control));
+}
+
+/** @param {GameId} game @param {string} name @param {number} value @param {(value: number) => unknown} onchange */
+function numberField(game, name, value, onchange) {
+  const [low, high] = facts.games[game].spans[name];
+  return field(t(`options.${name}_${game}`), {
+    name,
+    inputmode: "numeric",
+    value,
+    /** @param {{currentTarget: HTMLInputElement}} event */
+    onchange({ currentTarget }) {
+      const typed = currentTarget.value.normalize("NFKC").trim();
+      const fits = /^\d+$/.test(typed) && Number(typed) >= low && Number(typed) <= high;
+      currentTarget.setCustomValidity(fits ? "" : t("options.bad_number", { low, high }));
+      if (currentTarget.reportValidity()) onchange(Number(typed));
+    },
+  });
 }
 
 /** @param {GameId} game @param {string} name @returns {[string, string][]} */
@@ -94,15 +124,15 @@ export function optionValues(game, name) {
  */
 export function rulesInWords(game, rules) {
   if (game === "nimmt") {
-    const texts = [
-      rules.rounds === null
-        ? t("options.says_end_score", { n: rules.end_score })
-        : t("options.says_rounds_nimmt", { n: rules.rounds }),
-      t(`options.says_deck_${rules.deck}`),
-      rules.draft && t("options.says_draft"),
-      rules.both_ends && t("options.says_both_ends"),
-    ];
-    return texts.filter(Boolean).map((text) => ({ text }));
+    /** @param {string} name */
+    const sentence = (name) => {
+      const value = rules[name];
+      if (typeof value === "boolean") return value ? [{ text: t(`options.says_${name}`) }] : [];
+      if (typeof value === "string") return [{ text: t(`options.says_${name}_${value}`) }];
+      const key = name === "rounds" ? `options.says_rounds_${game}` : `options.says_${name}`;
+      return [{ text: t(key, { n: value }) }];
+    };
+    return optionsInForce(game, rules).flatMap(sentence);
   }
   const lines = facts.checklist.map((line) => {
     const option = BOX_OPTIONS[line];

@@ -1,0 +1,1 @@
+"""What a running server has: the database, live tables, timers and worker processes. No HTTP."""

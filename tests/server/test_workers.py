@@ -1,0 +1,121 @@
+import asyncio
+import json
+
+import psutil
+import pytest
+
+from seeno.records.game import Game
+from seeno.rules import make_rules
+from seeno.server import botpool, thinking
+from seeno.tables import playing
+from tests.support import thinking as stand_in
+from tests.support.tables import key, running_tables, soon, started, store
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("THINKING", str(tmp_path))
+    monkeypatch.setattr(botpool, "thinking", stand_in)
+    store(tmp_path / "db", started("geier", ["Aki"], bots=["expert"]))
+    return tmp_path
+
+
+def told(folder):
+    lines = (folder / "told").read_text().splitlines() if (folder / "told").exists() else []
+    return [json.loads(line) for line in lines]
+
+
+async def play_turn(live_table):
+    """Answers with whether the bot played its highest card, as the worker always does."""
+    state = live_table.table.state
+    await live_table.run(lambda c: playing.move(c, key("Aki"), state.step, state.legal(0)[0], None))
+    await soon(lambda: live_table.table.state.step > state.step)
+    return live_table.table.played[-1][1] == state.legal(1)[-1]
+
+
+def notices(live_table):
+    return [notice["say"]["key"] for notice in live_table.table.notices]
+
+
+async def warm(open_tables, live_table):
+    await soon(lambda: open_tables.bots.prepare(live_table.table, live_table.table.seats[1]))
+
+
+def test_easy_answers_while_a_worker_is_cold_late_or_dead_and_the_worker_is_replaced(folder):
+    (folder / "compiling").touch()
+
+    async def scenario():
+        async with running_tables(folder / "db", bot_think_ms=1) as open_tables:
+            live_table = await open_tables.find("TABLE")
+            await play_turn(live_table)
+            assert (open_tables.bots.stood_in > 0, told(folder)) == (True, [])
+            assert notices(live_table) == ["notice.bot_cold"]
+
+            (folder / "compiling").unlink()
+            await warm(open_tables, live_table)
+            await play_turn(live_table)
+            assert await play_turn(live_table)
+
+            await soon(lambda: live_table.table.picks)
+            (folder / "stuck").touch()
+            stood_in = open_tables.bots.stood_in
+            await play_turn(live_table)
+            await play_turn(live_table)
+            assert open_tables.bots.stood_in > stood_in
+            asked = open_tables.bots.queued
+            await play_turn(live_table)
+            assert open_tables.bots.queued == asked == 1
+
+            lost = told(folder)[-1]["pid"]
+            psutil.Process(lost).kill()
+            (folder / "stuck").unlink()
+            await soon(lambda: open_tables.bots.losses == 1)
+            await warm(open_tables, live_table)
+            await play_turn(live_table)
+            assert await play_turn(live_table)
+            assert told(folder)[-1]["pid"] != lost
+            assert notices(live_table) == ["notice.bot_cold", "notice.bot_ready"]
+
+    asyncio.run(scenario())
+
+
+def test_a_bot_hears_how_the_game_ended_and_is_the_same_bot_in_the_rematch(folder):
+    async def scenario():
+        async with running_tables(folder / "db", bot_workers=3) as open_tables:
+            live_table = await open_tables.find("TABLE")
+            await warm(open_tables, live_table)
+            while live_table.table.status == "playing":
+                await play_turn(live_table)
+            again = await open_tables.find(await open_tables.rematch(live_table, key("Aki")))
+            await again.run(lambda change: playing.start(change, key("Aki")))
+            await soon(lambda: again.table.picks)
+
+    asyncio.run(scenario())
+    assert told(folder)[-2]["finished"]
+    assert len({(line["pid"], line["identity"]) for line in told(folder)}) == 1
+
+
+def test_oversubscribed_bots_think_less_and_past_the_queue_easy_answers(folder):
+    async def scenario():
+        async with running_tables(folder / "db", bot_queue=10, bot_think_ms=1000) as open_tables:
+            live_table = await open_tables.find("TABLE")
+            await warm(open_tables, live_table)
+            await soon(lambda: live_table.table.picks)
+            table, stood_in = live_table.table, open_tables.bots.stood_in
+            asked = (table, table.seats[1], table.state.view(1))
+            await open_tables.bots.move(*asked)
+            answers = await asyncio.gather(*(open_tables.bots.move(*asked) for _ in range(15)))
+            assert [answer.excuse for answer in answers] == [None] * 10 + ["bot_busy"] * 5
+            assert open_tables.bots.stood_in - stood_in == 5
+
+    asyncio.run(scenario())
+    assert [line["think_ms"] for line in told(folder)[-11:]] == [1000] + [100] * 10
+
+
+@pytest.mark.parametrize("game", ["nimmt", "geier"])
+def test_a_worker_keeps_a_bounded_number_of_bots(game):
+    thinking.warm_up(game, make_rules(game).to_json(), 3, "easy")
+    view = Game(game, ["Aki", "Ben"]).view(0)
+    for seat in range(thinking.BOTS_KEPT + 5):
+        assert thinking.think(f"TABLE/{seat}", "easy", view, 1) in view["legal"]
+    assert len(thinking._bots) == thinking.BOTS_KEPT
