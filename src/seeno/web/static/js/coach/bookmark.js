@@ -1,7 +1,7 @@
 // What the review page shows, kept in its entry of the browser's history. So a reload, Back and
 // Forward all find it again, and a fresh visit starts with nothing.
 
-import { isSharedScreen } from "../table/shared-screen.js";
+import { isSharedScreen } from "../core/shared-screen.js";
 
 /**
  * @typedef {object} Bookmark

@@ -1,9 +1,9 @@
 // One decision's verdict: what was played, what the coach would play, and why.
 
+import { isFault, moveFace, sentences } from "../advice/options.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { t } from "../core/text.js";
-import { isFault, moveFace, sentences } from "./options.js";
 import { size } from "./scene.js";
 
 /** @param {import("./types.js").Review} review @param {import("./types.js").Decision} decision */

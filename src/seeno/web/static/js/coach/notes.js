@@ -1,12 +1,12 @@
 // Guesses and notes. They are opinions, so they stand in a box of their own beside the facts.
 
+import { sentences } from "../advice/options.js";
 import { avatar, playerName } from "../board/cards.js";
 import { checkbox } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { attempt } from "../core/page.js";
 import { say, t } from "../core/text.js";
-import { sentences } from "./options.js";
 
 /** @typedef {import("./types.js").Review} Review */
 /** @typedef {import("./types.js").Note} Note */

@@ -4,8 +4,8 @@ import { roundColumns, scoreChart, standings, verdict } from "../board/result.js
 import { linkButton, unconfirmedNote } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { downloads } from "../core/downloads.js";
+import { savedTables } from "../core/saved-tables.js";
 import { t } from "../core/text.js";
-import { savedTables } from "../table/saved.js";
 
 /** @typedef {import("./source.js").Source} Source */
 

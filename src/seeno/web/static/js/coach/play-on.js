@@ -1,5 +1,7 @@
 // Playing on from a position against bots. The server keeps nothing: each move sends all so far.
 
+import { PATIENCE_MS, waiting } from "../advice/advice.js";
+import { sentences } from "../advice/options.js";
 import { whereabouts } from "../board/caption.js";
 import { standings, verdict } from "../board/result.js";
 import { Stage } from "../board/stage.js";
@@ -9,9 +11,7 @@ import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { announce, attempt, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
-import { PATIENCE_MS, waiting } from "./advice.js";
 import { mark } from "./bookmark.js";
-import { sentences } from "./options.js";
 import { boardAndHand, Pick, restAt } from "./scene.js";
 
 /**

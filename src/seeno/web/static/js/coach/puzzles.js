@@ -1,5 +1,6 @@
 // A player's own costliest decisions, to try again.
 
+import { isFault, optionTable, sentences } from "../advice/options.js";
 import { Stage } from "../board/stage.js";
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -7,7 +8,6 @@ import { icon } from "../core/icons.js";
 import { announce, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
 import { mark } from "./bookmark.js";
-import { isFault, optionTable, sentences } from "./options.js";
 import { boardAndHand, Pick, restAt, stillHeld, where } from "./scene.js";
 
 export class Puzzles {

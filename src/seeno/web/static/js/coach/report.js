@@ -1,5 +1,6 @@
 // What the coach says of a player's whole game: a summary above the stepper, and details below it.
 
+import { sentences, signedAmount } from "../advice/options.js";
 import { prizeCard } from "../board/cards.js";
 import { lineChart } from "../board/chart.js";
 import { button } from "../core/controls.js";
@@ -8,7 +9,6 @@ import { icon } from "../core/icons.js";
 import { say, t } from "../core/text.js";
 import { judged } from "./judged.js";
 import { habitsPanel, readingPanel } from "./notes.js";
-import { sentences, signedAmount } from "./options.js";
 import { where } from "./scene.js";
 
 /** @typedef {import("./types.js").Review} Review */

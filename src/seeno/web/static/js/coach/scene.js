@@ -1,5 +1,6 @@
 // The real board and a hand, as the stepper, the puzzles and playing on all draw it.
 
+import { amount } from "../advice/options.js";
 import { playedCard, playerName } from "../board/cards.js";
 import { cardChooser, choosing } from "../board/chooser.js";
 import { felt } from "../board/felt.js";
@@ -8,7 +9,6 @@ import { button } from "../core/controls.js";
 import { h, withProps } from "../core/dom.js";
 import { redraw } from "../core/page.js";
 import { signed, t } from "../core/text.js";
-import { amount } from "./options.js";
 
 /** @typedef {import("./types.js").Review} Review */
 /** @typedef {import("../board/stage.js").Stage} Stage */

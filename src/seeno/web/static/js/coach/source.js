@@ -1,11 +1,11 @@
 // Where a game to look back at comes from: a table, or a file.
 
+import { PATIENCE_MS } from "../advice/advice.js";
 import { ApiError, api, send } from "../core/api.js";
 import { privateWriters } from "../core/downloads.js";
+import { savedKeys } from "../core/saved-tables.js";
+import { tableRecord } from "../core/table-record.js";
 import { t } from "../core/text.js";
-import { tableRecord } from "../table/record.js";
-import { savedKeys } from "../table/saved.js";
-import { PATIENCE_MS } from "./advice.js";
 
 /** @typedef {import("./types.js").Review} Review */
 /** @typedef {import("./types.js").History} History */

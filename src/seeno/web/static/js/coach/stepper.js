@@ -1,5 +1,6 @@
 // Stepping through a game on the real board, with the coach's word on each decision once asked.
 
+import { aboutFigures, optionTable, sentences } from "../advice/options.js";
 import { Stage } from "../board/stage.js";
 import { button, iconButton, positionSlider } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -9,7 +10,6 @@ import { t } from "../core/text.js";
 import { judged } from "./judged.js";
 import { frameOf, headingOf, momentsOf, placeOf, sentencesOf } from "./moments.js";
 import { noteBox } from "./notes.js";
-import { aboutFigures, optionTable, sentences } from "./options.js";
 import { boardAndHand, size, stillHeld } from "./scene.js";
 
 /** @typedef {import("./types.js").Review} Review */

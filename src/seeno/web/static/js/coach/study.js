@@ -1,14 +1,14 @@
 // One open game: its stepper, and the coach's review of whichever player is chosen.
 
+import { waiting } from "../advice/advice.js";
+import { sentences } from "../advice/options.js";
 import { avatar, shortName } from "../board/cards.js";
 import { ApiError } from "../core/api.js";
 import { button, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { announce, confirmFirst, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
-import { waiting } from "./advice.js";
 import { bookmark, mark } from "./bookmark.js";
-import { sentences } from "./options.js";
 import { outcome } from "./overview.js";
 import { branchAt } from "./play-on.js";
 import { details, summary } from "./report.js";

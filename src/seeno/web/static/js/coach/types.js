@@ -14,9 +14,9 @@
  * @property {number} coach
  * @property {number} loss
  * @property {number} win_loss
- * @property {import("./options.js").Verdict | "covered"} verdict
+ * @property {import("../advice/options.js").Verdict | "covered"} verdict
  * @property {Message[]} why
- * @property {import("./options.js").Option[]} options
+ * @property {import("../advice/options.js").Option[]} options
  */
 
 /** @typedef {{step: number, board: Board, hand: number[], scene: Scene, from: number, after: Board, hands?: number[][], prizes?: number[]}} Staging */

@@ -7,7 +7,7 @@ import { facts } from "../core/facts.js";
 import { openDialog, redraw } from "../core/page.js";
 import { load, randomId, save } from "../core/storage.js";
 import { say, t } from "../core/text.js";
-import { isGarbled } from "../referee/scores.js";
+import { isGarbled } from "../widgets/scores.js";
 import { draftForm, draftOf, entryOf } from "./drafts.js";
 import { byRound, spotAt } from "./entries.js";
 import { guessProblem } from "./notes.js";

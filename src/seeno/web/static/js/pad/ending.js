@@ -5,7 +5,7 @@ import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt } from "../core/page.js";
 import { t } from "../core/text.js";
-import { bestPrizeMenu } from "../referee/pieces.js";
+import { bestPrizeMenu } from "../widgets/pieces.js";
 import { who } from "./drafts.js";
 import { changeSetup, pad, padPath, session, setupAhead } from "./session.js";
 import { goToPad, linkIsKept, noteLinkKept } from "./shelf.js";

@@ -38,7 +38,7 @@
  * @property {Message[]} say
  * @property {number[] | null} points
  * @property {number | null} chooser
- * @property {import("../referee/pieces.js").Row[]} [rows]
+ * @property {import("../widgets/pieces.js").Row[]} [rows]
  * @property {number[]} [pot]
  */
 

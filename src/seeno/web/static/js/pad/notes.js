@@ -4,8 +4,8 @@ import { field, problem, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { t } from "../core/text.js";
-import { readNumber } from "../referee/pieces.js";
-import { enterMovesOn } from "../referee/scores.js";
+import { readNumber } from "../widgets/pieces.js";
+import { enterMovesOn } from "../widgets/scores.js";
 import { pad } from "./session.js";
 
 /** @typedef {import("./entries.js").Note} Note */

@@ -8,7 +8,7 @@ import { attempt, openDialog, redraw } from "../core/page.js";
 import { loadServer, phoneHelp, viaChosen } from "../core/phones.js";
 import { handOver } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { onlyThisComputer } from "../referee/pieces.js";
+import { onlyThisComputer } from "../widgets/pieces.js";
 import { roundName } from "./editor.js";
 import { linesOf } from "./entries.js";
 import { outbox, pad, padPath, session } from "./session.js";

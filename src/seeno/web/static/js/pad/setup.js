@@ -10,7 +10,7 @@ import { rulesForm } from "../core/rules-form.js";
 import { load, prefs, randomId, save } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { checkedInMyBox, letter } from "../referee/position.js";
-import { enterMovesOn } from "../referee/scores.js";
+import { enterMovesOn } from "../widgets/scores.js";
 import { changeSetup, pad, padPath, session } from "./session.js";
 import { goToPad, shelf, unshelve } from "./shelf.js";
 

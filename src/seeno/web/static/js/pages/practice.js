@@ -18,7 +18,7 @@ import { ruby, say, t } from "../core/text.js";
 import { boxFor, EDITIONS } from "../practice/box.js";
 import { courseView } from "../practice/course.js";
 import { questionView } from "../practice/question.js";
-import { toggled } from "../referee/picker.js";
+import { toggled } from "../widgets/picker.js";
 
 /** In the address, in place of a lesson's name: whichever lesson is due. */
 const MIXED = "all";

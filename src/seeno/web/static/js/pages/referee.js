@@ -1,4 +1,3 @@
-import { adviceButton } from "../coach/typed.js";
 import { button, choice, field } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
@@ -6,11 +5,12 @@ import { openDialog, redraw, sitePage, startPage } from "../core/page.js";
 import { loadServer } from "../core/phones.js";
 import { rulesForm } from "../core/rules-form.js";
 import { t } from "../core/text.js";
+import { adviceButton } from "../referee/ask-coach.js";
 import { ask, change, desk, startOver, turnTo } from "../referee/desk.js";
 import { geierForm, nimmtForm, tieForm } from "../referee/forms.js";
 import { checkedInMyBox, inForce, letter, namedSeats, seatCount } from "../referee/position.js";
 import { rulingPanel } from "../referee/ruling.js";
-import { enterMovesOn } from "../referee/scores.js";
+import { enterMovesOn } from "../widgets/scores.js";
 
 const FORMS = { geier: geierForm, nimmt: nimmtForm, tie: tieForm };
 

@@ -11,12 +11,12 @@ import { Study } from "../coach/study.js";
 import { button, iconButton, linkButton, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, redraw, setTitle, sitePage, startPage } from "../core/page.js";
+import { cleanCode } from "../core/saved-tables.js";
+import { isSharedScreen } from "../core/shared-screen.js";
 import { handedOver, randomId } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { Importer } from "../sheets/importer.js";
 import { presenceBanner, stayAtTable } from "../table/presence.js";
-import { cleanCode } from "../table/saved.js";
-import { isSharedScreen } from "../table/shared-screen.js";
 
 /** @typedef {import("../coach/bookmark.js").Bookmark} Bookmark */
 

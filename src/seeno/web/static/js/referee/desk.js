@@ -20,7 +20,7 @@ import { emptyPosition, fromQuery, namedSeats, request, seatCount, toQuery } fro
  * @property {number[]} [left_out]
  * @property {number[]} [carried]
  * @property {number} [chooser]
- * @property {import("./pieces.js").Row[]} [board_rows]
+ * @property {import("../widgets/pieces.js").Row[]} [board_rows]
  */
 
 /** Where the next tap goes: a row, a seat (one past the last adds a player), or nowhere. */

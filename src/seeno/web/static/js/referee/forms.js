@@ -6,11 +6,11 @@ import { h, withProps } from "../core/dom.js";
 import { facts, GAMES } from "../core/facts.js";
 import { toast } from "../core/page.js";
 import { t } from "../core/text.js";
+import { picker, toggled } from "../widgets/picker.js";
+import { bestPrizeMenu, cardOrSlot, rowName, slot, slotLine } from "../widgets/pieces.js";
+import { enterMovesOn, scoreField } from "../widgets/scores.js";
 import { aim, change, desk, turnTo } from "./desk.js";
-import { picker, toggled } from "./picker.js";
-import { bestPrizeMenu, cardOrSlot, rowName, slot, slotLine } from "./pieces.js";
 import { namedSeats, nameOf, ROWS, request } from "./position.js";
-import { enterMovesOn, scoreField } from "./scores.js";
 
 /** @typedef {import("../core/dom.js").Child} Child */
 

@@ -3,8 +3,8 @@
 import { facts } from "../core/facts.js";
 import { confirmedByBox } from "../core/rules-form.js";
 import { prefs } from "../core/storage.js";
-import { readNumber } from "./pieces.js";
-import { readScore } from "./scores.js";
+import { readNumber } from "../widgets/pieces.js";
+import { readScore } from "../widgets/scores.js";
 
 /** @typedef {import("../core/facts.js").GameId} GameId */
 /** @typedef {import("../core/facts.js").Rules} Rules */

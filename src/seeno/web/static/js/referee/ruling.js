@@ -5,10 +5,10 @@ import { h } from "../core/dom.js";
 import { redraw } from "../core/page.js";
 import { linkForFriends } from "../core/phones.js";
 import { say, t } from "../core/text.js";
+import { onlyThisComputer, rowList } from "../widgets/pieces.js";
+import { isGarbled } from "../widgets/scores.js";
 import { ask, change, desk, startOver } from "./desk.js";
-import { onlyThisComputer, rowList } from "./pieces.js";
 import { toQuery } from "./position.js";
-import { isGarbled } from "./scores.js";
 
 export function rulingPanel() {
   const props = { id: "ruling", tabindex: -1, "aria-label": t("referee.ruling") };

@@ -1,7 +1,7 @@
 import { field, form } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { cleanCode } from "../core/saved-tables.js";
 import { t } from "../core/text.js";
-import { cleanCode } from "./saved.js";
 
 /** Where a friend's table code is typed. */
 export function codeForm() {

@@ -3,10 +3,10 @@
 import { roundColumn, standings } from "../board/result.js";
 import { tellNotes } from "../board/shared-notes.js";
 import { Stage } from "../board/stage.js";
-import { openNote, unsavedNote } from "../coach/note-form.js";
 import { button } from "../core/controls.js";
 import { openDialog, redraw } from "../core/page.js";
 import { say, t } from "../core/text.js";
+import { openNote, unsavedNote } from "./note-form.js";
 import { isArriving, seatedLinks, seatOf, session } from "./session.js";
 
 /** @typedef {import("./link.js").Snapshot} Snapshot */

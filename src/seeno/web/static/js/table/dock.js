@@ -3,11 +3,11 @@
 import { avatar, playedCard } from "../board/cards.js";
 import { cardChooser } from "../board/chooser.js";
 import { trays } from "../board/players.js";
-import { coachButtons } from "../coach/at-table.js";
 import { button, iconButton } from "../core/controls.js";
 import { h, withProps } from "../core/dom.js";
 import { attempt, openDialog } from "../core/page.js";
 import { t } from "../core/text.js";
+import { coachButtons } from "./coach-buttons.js";
 import { stage } from "./director.js";
 import { guideTip } from "./guide.js";
 import { seatedLinks, seatInfo, seatOf } from "./session.js";

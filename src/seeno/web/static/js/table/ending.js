@@ -6,10 +6,10 @@ import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { downloads } from "../core/downloads.js";
 import { attempt, sitePage } from "../core/page.js";
+import { tableRecord } from "../core/table-record.js";
 import { t } from "../core/text.js";
 import { watchAgain } from "./director.js";
 import { openMenu } from "./menu.js";
-import { tableRecord } from "./record.js";
 import { rematchOffer } from "./rematch.js";
 import { session } from "./session.js";
 

@@ -4,10 +4,10 @@ import { api } from "../core/api.js";
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { announce, attempt, openDialog, redraw } from "../core/page.js";
+import { savedTables } from "../core/saved-tables.js";
 import { ruby, t } from "../core/text.js";
 import { lessons } from "../how/lessons.js";
 import { stage } from "./director.js";
-import { savedTables } from "./saved.js";
 import { session } from "./session.js";
 import { openChoice } from "./turn.js";
 

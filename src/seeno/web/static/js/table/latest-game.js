@@ -1,11 +1,11 @@
 // The newest game in a run of rematches. While it is followed, this device's seats there are online.
 
 import { button, linkButton } from "../core/controls.js";
+import { savedKeys, savedTables, saveKeys } from "../core/saved-tables.js";
 import { t } from "../core/text.js";
 import { Link } from "./link.js";
-import { savedKeys, savedTables, saveKeys } from "./saved.js";
 
-/** @typedef {import("./saved.js").Key} Key */
+/** @typedef {import("../core/saved-tables.js").Key} Key */
 
 export class LatestGame {
   code = "";

@@ -7,11 +7,11 @@ import { h } from "../core/dom.js";
 import { attempt, confirmFirst, openDialog } from "../core/page.js";
 import { prefsForm } from "../core/prefs-form.js";
 import { confirmedByBox, usualRules } from "../core/rules-form.js";
+import { remember, savedKeys, setResume } from "../core/saved-tables.js";
 import { t } from "../core/text.js";
 import { howToPlay } from "../how/how-to-play.js";
 import { seatBack } from "./arrival.js";
 import { invitation, loadInvite } from "./invite.js";
-import { remember, savedKeys, setResume } from "./saved.js";
 import { seatList, settingsInWords, tableSettings } from "./seats.js";
 import { asHost, dropKey, hostLink, seatedLinks, seatInfo, seatOf, session } from "./session.js";
 

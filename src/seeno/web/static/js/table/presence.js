@@ -3,9 +3,9 @@
 import { iconButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { redraw } from "../core/page.js";
+import { savedKeys } from "../core/saved-tables.js";
 import { t } from "../core/text.js";
 import { LatestGame } from "./latest-game.js";
-import { savedKeys } from "./saved.js";
 
 /** @type {{code: string, latest: LatestGame, dismissed: string | null} | null} */
 let stay = null;

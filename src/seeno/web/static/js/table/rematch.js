@@ -5,11 +5,11 @@ import { api } from "../core/api.js";
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, redraw } from "../core/page.js";
+import { createTable, savedKeys, saveKeys } from "../core/saved-tables.js";
 import { t } from "../core/text.js";
 import { stage } from "./director.js";
 import { isGuided } from "./guide.js";
 import { LatestGame } from "./latest-game.js";
-import { createTable, savedKeys, saveKeys } from "./saved.js";
 import { hostLink, seatedLinks, seatInfo, session } from "./session.js";
 
 /** @typedef {import("./link.js").Snapshot} Snapshot */

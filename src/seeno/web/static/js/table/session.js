@@ -1,7 +1,6 @@
 // This device at this table: a link for each of its seats, or one without a token to watch.
 
 import { attempt, redraw } from "../core/page.js";
-import { Link } from "./link.js";
 import {
   cleanCode,
   forgetKey,
@@ -10,8 +9,9 @@ import {
   savedTables,
   saveKeys,
   setResume,
-} from "./saved.js";
-import { isSharedScreen } from "./shared-screen.js";
+} from "../core/saved-tables.js";
+import { isSharedScreen } from "../core/shared-screen.js";
+import { Link } from "./link.js";
 
 /** @typedef {import("./link.js").Snapshot} Snapshot */
 
@@ -44,7 +44,7 @@ export function connect() {
   addEventListener("storage", (event) => event.key === "seeno.tables" && relink());
 }
 
-/** @param {import("./saved.js").Key} key */
+/** @param {import("../core/saved-tables.js").Key} key */
 export function addKey({ token, recovery, resume }) {
   saveKeys(session.code, [{ token, recovery, resume }]);
   session.unseated = false;

@@ -6,8 +6,8 @@ import { openDialog } from "../core/page.js";
 import { t } from "../core/text.js";
 import { openNote, unsavedNote } from "./note-form.js";
 
-/** @typedef {import("../table/link.js").Snapshot} Snapshot */
-/** @typedef {import("../table/link.js").Link} Link */
+/** @typedef {import("./link.js").Snapshot} Snapshot */
+/** @typedef {import("./link.js").Link} Link */
 
 /** @param {Snapshot} table @param {Link} link The seat whose hand is open. */
 export function coachButtons(table, link) {
@@ -32,7 +32,7 @@ export function coachButtons(table, link) {
 async function openHint(link, seat) {
   const step = link.table?.view?.step;
   // Loaded on demand, to keep the table's first load small.
-  const { Consultation } = await import("./advice.js");
+  const { Consultation } = await import("../advice/advice.js");
   const asking = new Consultation(`${link.path}/hint`, { token: link.token });
   openDialog(
     () => t("coach.hint"),

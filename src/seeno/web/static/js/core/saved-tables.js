@@ -1,11 +1,11 @@
 // The tables that this device has sat at, with the keys to its seats.
 
-import { goTo } from "../core/address.js";
-import { ApiError, api } from "../core/api.js";
-import { confirmedByBox, usualRules } from "../core/rules-form.js";
-import { load, save } from "../core/storage.js";
-import { t } from "../core/text.js";
+import { goTo } from "./address.js";
+import { ApiError, api } from "./api.js";
+import { confirmedByBox, usualRules } from "./rules-form.js";
 import { isSharedScreen } from "./shared-screen.js";
+import { load, save } from "./storage.js";
+import { t } from "./text.js";
 
 /**
  * @typedef {object} Key
@@ -18,7 +18,7 @@ import { isSharedScreen } from "./shared-screen.js";
 /**
  * @typedef {object} Saved
  * @property {Key[]} keys One for each seat here; several when the device is passed around.
- * @property {import("../core/facts.js").GameId} [game]
+ * @property {import("./facts.js").GameId} [game]
  * @property {string[]} [names]
  * @property {string} [status]
  * @property {boolean} [guided]
@@ -94,7 +94,7 @@ export function cleanCode(typed) {
 
 /**
  * Create a table and go to it. With bots it starts at once; with a null name it is a shared screen.
- * @param {import("../core/facts.js").GameId} game
+ * @param {import("./facts.js").GameId} game
  * @param {string | null} name
  * @param {{bots?: string[], guided?: boolean}} [how]
  */

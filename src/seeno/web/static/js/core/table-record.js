@@ -1,9 +1,9 @@
 // A table's record, as far as this device may know it.
 
-import { api } from "../core/api.js";
-import { savedKeys } from "./saved.js";
+import { api } from "./api.js";
+import { savedKeys } from "./saved-tables.js";
 
-/** @typedef {import("../core/downloads.js").GameRecord} GameRecord */
+/** @typedef {import("./downloads.js").GameRecord} GameRecord */
 
 /**
  * The server gives each seat its own private notes, so those of every seat here are put together.

@@ -9,7 +9,7 @@ import { attempt, openDialog, redraw, toast } from "../core/page.js";
 import { load, save } from "../core/storage.js";
 import { t } from "../core/text.js";
 
-/** @typedef {import("../table/link.js").Link} Link */
+/** @typedef {import("./link.js").Link} Link */
 /** @typedef {{round: number, turn: number, text: string, guess: string[], shared: boolean}} Draft */
 
 const LONGEST_NOTE = 500;

@@ -1,14 +1,14 @@
 // Advice for the position on the referee's page: the same as `seeno advise`.
 
+import { Consultation } from "../advice/advice.js";
 import { button, choice, problem, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { openDialog, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
-import { desk } from "../referee/desk.js";
-import { picker, toggled } from "../referee/picker.js";
-import { readNumber } from "../referee/pieces.js";
-import { Consultation } from "./advice.js";
+import { picker, toggled } from "../widgets/picker.js";
+import { readNumber } from "../widgets/pieces.js";
+import { desk } from "./desk.js";
 
 /** Kept from one turn to the next, since most of it stays the same. */
 const typed = {
