@@ -130,7 +130,7 @@ def test_a_link_gives_its_code_whatever_is_pasted_or_tapped_with_it(server, devi
         f"{link}/replay",
         f"{link}?tv",
     ]
-    clean = "async all => all.map((await import('./static/js/table/saved.js')).cleanCode)"
+    clean = "async all => all.map((await import('./static/js/core/saved-tables.js')).cleanCode)"
     assert page.evaluate(clean, pasted) == [code] * len(pasted)
 
 
@@ -139,7 +139,7 @@ def test_the_guided_round_leads_to_a_full_game(server, device):
     play_out([aki])
     page = sit(device(**CALM), aki)
     guided = (
-        "async code => (await import('./static/js/table/saved.js')).remember(code, {guided: true})"
+        "async code => (await import('./static/js/core/saved-tables.js')).remember(code, {guided: true})"
     )
     page.evaluate(guided, aki.code)
     page.reload()

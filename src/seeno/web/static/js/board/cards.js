@@ -59,6 +59,17 @@ export function cardSlot() {
   return h("span.card.card-slot", { key: "slot", "aria-hidden": true });
 }
 
+/** The marker that lies beside a row. @param {string} word What it stands for, as a board's row has it. */
+export function rowMarker(word) {
+  const props = { role: "img", "aria-label": markerInWords(word), "data-card": "marker" };
+  return h("span.row-marker", props, t(`game.marker_${word}`));
+}
+
+/** @param {string} word */
+export function markerInWords(word) {
+  return t("board.marker", { meaning: t(`game.marker_${word}`) });
+}
+
 /** A count of bullheads, with the bull. @param {number} n */
 export function bullheads(n) {
   return h("span.bullheads", { role: "img", "aria-label": t("game.bullheads", { n }) }, n);

@@ -9,8 +9,10 @@ import {
   bullheads,
   cardBack,
   cardSlot,
+  markerInWords,
   numberCard,
   prizeCard,
+  rowMarker,
   shortName,
 } from "./cards.js";
 import { cardChooser } from "./chooser.js";
@@ -45,13 +47,14 @@ export function felt(frame, players, { choosing = null, pointAt = frame.row } = 
 }
 
 /** @param {Frame} frame @param {Choosing | null} choosing @param {number | undefined} pointAt */
-function rows({ board, latest }, choosing, pointAt) {
+function rows({ board, latest, refused }, choosing, pointAt) {
+  const hasMarker = !!board.rows?.some((row) => row.marker);
   /** @param {number} card */
   const laid = (card) => {
     const seat = latest.indexOf(card);
     return withProps(bullCard(card), { class: { fresh: seat >= 0, [`seat-${seat}`]: seat >= 0 } });
   };
-  const drawn = (board.rows ?? []).map(({ cards, bullheads: n, full }, row) => {
+  const drawn = (board.rows ?? []).map(({ cards, bullheads: n, full, marker }, row) => {
     const label = t(full ? "board.full_row" : "board.row", {
       row: t("game.row", { n: row + 1 }),
       cards: cards.join(t("game.comma")),
@@ -60,14 +63,18 @@ function rows({ board, latest }, choosing, pointAt) {
     const free = Array.from({ length: facts.row_limit - cards.length }, cardSlot);
     const sixth = h("span.card.card-slot.sixth", null, full && icon("warning"));
     const content = [
+      hasMarker && h("span.marker-place", null, marker && rowMarker(marker)),
       h("span.row-cost", null, h("small", null, t("game.row", { n: row + 1 })), bullheads(n)),
       cards.map(laid),
       free,
       cards.length <= facts.row_limit && sixth,
     ];
-    const props = { key: row, class: { full, pointed: row === pointAt } };
+    const props = {
+      key: row,
+      class: { full, pointed: row === pointAt, refusing: row === refused },
+    };
     const parts = [
-      h("span.sr-only", null, label),
+      h("span.sr-only", null, label, marker && ` ${markerInWords(marker)}`),
       h("span.row-parts", { "aria-hidden": true }, content),
     ];
     if (!choosing) return h("div.row", props, parts);
@@ -78,7 +85,11 @@ function rows({ board, latest }, choosing, pointAt) {
       parts,
     );
   });
-  return h("div.rows", { onkeydown: choosing?.onkeydown }, drawn);
+  return h(
+    "div.rows",
+    { class: { "with-marker": hasMarker }, onkeydown: choosing?.onkeydown },
+    drawn,
+  );
 }
 
 /** Each card keeps its place as others are taken. @param {Frame["board"]} board @param {Choosing | null} choosing */

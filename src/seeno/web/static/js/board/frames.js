@@ -17,6 +17,7 @@ import { facts } from "../core/facts.js";
  * @property {boolean} [calling] Every card lies face down, about to be turned.
  * @property {number} [seat] The seat and the row that the moment is about.
  * @property {number} [row]
+ * @property {number} [refused] A row that will not have that seat's card.
  * @property {number} [gain] What that seat has just taken.
  * @property {string} [fate] What becomes of a pot that nobody takes.
  */
@@ -80,6 +81,18 @@ function eventBeats(frame, event, previous) {
       const cards = event.end === "front" ? [event.card, ...old] : [...old, event.card];
       return [{ frame: withRow(frame, event, cards), ms: MS.place, sound: "place" }];
     }
+    case "passed_row":
+      return [
+        { frame: { ...frame, seat: event.seat, refused: event.row }, ms: MS.take, sound: "out" },
+      ];
+    case "marker_moved": {
+      const rows = board.rows?.map((old, row) => ({
+        ...old,
+        marker: row === event.row ? event.word : undefined,
+      }));
+      const moved = { ...frame, board: { ...board, rows }, row: event.row };
+      return [{ frame: moved, ms: MS.take, sound: "place" }];
+    }
     case "must_choose":
       return [{ frame: { ...frame, seat: event.seat }, ms: MS.think }];
     case "took_row": {
@@ -122,7 +135,9 @@ function eventBeats(frame, event, previous) {
  */
 function withRow(frame, { seat, row }, cards, bullheads = countBullheads(cards)) {
   const changed = { cards, bullheads, full: cards.length >= facts.row_limit };
-  const rows = frame.board.rows?.map((old, index) => (index === row ? changed : old));
+  const rows = frame.board.rows?.map((old, index) =>
+    index === row ? { ...old, ...changed } : old,
+  );
   const plays = frame.plays.map((card, index) => (index === seat ? null : card));
   return { ...frame, board: { ...frame.board, rows }, plays, seat, row };
 }

@@ -4,7 +4,7 @@ import { unconfirmedNote } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { say, signed, t } from "../core/text.js";
-import { avatar, playerName, score } from "./cards.js";
+import { avatar, playerName, score, shortName } from "./cards.js";
 import { lineChart } from "./chart.js";
 
 /** @typedef {import("./types.js").Result} Result */
@@ -69,7 +69,42 @@ export function standings(game, names, totals, { result, columns = [] } = {}) {
     h("thead", null, head),
     h("tbody", null, rows),
   );
-  return h("div.standings-box", null, table);
+  return h("div.standings-box", null, table, scoresByHand(names, result?.by_hand));
+}
+
+/**
+ * Where everyone plays every hand: a line for each player, and a column for each hand.
+ * @param {readonly string[]} names
+ * @param {Result["by_hand"] | undefined} byHand
+ */
+export function scoresByHand(names, byHand) {
+  if (!byHand) return null;
+  const best = names.map((_, hand) => Math.min(...byHand.flatMap((scores) => scores[hand] ?? [])));
+  const hands = names.map((name, seat) => {
+    const label = t("board.hand_of", { name });
+    return h(
+      "th",
+      { scope: "col", title: label },
+      avatar(name, seat),
+      h("span.sr-only", null, label),
+    );
+  });
+  /** @param {number | null} taken @param {number} hand */
+  const cell = (taken, hand) =>
+    taken === best[hand]
+      ? h("td", null, h("mark", null, taken), h("span.sr-only", null, t("board.best_with_hand")))
+      : h("td", null, taken ?? "–");
+  const lines = names.map((name, seat) => {
+    const who = h("span.who", null, avatar(name, seat), shortName(name, names));
+    return h("tr", null, h("th", { scope: "row" }, who), byHand[seat].map(cell));
+  });
+  return h(
+    "table.data-table.by-hand",
+    null,
+    h("caption", null, h("strong", null, t("board.by_hand")), t("board.about_by_hand")),
+    h("thead", null, h("tr", null, h("th", { scope: "col" }, t("board.players")), hands)),
+    h("tbody", null, lines),
+  );
 }
 
 /** One round's scores as a column of the standings. @param {string} game @param {string} title @param {readonly number[]} scores */

@@ -1,7 +1,7 @@
 // The shapes that the server sends about a game. docs/api.md describes them.
 
 /** @typedef {import("../core/text.js").Message} Message */
-/** @typedef {{cards: number[], bullheads: number, full: boolean}} Row */
+/** @typedef {{cards: number[], bullheads: number, full: boolean, marker?: string}} Row */
 
 /**
  * @typedef {object} Board
@@ -32,6 +32,8 @@
  *   | {type: "revealed", cards: number[]}
  *   | {type: "drafted", seat: number, card: number}
  *   | {type: "placed", seat: number, card: number, row: number, end: "back" | "front"}
+ *   | {type: "passed_row", seat: number, card: number, row: number, why: string}
+ *   | {type: "marker_moved", row: number, word: string}
  *   | {type: "must_choose", seat: number, card: number}
  *   | {type: "took_row", seat: number, card: number, row: number, cards: number[], bullheads: number, why: string}
  *   | {type: "pot_read", total: number}
@@ -44,7 +46,7 @@
 
 /** @typedef {{seat: number, text?: string, guess?: (number | null)[]}} SharedNote */
 /** @typedef {{before: Board, events: GameEvent[], summary: Message[], rests_on: string[], notes?: SharedNote[]}} Scene */
-/** @typedef {{winners: number[], scores: number[], fewest_wins: boolean, unconfirmed: string[], say: Message[]}} Result */
+/** @typedef {{winners: number[], scores: number[], fewest_wins: boolean, unconfirmed: string[], say: Message[], by_hand: (number | null)[][] | null}} Result */
 
 /**
  * @typedef {object} History

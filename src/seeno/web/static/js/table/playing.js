@@ -1,6 +1,7 @@
 // The screen while cards are being played. All of it fits without scrolling.
 
 import { caption, whereabouts } from "../board/caption.js";
+import { markerInWords } from "../board/cards.js";
 import { felt } from "../board/felt.js";
 import { playerList } from "../board/players.js";
 import { notesButton } from "../board/shared-notes.js";
@@ -98,14 +99,15 @@ function statusOf({ bot, covered, online, stand_in: standIn }) {
 export function announceTurn(table) {
   const { board } = table;
   if (!board) return;
-  const rows = board.rows?.map(({ cards, bullheads: n }, row) =>
-    t("table.row_ends", {
+  const rows = board.rows?.map(({ cards, bullheads: n, marker }, row) => {
+    const ends = t("table.row_ends", {
       row: row + 1,
       card: cards.at(-1) ?? 0,
       n: cards.length,
       cost: t("game.bullheads", { n }),
-    }),
-  );
+    });
+    return marker ? `${ends} ${markerInWords(marker)}` : ends;
+  });
   const pot = () =>
     t("table.pot_is", { total: signed(board.pot_sum ?? 0), to: t(`board.to_${board.goes_to}`) });
   announce(
