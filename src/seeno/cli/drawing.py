@@ -13,7 +13,8 @@ from seeno.cli.language import language
 from seeno.records.narration import announce, narrate
 from seeno.rules import State
 from seeno.rules import events as e
-from seeno.rules.nimmt import ROW_LIMIT, bullheads, cost
+from seeno.rules.nimmt import ROW_LIMIT, Rows, bullheads
+from seeno.rules.shapes import Board, ShownRow
 from seeno.text import Message, Param, signed
 from seeno.text.typed import printable
 
@@ -27,6 +28,7 @@ _BY_BULLHEADS = {
 }
 _PLUS, _MINUS = "grey100 on dark_green", "grey100 on red3"
 _DANGER = "bold red"
+_MARKER = "bold magenta"
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -70,40 +72,60 @@ def nimmt_cards(cards: Sequence[int], marked: Collection[int] = ()) -> tuple[Tex
     return numbers, stars
 
 
-def rows(
-    table: Iterable[Sequence[int]], marked: Collection[int] = (), *, airy: bool = False
-) -> Text:
-    """The four rows, each with its free places and its cost."""
+def rows(table: Iterable[ShownRow], marked: Collection[int] = (), *, airy: bool = False) -> Text:
+    """The four rows, each with its free places, its cost and perhaps the marker."""
     lines: list[Text] = []
     for number, row in enumerate(table, 1):
         if airy and lines:
             lines.append(Text())
         label = line("game.row", "bold", n=number).append("  ")
-        numbers, stars = nimmt_cards(row, marked)
-        numbers.append(f"{'.':^{CARD_WIDTH}} " * (ROW_LIMIT - len(row)), "dim")
-        is_full = len(row) == ROW_LIMIT
-        price = line("game.bullheads", _DANGER if is_full else "", n=cost(row))
-        warning = line("cli.row_full", _DANGER) if is_full else ""
-        lines.append(Text.assemble(label, numbers, " ", price, warning))
+        numbers, stars = nimmt_cards(row["cards"], marked)
+        numbers.append(f"{'.':^{CARD_WIDTH}} " * (ROW_LIMIT - len(row["cards"])), "dim")
+        price = line("game.bullheads", _DANGER if row["full"] else "", n=row["bullheads"])
+        warning = line("cli.row_full", _DANGER) if row["full"] else ""
+        lines.append(Text.assemble(label, numbers, " ", price, warning, marker(row)))
         lines.append(Text.assemble(" " * label.cell_len, stars))
     return stack(lines)
 
 
-def rows_in_line(table: Iterable[Sequence[int]]) -> Text:
-    """The four rows in one line, as ``seeno judge`` takes them."""
+def marker(row: ShownRow) -> Text:
+    """What follows the marked row. For any other row it is empty."""
+    if "marker" not in row:
+        return Text()
+    return Text.assemble(
+        " ", ("<", _MARKER), line(f"game.marker_{row['marker']}", _MARKER), (">", _MARKER)
+    )
+
+
+def rows_in_line(table: Rows) -> Text:
+    return _rows_in_line(table.to_json())
+
+
+def _rows_in_line(table: Iterable[ShownRow]) -> Text:
     return Text(" / ").join(
-        Text().join(Text(f" {card} ", _BY_BULLHEADS[bullheads(card)]) for card in row)
+        Text.assemble(
+            *((f" {card} ", _BY_BULLHEADS[bullheads(card)]) for card in row["cards"]), marker(row)
+        )
         for row in table
     )
 
 
+def at_stake(board: Board) -> Text:
+    """The rows or the pot, in one line."""
+    return _rows_in_line(board["rows"]) if "rows" in board else pot(board["pot"])
+
+
 def hand(game: str, cards: Sequence[int], width: int = 80) -> Text:
+    return cards_in_lines(cards, width, with_bullheads=True)
+
+
+def cards_in_lines(cards: Sequence[int], width: int = 80, *, with_bullheads: bool) -> Text:
     """Cards side by side, on as many lines as ``width`` needs."""
-    per_line = max(width // (CARD_WIDTH + 1 if game == "nimmt" else CARD_WIDTH), 1)
+    per_line = max(width // (CARD_WIDTH + 1 if with_bullheads else CARD_WIDTH), 1)
     lines: list[Text] = []
     for first in range(0, len(cards), per_line):
         some = cards[first : first + per_line]
-        lines += nimmt_cards(some) if game == "nimmt" else [numbers(some)]
+        lines += nimmt_cards(some) if with_bullheads else [numbers(some)]
     return stack(lines)
 
 
@@ -140,6 +162,8 @@ def _style(event: e.Event) -> str:
             return _DANGER if event.total < 0 else "bold green"
         case e.LeftOut() | e.NoTaker() | e.MustChoose():
             return "yellow"
+        case e.PassedRow() | e.MarkerMoved():
+            return "magenta"
     return ""
 
 
@@ -151,15 +175,41 @@ def points(state: State, score: int) -> str:
 def scores(state: State, last_rounds: int = 8) -> Text:
     """A line for each player: the latest rounds' scores, and the total."""
     shown = list(enumerate(state.rounds, 1))[-last_rounds:] if len(state.rounds) > 1 else []
-    names = [Text(printable(name)) for name in state.players]
-    width = max(name.cell_len for name in names)
-    total = line("cli.total_bullheads" if state.fewest_wins else "cli.total", "dim")
-    heads = "".join(f"{f'#{number}':>5}" for number, _ in shown)
-    lines = [Text.assemble(" " * width, (heads, "dim"), "  ", total)]
-    for seat, name in enumerate(names):
-        by_round = "".join(f"{points(state, played.scores[seat]):>5}" for _, played in shown)
-        running = f"{points(state, state.scores[seat]):>{total.cell_len + 2}}"
-        lines.append(Text.assemble(padded(name, width), by_round, (running, "bold")))
+    total = line("cli.total_bullheads" if state.fewest_wins else "cli.total")
+    heads = [*(Text(f"#{number}") for number, _ in shown), total]
+    cells = [
+        [
+            *(Text(points(state, played.scores[seat])) for _, played in shown),
+            Text(points(state, score), "bold"),
+        ]
+        for seat, score in enumerate(state.scores)
+    ]
+    table = _by_player(state, heads, cells)
+    if by_hand := state.scores_by_hand:
+        return stack([table, Text(), line("cli.by_hand", "bold"), _hands(state, by_hand)])
+    return table
+
+
+def _hands(state: State, by_hand: Sequence[Sequence[int | None]]) -> Text:
+    """A column for each hand, under the name of its first holder."""
+    heads = [Text(printable(name)) for name in state.players]
+    cells = [
+        [Text("-" if score is None else points(state, score)) for score in row] for row in by_hand
+    ]
+    return _by_player(state, heads, cells)
+
+
+def _by_player(state: State, heads: Sequence[Text], cells: Sequence[Sequence[Text]]) -> Text:
+    names = [Text(), *(Text(printable(name)) for name in state.players)]
+    name_width = max(name.cell_len for name in names)
+    table = [[Text.assemble(head, style="dim") for head in heads], *cells]
+    widths = [
+        max(3, *(cell.cell_len for cell in column)) + 2 for column in zip(*table, strict=True)
+    ]
+    lines = [padded(name, name_width) for name in names]
+    for text, row in zip(lines, table, strict=True):
+        for cell, width in zip(row, widths, strict=True):
+            text.append(" " * (width - cell.cell_len)).append(cell)
     return stack(lines)
 
 

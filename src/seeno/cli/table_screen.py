@@ -14,10 +14,8 @@ from rich.text import Text
 from seeno.cli import drawing
 from seeno.cli.transcript import BLANK, title
 from seeno.records.narration import round_name, unconfirmed_note
-from seeno.rules import State
+from seeno.rules import Board, State
 from seeno.rules import events as e
-from seeno.rules.geier import GeierState, pot_goes_to
-from seeno.rules.nimmt import NimmtState
 from seeno.text import Message
 from seeno.text.typed import printable
 
@@ -63,7 +61,8 @@ class Screen:
             aside = [drawing.line(f"terminal.goal_{state.game}"), drawing.line("terminal.keys")]
         self._table(state, [*aside, BLANK] if aside else [])
         if state.ask != "draft":
-            hand = drawing.hand(state.game, state.hand(YOU), self.out.width)
+            has_rows = "rows" in state.board()
+            hand = drawing.cards_in_lines(state.hand(YOU), self.out.width, with_bullheads=has_rows)
             self._print(drawing.line("terminal.your_hand", "bold"), hand)
 
     def begin_news(self, before: State, *, keep: bool) -> None:
@@ -97,11 +96,12 @@ class Screen:
         self._print(drawing.result(state) if state.finished else drawing.line("terminal.left"))
 
     def explain(self, state: State) -> None:
-        options = state.rules.to_json()
         keys = [f"terminal.goal_{state.game}", f"terminal.rules_{state.game}"]
-        keys += [f"terminal.rules_{name}" for name in ("draft", "both_ends") if options.get(name)]
-        if isinstance(state, GeierState):
-            keys.append(f"terminal.rules_{state.rules.no_taker}")
+        for name, value in state.rules.to_json().items():
+            if value is True:
+                keys.append(f"options.says_{name}")
+            elif name == "no_taker":
+                keys.append(f"terminal.rules_{value}")
         lines = [drawing.line(key) for key in keys]
         if unconfirmed := state.rules.unconfirmed():
             lines.append(drawing.sentence(unconfirmed_note(unconfirmed), "yellow"))
@@ -125,53 +125,53 @@ class Screen:
         else:
             self._print(BLANK)
         self._print(_heading(state))
-        if isinstance(state, GeierState):
-            self._geier(state, aside)
-        elif isinstance(state, NimmtState):
-            self._nimmt(state)
-            self._print(BLANK, *aside)
-
-    def _geier(self, state: GeierState, aside: Sequence[Text]) -> None:
         board = state.board()
+        if "rows" in board:
+            self._rows(state, board)
+            self._print(BLANK, *aside)
+        else:
+            self._pot(state, board, aside)
+
+    def _pot(self, state: State, board: Board, aside: Sequence[Text]) -> None:
         piles = [
             Text.assemble((f"{drawing.points(state, score):>4}", "bold"), "  ", drawing.prizes(won))
             for score, won in zip(state.scores, board["taken"], strict=True)
         ]
-        total = sum(state.pot)
-        reading = e.PotRead(state.pot, total, pot_goes_to(total, state.rules))
-        self._print(BLANK, _by_player(state, piles), BLANK, *aside, drawing.pot(state.pot))
+        reading = e.PotRead(tuple(board["pot"]), board["pot_sum"], board["goes_to"])
+        self._print(BLANK, _by_player(state, piles), BLANK, *aside, drawing.pot(board["pot"]))
         self._print(*drawing.told([reading], state.players, state.game), BLANK)
 
-    def _nimmt(self, state: NimmtState) -> None:
+    def _rows(self, state: State, board: Board) -> None:
         each = [
             Text.assemble(_name(state, seat), " ", (str(score), "bold"))
             for seat, score in enumerate(state.scores)
         ]
         self._print(Text("   ").join([drawing.line("terminal.bullheads", "dim"), *each]), BLANK)
-        if state.pool:
+        pool = board["pool"]
+        if pool:
             self._print(drawing.line("terminal.pool", "bold"))
-            self._print(drawing.hand("geier", state.pool, self.out.width))
+            self._print(drawing.cards_in_lines(pool, self.out.width, with_bullheads=False))
         else:
-            latest = (
-                self.news[0].cards if self.news and isinstance(self.news[0], e.Revealed) else ()
-            )
-            self._print(
-                drawing.rows(state.rows, latest, airy=self._live and self.out.height >= TALL)
-            )
+            first = self.news[0] if self.news else None
+            latest = first.cards if isinstance(first, e.Revealed) else ()
+            airy = self._live and self.out.height >= TALL
+            self._print(drawing.rows(board["rows"], latest, airy=airy))
         if state.open_hands:
             hands = [Text(" ".join(map(str, state.hand(seat)))) for seat in state.seats]
             # Once the draft is over, the person's own hand is drawn as cards.
-            self._print(_by_player(state, hands, first=0 if state.pool else YOU + 1))
+            self._print(_by_player(state, hands, first=0 if pool else YOU + 1))
 
     def _recap(self, state: State) -> list[Text]:
         """The latest reveal and the lines that mattered: there is no room for all of them."""
         if self.news and isinstance(self.news[0], e.Drafted) and state.ask != "draft":
             return []
         told = drawing.told(self.news, state.players, state.game)
+        marker_moves = [event for event in self.news if isinstance(event, e.MarkerMoved)]
         return [
             line
             for event, line in zip(self.news, told, strict=True)
-            if not isinstance(event, e.Placed | e.PotRead | e.MustChoose)
+            if not isinstance(event, e.Placed | e.PotRead | e.MustChoose | e.MarkerMoved)
+            or (marker_moves and event is marker_moves[-1])
             or (event is self.news[-1] and isinstance(event, e.MustChoose))
         ]
 

@@ -8,8 +8,7 @@ from seeno.cli import drawing
 from seeno.records.narration import one_by_one, round_name, unconfirmed_note
 from seeno.records.replay import PlayedTurn, Replay
 from seeno.records.scenes import unconfirmed_in
-from seeno.rules import State, make_rules
-from seeno.rules.nimmt import NimmtState
+from seeno.rules import State
 from seeno.rules.shapes import Note
 from seeno.text import Message
 
@@ -18,12 +17,7 @@ BLANK = Text()
 
 def title(state: State) -> Text:
     """The game, with the options that differ from its defaults."""
-    defaults = make_rules(state.game).to_json()
-    changed = [
-        f"{name}={str(value).lower()}"
-        for name, value in state.rules.to_json().items()
-        if value != defaults[name]
-    ]
+    changed = [f"{name}={str(value).lower()}" for name, value in state.rules.changed().items()]
     options = f"  ({', '.join(changed)})" if changed else ""
     return Text.assemble(drawing.line(f"game.{state.game}", "bold"), (options, "dim"))
 
@@ -58,11 +52,7 @@ def _round(game: Replay, index: int, turns: list[PlayedTurn]) -> Iterator[Text]:
             yield drawing.line("cli.drafted", name=name, cards=cards)
     for turn in turns:
         yield from (BLANK, drawing.line("game.turn", "bold cyan", n=turn.turn + 1))
-        before = turn.before
-        if isinstance(before, NimmtState):
-            yield Text.assemble("  ", drawing.rows_in_line(before.rows))
-        else:
-            yield Text.assemble("  ", drawing.pot(before.board()["pot"]))
+        yield Text.assemble("  ", drawing.at_stake(turn.before.board()))
         for told in drawing.told(turn.events, state.players, state.game):
             yield Text.assemble("  ", told)
         if rules := unconfirmed_in(game, turn):

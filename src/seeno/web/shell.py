@@ -6,13 +6,44 @@ from typing import TYPE_CHECKING
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
+from typing_extensions import TypedDict
 
 from seeno.bots import LEVELS
-from seeno.rules import GAMES, Json, geier, make_rules, nimmt
+from seeno.rules import CHECKLIST, GAMES, Options, Rules, geier, make_rules, nimmt
 from seeno.text import Language, Message
 
 if TYPE_CHECKING:
     from jinja2 import Template
+
+
+class SwitchFacts(TypedDict):
+    needs: Options
+    replaces: list[str]
+
+
+class GameFacts(TypedDict):
+    """``spans`` and ``seats`` have the lowest and the highest number."""
+
+    defaults: Options
+    choices: dict[str, list[str | bool | None]]
+    spans: dict[str, list[int]]
+    switches: dict[str, SwitchFacts]
+    seats: list[int]
+    fewest_wins: bool
+    turns_per_round: int
+
+
+class PageFacts(TypedDict):
+    """What is printed on the cards and the boxes, so that the client need not know a rule."""
+
+    levels: list[str]
+    games: dict[str, GameFacts]
+    bullheads: list[int]  # By card.
+    row_limit: int
+    prizes: list[int]
+    numbers: list[int]
+    checklist: list[str]
+    editions: dict[str, Options]
 
 
 def page(request: Request, script: str, *styles: str) -> HTMLResponse:
@@ -40,34 +71,34 @@ def _template() -> "Template":
 
 
 @cache
-def _facts() -> Json:
-    """What is printed on the cards and the boxes, so that the client need not know a rule."""
-    editions = geier.GeierRules.OPTIONS["edition"].choices
-    by_edition = {edition: make_rules("geier", {"edition": edition}) for edition in editions}
+def _facts() -> PageFacts:
+    editions = map(str, geier.GeierRules.OPTIONS["edition"].choices)
     return {
-        "levels": LEVELS,
-        "games": {
-            game: {
-                "defaults": make_rules(game).to_json(),
-                "choices": {name: option.choices for name, option in rules.OPTIONS.items()},
-                "spans": {
-                    name: [option.span[0], option.span[-1]]
-                    for name, option in rules.OPTIONS.items()
-                    if option.span
-                },
-                "switches": {
-                    name: {"needs": dict(option.needs), "replaces": option.replaces}
-                    for name, option in rules.OPTIONS.items()
-                    if option.choices == (False, True)
-                },
-                "seats": [make_rules(game).seats[0], make_rules(game).seats[-1]],
-            }
-            for game, rules in GAMES.items()
-        },
+        "levels": list(LEVELS),
+        "games": {game: _game_facts(make_rules(game)) for game in GAMES},
         "bullheads": [0, *map(nimmt.bullheads, range(1, nimmt.HIGHEST_CARD + 1))],
         "row_limit": nimmt.ROW_LIMIT,
-        "prizes": geier.PRIZES,
-        "numbers": geier.NUMBERS,
-        "checklist": geier.CHECKLIST,
-        "editions": {edition: rules.to_json() for edition, rules in by_edition.items()},
+        "prizes": list(geier.PRIZES),
+        "numbers": list(geier.NUMBERS),
+        "checklist": list(CHECKLIST),
+        "editions": {name: make_rules("geier", {"edition": name}).to_json() for name in editions},
+    }
+
+
+def _game_facts(rules: Rules) -> GameFacts:
+    options = rules.OPTIONS.items()
+    return {
+        "defaults": rules.to_json(),
+        "choices": {name: list(option.choices) for name, option in options},
+        "spans": {
+            name: [option.span[0], option.span[-1]] for name, option in options if option.span
+        },
+        "switches": {
+            name: {"needs": dict(option.needs), "replaces": list(option.replaces)}
+            for name, option in options
+            if option.choices == (False, True)
+        },
+        "seats": [rules.seats[0], rules.seats[-1]],
+        "fewest_wins": rules.fewest_wins,
+        "turns_per_round": rules.turns_per_round,
     }

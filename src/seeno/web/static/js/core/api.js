@@ -76,16 +76,31 @@ export async function api(path, call) {
 }
 
 /**
- * The answer of a route, typed as the server declares it. `path` fills the route's {places}.
+ * `path` fills the route's {places}.
  * @template {keyof Routes} Route
- * @param {Route} route As in "GET api/tables/{code}/history".
- * @param {Omit<Call, "body" | "method"> & {path?: Record<string, string>, query?: string | URLSearchParams, body?: Routes[Route]["body"]}} [call]
- * @returns {Promise<Routes[Route]["answer"]>}
+ * @typedef {Omit<Call, "body" | "method"> & {path?: Record<string, string>, query?: string | URLSearchParams, body?: Routes[Route]["body"]}} RouteCall
  */
-export function request(route, { path = {}, query, ...call } = {}) {
+
+/**
+ * A route's response, still unread: for a stream or a file.
+ * @template {keyof Routes} Route
+ * @param {Route} route @param {RouteCall<Route>} [call]
+ */
+export function fetchRoute(route, { path = {}, query, ...call } = {}) {
   const [method, pattern] = route.split(" ");
   const filled = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(path[name]));
-  return api(`${query ?? ""}` ? `${filled}?${query}` : filled, { ...call, method });
+  return send(`${query ?? ""}` ? `${filled}?${query}` : filled, { ...call, method });
+}
+
+/**
+ * A route's answer, typed as the server declares it.
+ * @template {keyof Routes} Route
+ * @param {Route} route As in "GET api/tables/{code}/history". @param {RouteCall<Route>} [call]
+ * @returns {Promise<Routes[Route]["answer"]>}
+ */
+export async function request(route, call) {
+  const response = await fetchRoute(route, call);
+  return response.status === 204 ? null : response.json();
 }
 
 /** Save what a call answers as a file. @param {string} name @param {string} path @param {Call} [call] */
