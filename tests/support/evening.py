@@ -64,7 +64,7 @@ class Evening:
     async def create(self, *names, **settings):
         """A lobby of Hol's der Geier, with everyone's page open."""
         host = Person(names[0])
-        body = bodies.Create(game="geier", name=host.name, settings=settings)
+        body = bodies.NewTableBody(game="geier", name=host.name, settings=settings)
         made = await commands.create(self._caller(host), body)
         self.code = made["code"]
         await self._seated(host, made)

@@ -3,16 +3,38 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from time import monotonic
+from typing import Literal, NotRequired
 
 import orjson
+from typing_extensions import TypedDict
 
-from seeno.rules import Json
+from seeno.records.scenes import Scene
+from seeno.rules import Board, View
 from seeno.tables import snapshot
 from seeno.tables.log import Entry
+from seeno.tables.snapshot import ShownClock, ShownSeat, TableSnapshot, You
 from seeno.tables.table import Table
 
 # A page that polls, or another process, counts as present for this long after its last word.
 PRESENT_SECONDS = 10.0
+
+
+class TableMessage(TableSnapshot):
+    type: Literal["table"]
+
+
+class PatchMessage(TypedDict):
+    """The snapshot's keys to replace."""
+
+    type: Literal["patch"]
+    seq: int
+    seats: NotRequired[list[ShownSeat]]
+    board: NotRequired[Board | None]
+    last: NotRequired[Scene | None]
+    clock: NotRequired[ShownClock | None]
+    picked: NotRequired[int | None]
+    you: NotRequired[You | None]
+    view: NotRequired[View | None]
 
 
 @dataclass(slots=True, eq=False)
@@ -72,14 +94,14 @@ class Watchers:
         return any((seat.id in before) != (seat.id in self.online) for seat in table.seats)
 
     def greet(self, watcher: Watcher, table: Table, now: int) -> None:
-        shown = snapshot.public(table, self.online, now) | snapshot.private(table, watcher.key)
-        watcher.send(orjson.dumps({"type": "table", **shown}))
+        shown = snapshot.whole(table, watcher.key, self.online, now)
+        _send(watcher, {"type": "table", **shown})
 
     def push_seats(self, table: Table) -> None:
         if self.sockets:
-            message = orjson.dumps({"type": "patch", **snapshot.seating(table, self.online)})
+            seats = snapshot.seats(table, self.online)
             for watcher in self.sockets:
-                watcher.send(message)
+                _send(watcher, {"type": "patch", "seq": table.seq, "seats": seats})
 
     def push(self, before: Table, entries: Sequence[Entry], now: int) -> None:
         """Tell each watcher what a commit changed for them, in as few bytes as it takes."""
@@ -97,34 +119,33 @@ class Watchers:
             self.recount(table)
         if not self.sockets or (table.state and table.state.needs_deal):
             return  # The deal is in the same commit, and is pushed with the turn before it.
-        if kind == "note":
-            last = snapshot.last(table)
-            shared = None if last == snapshot.last(before) else {"seq": table.seq, "last": last}
-            self._push_own(table, entry.body["note"]["seat"], shared)
-        elif kind == "pick" and table.state is before.state:
+        patch: PatchMessage = {"type": "patch", "seq": table.seq}
+        if entry.body["do"] == "note":
+            is_news = snapshot.last(table) != snapshot.last(before)
+            if is_news:
+                patch["last"] = snapshot.last(table)
+            self._push_own(table, entry.body["note"]["seat"], patch, is_news)
+        elif entry.body["do"] == "pick" and table.state is before.state:
             is_news = table.seq != before.seq
-            seats = snapshot.seating(table, self.online) if is_news else None
-            self._push_own(table, entry.body["seat"], seats)
+            if is_news:
+                patch["seats"] = snapshot.seats(table, self.online)
+            self._push_own(table, entry.body["seat"], patch, is_news)
         elif kind == "pick" and table.status == "playing":
-            self._push_all(table, "patch", snapshot.play(table, self.online, now))
+            play = snapshot.play(table, self.online, now)
+            for watcher in self.sockets:
+                _send(watcher, {"type": "patch", **play, **snapshot.private(table, watcher.key)})
         else:
-            self._push_all(table, "table", snapshot.public(table, self.online, now))
+            public = snapshot.public(table, self.online, now)
+            for watcher in self.sockets:
+                _send(watcher, {"type": "table", **public, **snapshot.private(table, watcher.key)})
 
-    def _push_own(self, table: Table, seat: int, public: Json | None) -> None:
-        patch = {"type": "patch", **(public or {"seq": table.seq})}
-        for_others = orjson.dumps(patch) if public else None
+    def _push_own(self, table: Table, seat: int, patch: PatchMessage, is_news: bool) -> None:
+        """The seat's own pages always hear. The others do only if it is news to them."""
         for watcher in self.sockets:
             if table.tokens.get(watcher.key or "") == table.seats[seat].id:
-                own = snapshot.private(table, watcher.key, with_view=False)
-                watcher.send(orjson.dumps(patch | own))
-            elif for_others:
-                watcher.send(for_others)
-
-    def _push_all(self, table: Table, kind: str, public: Json) -> None:
-        # The public part is encoded once, and each watcher's own is spliced onto it.
-        opening = orjson.dumps({"type": kind, **public})[:-1] + b","
-        for watcher in self.sockets:
-            watcher.send(opening + orjson.dumps(snapshot.private(table, watcher.key))[1:])
+                _send(watcher, {**patch, **snapshot.own(table, watcher.key)})
+            elif is_news:
+                _send(watcher, patch)
 
     def _dismiss_strangers(self, table: Table) -> None:
         for watcher in list(self.sockets):
@@ -132,3 +153,7 @@ class Watchers:
             if key is not None and key not in table.tokens and key not in table.claims:
                 self.sockets.remove(watcher)
                 watcher.close()
+
+
+def _send(watcher: Watcher, message: TableMessage | PatchMessage) -> None:
+    watcher.send(orjson.dumps(message))

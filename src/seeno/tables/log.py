@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from seeno.rules import Json, make_rules, new_game
 from seeno.rules.events import Events, RoundEnded
-from seeno.tables.table import Claim, Pick, Seat, Table
+from seeno.tables.table import Claim, Notice, Pick, Seat, Table
 from seeno.text import Message
 
 NOTICES_KEPT = 5
@@ -251,7 +251,7 @@ def _with_token(table: Table, key: str, member: int) -> Table:
 
 def _notice(table: Table, name: str, member: int, **params: str) -> Table:
     say = Message(f"notice.{name}", name=_seat(table, member).name, **params).to_json()
-    return table._replace(notices=(*table.notices, {"id": table.seq, "say": say})[-NOTICES_KEPT:])
+    return table._replace(notices=(*table.notices, Notice(id=table.seq, say=say))[-NOTICES_KEPT:])
 
 
 _KINDS: dict[str, Callable[[Table, Json, int], Table]] = {

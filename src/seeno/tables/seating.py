@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
+from typing_extensions import TypedDict
+
 from seeno.bots import check_level
-from seeno.rules import Json
 from seeno.tables import access, codes, names
 from seeno.tables.errors import ConflictError, ForbiddenError, NotFoundError
 from seeno.tables.log import Change
@@ -11,7 +12,25 @@ from seeno.tables.table import SCREEN, Seat, Table
 from seeno.text import Language
 
 
-def join(change: Change, name: str, keys: codes.Keys) -> Json:
+class ClaimToken(TypedDict):
+    token: str
+
+
+class RecoveredSeat(TypedDict):
+    seat: int
+    token: str
+
+
+class TakenSeat(RecoveredSeat):
+    recovery: str
+
+
+class SeatedBot(TypedDict):
+    seat: int
+    id: int
+
+
+def join(change: Change, name: str, keys: codes.Keys) -> TakenSeat:
     """Keys that the table already knows are a join that was sent twice."""
     table, key = change.table, codes.digest(keys.token)
     if key not in table.tokens:
@@ -19,7 +38,7 @@ def join(change: Change, name: str, keys: codes.Keys) -> Json:
         _check_name_is_free(table.seats, name)
         recovery = codes.recovery_digest(table.salt, keys.recovery)
         change.add("sit", id=table.last_id + 1, name=name, token=key, recovery=recovery)
-    return {"seat": access.seat(change.table, key), **keys._asdict()}
+    return {"seat": access.seat(change.table, key), "token": keys.token, "recovery": keys.recovery}
 
 
 def rename(change: Change, key: str | None, id: int, name: str) -> None:
@@ -38,7 +57,7 @@ def _check_name_is_free(seats: Collection[Seat], name: str) -> None:
         raise ConflictError("server.name_taken", name=name)
 
 
-def add_bot(change: Change, key: str | None, level: str, language: Language) -> Json:
+def add_bot(change: Change, key: str | None, level: str, language: Language) -> SeatedBot:
     table = change.table
     access.host(table, key)
     check_level(level)
@@ -126,7 +145,7 @@ def recoverable_seat(table: Table, typed: str) -> int:
     raise ForbiddenError("server.wrong_recovery")
 
 
-def recover(change: Change, typed: str) -> Json:
+def recover(change: Change, typed: str) -> RecoveredSeat:
     index, token = recoverable_seat(change.table, typed), codes.new_token()
     seat = change.table.seats[index]
     change.add("token", id=seat.id, token=codes.digest(token))
@@ -143,7 +162,7 @@ def recover_ahead(change: Change, typed: str, token: str) -> None:
     )
 
 
-def claim(change: Change, seat: int) -> Json:
+def claim(change: Change, seat: int) -> ClaimToken:
     table, token = change.table, codes.new_token()
     if seat not in range(len(table.seats)):
         raise NotFoundError("server.no_such_seat")

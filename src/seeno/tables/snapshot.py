@@ -2,22 +2,122 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from typing import Literal
 
-from seeno.records.scenes import result, scene
+from typing_extensions import TypedDict
+
+from seeno.records.scenes import GameResult, Scene, result, scene
 from seeno.records.writing import GameRecord, write_record
-from seeno.rules import Json
+from seeno.rules import Board, GameId, Options, View
+from seeno.rules.shapes import Note
 from seeno.tables import access
-from seeno.tables.table import Table
+from seeno.tables.table import Notice, Status, Table
 
 
-def public(table: Table, online: Collection[int], now: int) -> Json:
+class ShownSeat(TypedDict):
+    """``covered``: a bot plays for this person. ``stand_in``: `easy` moves for a stronger bot."""
+
+    id: int
+    name: str
+    bot: str | None
+    host: bool
+    online: bool
+    picked: bool
+    covered: bool
+    removed: bool
+    stand_in: bool
+
+
+class ShownClock(TypedDict):
+    """Counted from the moment of sending."""
+
+    starts_in_ms: int
+    left_ms: int
+    total_ms: int
+
+
+class ShownSettings(TypedDict):
+    clock: int | None
+    hints: bool
+
+
+class ShownClaim(TypedDict):
+    id: int
+    seat: int | None
+
+
+class WinTally(TypedDict):
+    """Over this table and the ones that it is a rematch of."""
+
+    games: int
+    wins: list[int]
+
+
+class You(TypedDict):
+    seat: int | None
+    host: bool
+    claim: Literal["pending", "denied"] | None
+    attempt: int
+    note: Note | None
+
+
+class PlayPart(TypedDict):
+    """What an ordinary step changes."""
+
+    seq: int
+    seats: list[ShownSeat]
+    board: Board | None
+    last: Scene | None
+    clock: ShownClock | None
+
+
+class PublicPart(PlayPart):
     """What everyone sees, spectators included."""
+
+    code: str
+    game: GameId
+    rules: Options
+    confirmed: list[str]
+    unconfirmed: list[str]
+    settings: ShownSettings
+    seat_limit: list[int]
+    claims: list[ShownClaim]
+    notices: list[Notice]
+    previous: str | None
+    next: str | None
+    tally: WinTally
+    status: Status
+    result: GameResult | None
+
+
+class OwnPart(TypedDict):
+    """What a seat's own pick or note changes."""
+
+    picked: int | None
+    you: You | None
+
+
+class PrivatePart(OwnPart):
+    """What only the holder of one token sees."""
+
+    view: View | None
+
+
+class TableSnapshot(PublicPart, PrivatePart):
+    """All that one caller may know of a table."""
+
+
+def whole(table: Table, key: str | None, online: Collection[int], now: int) -> TableSnapshot:
+    return {**public(table, online, now), **private(table, key)}
+
+
+def public(table: Table, online: Collection[int], now: int) -> PublicPart:
     rules = table.rules
     return {
         "code": table.code,
-        "game": table.game,
+        "game": rules.game,
         "rules": rules.to_json(),
-        "confirmed": table.confirmed,
+        "confirmed": list(table.confirmed),
         "unconfirmed": [rule for rule in rules.unconfirmed() if rule not in table.confirmed],
         "settings": {"clock": table.clock, "hints": table.hints_allowed},
         "seat_limit": [rules.seats[0], rules.seats[-1]],
@@ -26,7 +126,7 @@ def public(table: Table, online: Collection[int], now: int) -> Json:
             for claim in table.claims.values()
             if not claim.denied
         ],
-        "notices": table.notices,
+        "notices": list(table.notices),
         "previous": table.previous,
         "next": table.next,
         "tally": {
@@ -39,17 +139,17 @@ def public(table: Table, online: Collection[int], now: int) -> Json:
     }
 
 
-def play(table: Table, online: Collection[int], now: int) -> Json:
-    """The public parts that an ordinary step changes."""
+def play(table: Table, online: Collection[int], now: int) -> PlayPart:
     return {
-        **seating(table, online),
+        "seq": table.seq,
+        "seats": seats(table, online),
         "board": table.state.board() if table.state else None,
         "last": last(table),
         "clock": _clock(table, now),
     }
 
 
-def last(table: Table) -> Json | None:
+def last(table: Table) -> Scene | None:
     """The latest turn, with the notes on it that their writers have shared."""
     if table.last is None:
         return None
@@ -58,10 +158,9 @@ def last(table: Table) -> Json | None:
     return {**scene(*table.last), "notes": [note for note in written if note and note["shared"]]}
 
 
-def seating(table: Table, online: Collection[int]) -> Json:
-    """The public parts that a pick or an arrival changes."""
+def seats(table: Table, online: Collection[int]) -> list[ShownSeat]:
     hosts = table.hosts
-    seats = [
+    return [
         {
             "id": seat.id,
             "name": seat.name,
@@ -75,10 +174,9 @@ def seating(table: Table, online: Collection[int]) -> Json:
         }
         for index, seat in enumerate(table.seats)
     ]
-    return {"seq": table.seq, "seats": seats}
 
 
-def _clock(table: Table, now: int) -> Json | None:
+def _clock(table: Table, now: int) -> ShownClock | None:
     deadline = table.deadline
     if deadline is None:
         return None
@@ -89,27 +187,29 @@ def _clock(table: Table, now: int) -> Json | None:
     }
 
 
-def private(table: Table, key: str | None, *, with_view: bool = True) -> Json:
-    """What only the holder of this token sees."""
+def private(table: Table, key: str | None) -> PrivatePart:
+    seat = table.seat_of(table.tokens.get(key or ""))
+    view = None if table.state is None or seat is None else table.state.view(seat)
+    return {**own(table, key), "view": view}
+
+
+def own(table: Table, key: str | None) -> OwnPart:
     member = table.tokens.get(key or "")
     seat = table.seat_of(member)
     pick = None if seat is None else table.picks.get(seat)
     claim = table.claims.get(key or "")
     turn = table.turn if table.notes else None
-    you = {
+    you: You = {
         "seat": seat,
         "host": member in table.hosts,
         "claim": None if claim is None else "denied" if claim.denied else "pending",
         "attempt": pick.attempt if pick else 0,
         "note": table.notes.get((*turn, seat)) if turn and seat is not None else None,
     }
-    own: Json = {
+    return {
         "picked": pick.move if pick else None,
         "you": None if member is None and claim is None else you,
     }
-    if with_view:
-        own["view"] = None if table.state is None or seat is None else table.state.view(seat)
-    return own
 
 
 def record(table: Table, seat: int | None) -> GameRecord:

@@ -2,17 +2,27 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from seeno.rules import Json, Rules, State
+from typing_extensions import TypedDict
+
+from seeno.rules import Rules, State
 from seeno.rules.events import Events
 from seeno.tables.notes import Notes
+from seeno.text import Sentence
 
 # The id of whoever created the table without taking a seat, such as a TV.
 SCREEN = 0
 # Stands for anyone who is looking on without being a member.
 ONLOOKER = -1
 _EMPTY: Mapping[Any, Any] = MappingProxyType({})
+
+Status: TypeAlias = Literal["lobby", "playing", "finished"]
+
+
+class Notice(TypedDict):
+    id: int
+    say: Sentence
 
 
 class Seat(NamedTuple):
@@ -82,13 +92,13 @@ class Table(NamedTuple):
     last: tuple[State, Events] | None = None
     ready_at: int = 0
     notes: Notes = Notes()
-    notices: tuple[Json, ...] = ()
+    notices: tuple[Notice, ...] = ()
     earlier_games: int = 0
     previous: str | None = None
     next: str | None = None
 
     @property
-    def status(self) -> Literal["lobby", "playing", "finished"]:
+    def status(self) -> Status:
         return "lobby" if self.state is None else "finished" if self.state.finished else "playing"
 
     @property

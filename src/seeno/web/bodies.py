@@ -21,7 +21,7 @@ class Body(BaseModel):
 B = TypeVar("B", bound=Body)
 
 
-class Nothing(Body):
+class EmptyBody(Body):
     pass
 
 
@@ -32,7 +32,7 @@ class TableSettings(Body):
     hints: bool | None = None
 
 
-class Configure(Body):
+class SettingsBody(Body):
     rules: dict[str, Any] | None = None
     settings: TableSettings | None = None
     confirmed: list[str] | None = None
@@ -42,51 +42,51 @@ class Configure(Body):
         return self.settings.model_dump(exclude_unset=True) if self.settings else {}
 
 
-class Create(Configure):
+class NewTableBody(SettingsBody):
     game: str = Field(examples=["nimmt", "geier"])
     name: str | None = Field(examples=["Aki"])
     bots: list[str] | None = Field(None, examples=[["easy"]])
 
 
-class Join(Body):
+class JoinBody(Body):
     name: str
 
 
-class AddBot(Body):
+class BotBody(Body):
     level: str = Field(examples=["easy"])
 
 
-class Member(Body):
+class MemberBody(Body):
     id: Whole
 
 
-class Rename(Member):
+class RenameBody(MemberBody):
     name: str
 
 
-class Cover(Member):
+class CoverBody(MemberBody):
     on: bool
 
 
-class Answer(Member):
+class ClaimAnswerBody(MemberBody):
     approve: bool
 
 
-class Recover(Body):
+class RecoverBody(Body):
     recovery: str
 
 
-class Claim(Body):
+class ClaimBody(Body):
     seat: Whole
 
 
-class Move(Body):
+class MoveBody(Body):
     step: Whole
     move: Whole
     attempt: Annotated[int, Field(ge=0, le=_SAFE)] | None = None
 
 
-class Note(Body):
+class NoteBody(Body):
     round: Whole
     turn: Whole
     guess: list[Annotated[int, Field(ge=1, le=999)] | None] | None = None

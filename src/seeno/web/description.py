@@ -2,15 +2,45 @@
 
 import json
 import sys
-from typing import Any
+from typing import Any, Literal, Union
 
 from fastapi import FastAPI
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, create_model
+from typing_extensions import TypeAliasType
 
 from seeno.rules import Json
+from seeno.server.watchers import PatchMessage, TableMessage
+from seeno.web import bodies, commands
+from seeno.web.commands import ErrorMessage, OkMessage, PongMessage
+from seeno.web.shell import PageFacts
+
+
+def _client_messages() -> list[Any]:
+    """Each command with its fields in ``body``, and the short forms that have them beside it."""
+
+    def message(name: str, kind: str, base: type[bodies.Body], **fields: Any) -> Any:
+        fields |= {"type": Literal[kind], "id": (Any, None)}
+        return create_model(name, __base__=base, **fields)
+
+    messages = [
+        message("PingMessage", "ping", bodies.Body),
+        message("MoveMessage", "move", bodies.MoveBody),
+        message("NoteMessage", "note", bodies.NoteBody),
+    ]
+    for kind, command in commands.COMMANDS.items():
+        name = f"{kind.title().replace('/', '')}Command"
+        body = (command.shape, ... if command.shape.model_fields else None)
+        messages.append(message(name, kind, bodies.Body, body=body))
+    return messages
+
+
+ServerMessage = TypeAliasType(
+    "ServerMessage", TableMessage | PatchMessage | OkMessage | ErrorMessage | PongMessage
+)
+ClientMessage: Any = TypeAliasType("ClientMessage", Union[tuple(_client_messages())])  # noqa: UP007
 
 # What no route answers with, and OpenAPI therefore would not know of.
-OTHER_SHAPES: tuple[Any, ...] = ()
+OTHER_SHAPES: tuple[Any, ...] = (ServerMessage, ClientMessage, PageFacts)
 
 
 def describe(app: FastAPI) -> Json:

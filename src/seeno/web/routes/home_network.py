@@ -3,8 +3,8 @@
 import hmac
 
 from fastapi import APIRouter
+from typing_extensions import TypedDict
 
-from seeno.rules import Json
 from seeno.tables.errors import ForbiddenError
 from seeno.web.caller import Caller
 from seeno.web.hooks import TheCaller
@@ -13,8 +13,18 @@ from seeno.web.network import means_this_device
 router = APIRouter(prefix="/api/server", tags=["server"])
 
 
+class ServerStatus(TypedDict):
+    """``adapters`` names the network adapter behind each of the ``urls``."""
+
+    owner: bool
+    lan: bool
+    invited: bool
+    urls: list[str]
+    adapters: dict[str, str]
+
+
 @router.get("")
-async def read_server(caller: TheCaller) -> Json:
+async def read_server(caller: TheCaller) -> ServerStatus:
     """Whether the caller launched this server (`X-Seeno-Owner`), and where phones find it."""
     network = caller.services.network
     # A public site's own addresses are nobody's business.
@@ -29,18 +39,18 @@ async def read_server(caller: TheCaller) -> Json:
 
 
 @router.post("/lan")
-async def open_to_home_network(caller: TheCaller) -> Json:
+async def open_to_home_network(caller: TheCaller) -> ServerStatus:
     """Owner only: listen on every address, without a restart."""
     return await _invite(caller, True)
 
 
 @router.delete("/lan")
-async def close_to_home_network(caller: TheCaller) -> Json:
+async def close_to_home_network(caller: TheCaller) -> ServerStatus:
     """Owner only: listen on loopback again, and cut off the other devices."""
     return await _invite(caller, False)
 
 
-async def _invite(caller: Caller, is_invited: bool) -> Json:
+async def _invite(caller: Caller, is_invited: bool) -> ServerStatus:
     if not _is_owner(caller):
         raise ForbiddenError("server.not_owner")
     await caller.services.network.set_invited(is_invited)

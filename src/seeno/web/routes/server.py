@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 from sqlalchemy import select
+from typing_extensions import TypedDict
 
-from seeno.rules import Json
 from seeno.server.schema import tables
 from seeno.tables import codes
 from seeno.tables.errors import ForbiddenError, StorageError
@@ -14,14 +14,18 @@ from seeno.web.network import host_name, is_loopback
 router = APIRouter(tags=["server"])
 
 
+class Health(TypedDict):
+    status: str
+
+
 @router.get("/healthz")
-async def health() -> Json:
+async def health() -> Health:
     """The process is up."""
     return {"status": "ok"}
 
 
 @router.get("/readyz")
-async def readiness(caller: TheCaller, database: TheDatabase) -> Json:
+async def readiness(caller: TheCaller, database: TheDatabase) -> Health:
     """The database can be read and written, and other processes are heard. Otherwise 503."""
     await database.read(lambda db: db.scalar(select(tables.c.code).limit(1)))
     await caller.services.writes.check()

@@ -2,15 +2,17 @@
 
 import io
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_type_hints
 
 import orjson
 from fastapi import APIRouter, Request, Response
+from typing_extensions import TypedDict
 
-from seeno.records.history import history
+from seeno.records.history import History, history
 from seeno.records.replay import replay
 from seeno.records.writing import GameRecord
 from seeno.rules import Json
+from seeno.tables.snapshot import TableSnapshot
 from seeno.web import bodies, commands
 from seeno.web.caller import Caller
 from seeno.web.gate import read_body
@@ -21,6 +23,11 @@ router = APIRouter(prefix="/api/tables", tags=["tables"])
 
 # A longer game takes long enough to replay that live tables would feel it.
 _STEPS_REPLAYED_HERE = 120
+
+
+class InviteLink(TypedDict):
+    url: str
+    reachable: bool
 
 
 def _described(shape: type[bodies.Body]) -> Json:
@@ -42,26 +49,28 @@ async def _fields(request: Request, caller: Caller) -> Json:
     return bodies.parse_object(await read_body(request.receive), caller.services.limits.nesting)
 
 
-@router.post("", openapi_extra=_described(bodies.Create))
+@router.post("", response_model=commands.NewTable, openapi_extra=_described(bodies.NewTableBody))
 async def create_table(request: Request, caller: TheCaller) -> Response:
     """The caller is the host; with a null name, a host without a seat, such as a TV."""
-    body = bodies.checked(bodies.Create, await _fields(request, caller))
+    body = bodies.checked(bodies.NewTableBody, await _fields(request, caller))
     return json_response(await commands.create(caller, body))
 
 
 def _add_command(name: str, command: commands.Command) -> None:
-    async def carry_out(request: Request, caller: TheCaller, visit: TheVisit) -> Response:
+    async def carry_out(code: str, request: Request) -> Response:
+        caller: Caller = request.scope["caller"]
         fields = await _fields(request, caller)
-        live_table = await caller.live_table(
-            visit.table.code
-        )  # The body may have been long in coming.
+        live_table = await caller.live_table(code)
+        live_table.visit(caller.key)
         return json_response(await commands.carry_out(name, caller, live_table, fields))
 
+    answer = get_type_hints(command.handler)["return"]
     router.post(
         f"/{{code}}/{name}",
         name=command.handler.__name__,
         description=command.handler.__doc__,
-        openapi_extra=_described(command.shape),
+        response_model=commands.Done if answer is type(None) else answer,
+        openapi_extra={**_described(command.shape), "security": [{"HTTPBearer": []}]},
     )(carry_out)
 
 
@@ -69,13 +78,13 @@ for _name, _command in commands.COMMANDS.items():
     _add_command(_name, _command)
 
 
-@router.get("/{code}")
+@router.get("/{code}", response_model=TableSnapshot)
 async def read_table(visit: TheVisit) -> Response:
     """All that the caller may know. Without a token, what a spectator sees."""
     return json_response(visit.live_table.show(visit.key))
 
 
-@router.get("/{code}/record")
+@router.get("/{code}/record", response_model=GameRecord)
 async def read_record(visit: TheVisit, jobs: TheJobs, download: bool = False) -> Response:
     """Without other seats' hands until the round ends, and without their unshared notes."""
     filename = f"seeno-{visit.table.game}-{visit.table.code}.json"
@@ -83,7 +92,7 @@ async def read_record(visit: TheVisit, jobs: TheJobs, download: bool = False) ->
     return json_response(record, attachment(filename) if download else None)
 
 
-@router.get("/{code}/history")
+@router.get("/{code}/history", response_model=History)
 async def read_history(visit: TheVisit, jobs: TheJobs) -> Response:
     """Each finished turn, as the screen plays it."""
     run = jobs.run if len(visit.table.played) > _STEPS_REPLAYED_HERE else jobs.run_here
@@ -96,10 +105,10 @@ def _history(record: GameRecord, seat: int | None) -> bytes:
 
 
 @router.get("/{code}/invite")
-async def read_invitation(request: Request, caller: TheCaller, visit: TheVisit) -> Response:
+async def read_invitation(request: Request, caller: TheCaller, visit: TheVisit) -> InviteLink:
     """The link for friends, and whether another device can reach it."""
     site, reachable = site_for_friends(request, caller)
-    return json_response({"url": f"{site}/t/{visit.table.code}", "reachable": reachable})
+    return {"url": f"{site}/t/{visit.table.code}", "reachable": reachable}
 
 
 @router.get(
