@@ -1,27 +1,30 @@
 import os
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import pytest
 
-from seeno.cli.plain_values import read_plainly
 from tests.support.cli import seeno
 from tests.support.games import CASES
 from tests.support.records import run
 
-HEAVY = {"numpy", "numba", "fastapi", "starlette", "uvicorn", "sqlalchemy", "pydantic", "openpyxl"}
+HEAVY = {"numpy", "numba", "fastapi", "starlette", "uvicorn", "sqlalchemy", "openpyxl"}
 
 
 @pytest.mark.parametrize(
-    "arguments", [["--help"], ["replay", CASES / "geier.csv", "--rule", "rounds=1"]]
+    ("arguments", "heavy"),
+    [
+        (["--help"], HEAVY | {"pydantic"}),
+        # Typer reads a command's values with Pydantic.
+        (["replay", CASES / "geier.csv", "--rule", "rounds=1"], HEAVY),
+    ],
 )
-def test_help_and_replay_import_neither_numpy_nor_the_web_stack(arguments):
+def test_help_and_replay_import_neither_numpy_nor_the_web_stack(arguments, heavy):
     ran = seeno(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert ran.returncode == 0
     assert "typer" in imported
-    assert imported & HEAVY == set()
+    assert imported & heavy == set()
 
 
 @pytest.mark.parametrize(
@@ -38,6 +41,14 @@ def test_help_and_replay_import_neither_numpy_nor_the_web_stack(arguments):
         (["play", "nimmt", "--rule", "draft"], "NAME=VALUE"),
         (["bot", "easy", "--think-ms", "ー１"], "--think-ms must be more than 0, not -1"),
         (["arena", "geier", "easy", "easy", "--timeout", "soon"], "--timeout needs a number"),
+        (["play", "nimmt", "-x"], 'There is no option "-x"'),
+        (["play", "nimmt", "--seed", "1.5"], "--seed needs a whole number"),
+        (["play", "nimmt", "now", "--fast", "please"], '"now please" is more than'),
+        (["judge", "geier", "4", "8"], "--pot is missing"),
+        (["judge", "geier", "--pot", "3"], "CARD... is missing"),
+        (["judge", "poker"], 'There is no command "poker"'),
+        (["judge", "--pot", "3"], 'There is no option "--pot"'),
+        (["export", "-", "-o"], "-o needs a value"),
         (["judge"], "Name one of: "),
         (["replay", "no\x1b[2Jsuch.json"], r"There is no file no\x1b[2Jsuch.json"),
     ],
@@ -51,29 +62,20 @@ def test_bad_input_is_exit_2_and_one_message_in_the_chosen_language(arguments, c
 
 
 @pytest.mark.parametrize("seed", [["--seed", "１，２３４"], ["--seed=１２３４"]])
-def test_commands_run_the_same_without_the_short_cut_through_typer(seed, monkeypatch):
+def test_a_number_may_be_full_width_and_a_name_stays_as_typed(seed):
     line = ["play", "geier", "--rule", "rounds=2", "--name", "１号"]
-    quick = run(*line, "--seed", 1234, input="9\n")
-    monkeypatch.setattr("seeno.cli.app.read_plainly", lambda _: None)
-    slow = run(*line, *seed, input="9\n")
-    assert (slow.status, slow.text) == (0, quick.text)
-    assert "１号" in slow.text
+    plain, wide = run(*line, "--seed", 1234, input="9\n"), run(*line, *seed, input="9\n")
+    assert (wide.status, wide.text) == (0, plain.text)
+    assert "１号" in wide.text
 
 
-def test_a_typer_with_other_internals_reads_its_values_itself():
-    def param(**described):
-        info = SimpleNamespace(parser=None, min=None, max=None)
-        described = SimpleNamespace(parameter_info=info, **described)
-        return SimpleNamespace(
-            callback=None, type_descriptor=described, process_value=lambda *_, **__: "Typer's"
-        )
-
-    bare, renamed, usual = SimpleNamespace(), param(), param(validation_annotation=str)
-    read_plainly(SimpleNamespace(params=[bare, renamed, usual]))
-    assert vars(bare) == {}
-    assert usual.process_value("context", "ours") == "ours"
-    assert renamed.process_value("context", "ours") == "Typer's"
-    assert usual.process_value("ours") == usual.process_value("context", value="ours") == "Typer's"
+def test_a_bad_value_from_the_environment_is_called_by_its_variable(monkeypatch):
+    monkeypatch.setenv("SEENO_LAN", "perhaps")
+    ran = run("serve")
+    assert (ran.status, ran.errors) == (
+        2,
+        "seeno: SEENO_LAN must be 1 or 0. See: seeno serve --help\n",
+    )
 
 
 def test_the_version_is_shown():

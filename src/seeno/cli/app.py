@@ -12,10 +12,14 @@ import typer
 
 from seeno.cli import commands
 from seeno.cli.language import language, say, take_language
-from seeno.cli.numbers import with_plain_numbers
-from seeno.cli.plain_values import read_plainly
 from seeno.cli.streams import prepare_streams
-from seeno.cli.usage import HELP_FLAGS, explain_usage_error, find_command, help_page
+from seeno.cli.usage import (
+    HELP_FLAGS,
+    explain_usage_error,
+    find_command,
+    help_page,
+    with_plain_numbers,
+)
 from seeno.errors import SeenoError
 from seeno.text.typed import printable
 
@@ -79,7 +83,6 @@ def _run(words: list[str]) -> int:
     if (page := help_page(root, words)) is not None:
         print(page)
         return 0
-    read_plainly(root)
     words = with_plain_numbers(find_command(root, words)[0], words)
     try:
         status = root.main(words, prog_name="seeno", standalone_mode=False)

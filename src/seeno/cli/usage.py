@@ -1,6 +1,9 @@
-"""Help pages and usage errors in the chosen language. Typer's own are in English only."""
+"""Help pages and usage errors in the chosen language. Typer's own are in English only.
 
-import os
+Typer exports no class for its parameters or for most of its errors, so both are read by the
+attributes that Click documents. That is why pyproject.toml gives Typer an upper bound.
+"""
+
 import re
 import shutil
 import unicodedata
@@ -11,12 +14,15 @@ from typing import Any
 import typer
 
 from seeno.cli.language import say
-from seeno.text.typed import quote
+from seeno.text.typed import fold, parse_int, quote
 
 HELP_FLAGS = ("-h", "--help")
 BY_USE = "serve play judge practice replay review advise import export arena bot backup"
 WIDEST_PAGE = 100
 WIDEST_LABEL = 26
+# An option's label says that it takes a number, and which complaint anything else gets.
+_NUMBER_LABELS = {"N": "cli.not_integer", "MS": "cli.not_number", "SECONDS": "cli.not_number"}
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 # A line may break between words, and between wide characters unless punctuation follows.
 _PIECE = re.compile(r"(?:[「（]?[!-~]+|[「（]?\S)[、。）」ー]*\s*")
 
@@ -46,6 +52,30 @@ def help_page(root: Any, words: Sequence[str]) -> str | None:
     return "\n\n".join(filter(None, blocks))
 
 
+def with_plain_numbers(command: Any, words: Sequence[str]) -> list[str]:
+    """The words, with the value of each option that takes a number as Typer can read it."""
+    flags = {flag for p in command.params if p.metavar in _NUMBER_LABELS for flag in p.opts}
+    plain = list(words)
+    for index, word in enumerate(words):
+        flag, equals, value = word.partition("=")
+        if word == "--":
+            break
+        if flag in flags and equals:
+            plain[index] = f"{flag}={_plain_number(value)}"
+        elif index and words[index - 1] in flags:
+            plain[index] = _plain_number(word)
+    return plain
+
+
+def _plain_number(text: str) -> str:
+    """
+    >>> [_plain_number(text) for text in ("１，０００", "０．５", "ー３", "1,5")]
+    ['1000', '0.5', '-3', '1,5']
+    """
+    plain = _THOUSANDS.sub("", fold(text))
+    return plain if (number := parse_int(plain)) is None else str(number)
+
+
 def explain_usage_error(error: typer.TyperException, root: Any, words: Sequence[str]) -> str:
     command, path = find_command(root, words)
     return say(
@@ -54,39 +84,34 @@ def explain_usage_error(error: typer.TyperException, root: Any, words: Sequence[
 
 
 def _cause(error: typer.TyperException, command: Any, rest: Sequence[str]) -> str:
-    # Typer keeps its error classes private, so they are told apart by name.
-    kind, message = type(error).__name__, error.format_message()
-    option, param = getattr(error, "option_name", ""), getattr(error, "param", None)
-    if kind == "NoSuchOption":
-        return say("cli.no_such_option", option=quote(option))
-    if kind == "BadOptionUsage":
-        return say(
-            "cli.needs_value" if "requires" in message else "cli.takes_no_value", name=option
-        )
-    if param is not None:
-        name = _label(param) if param.param_type_name == "argument" else param.opts[0]
-        if param.envvar and param.envvar in os.environ and not _is_given(name, rest):
-            name = param.envvar
-        if kind == "MissingParameter":
-            return say("cli.missing", name=name)
-        if "integer" in error.message:
-            return say("cli.not_integer", name=name)
-        if "valid number" in error.message:
-            return say("cli.not_number", name=name)
-        return say("cli.bad_value", name=name, why=error.message.rstrip("."))
+    """Told from the command's own declarations, never from the wording of Typer's message."""
+    if isinstance(error, typer.BadParameter):
+        return _bad_parameter(error.param, error.ctx)
+    if flag := getattr(error, "option_name", None):
+        option = next((p for p in command.params if flag in (*p.opts, *p.secondary_opts)), None)
+        if option is None:
+            return say("cli.no_such_option", option=quote(flag))
+        return say("cli.takes_no_value" if option.is_flag else "cli.needs_value", name=flag)
     if known := ", ".join(_listed(command)):
         if rest:
             return say("cli.no_such_command", name=quote(rest[0]), known=known)
         return say("cli.needs_command", known=known)
-    if extra := re.search(r"extra argument.* \((.*)\)", message):
-        if _is_given("--db", rest):
-            return say("serve.extra_words")  # They may be the rest of a password.
-        return say("cli.extra", words=quote(extra[1]))
-    return message
+    if any(word.partition("=")[0] == "--db" for word in rest):
+        return say("serve.extra_words")  # They may be the rest of a password.
+    extra = command.make_context(command.name, list(rest), resilient_parsing=True).args
+    return say("cli.extra", words=quote(" ".join(extra)))
 
 
-def _is_given(flag: str, words: Sequence[str]) -> bool:
-    return any(word.partition("=")[0] == flag for word in words)
+def _bad_parameter(param: Any, context: Any) -> str:
+    name = _label(param) if param.param_type_name == "argument" else param.opts[0]
+    source = context.get_parameter_source(param.name).name
+    if source == "DEFAULT":
+        return say("cli.missing", name=name)
+    if source == "ENVIRONMENT":
+        name = param.envvar
+    if getattr(param, "is_flag", False):
+        return say("cli.not_yes_or_no", name=name)
+    return say(_NUMBER_LABELS.get(param.metavar, "cli.bad_value"), name=name)
 
 
 def _listed(command: Any) -> dict[str, Any]:

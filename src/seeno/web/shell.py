@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from seeno.bots import LEVELS
 from seeno.rules import CHECKLIST, GAMES, Options, Rules, geier, make_rules, nimmt
+from seeno.rules.nimmt.variants import VARIANTS
 from seeno.text import Language, Message
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 class SwitchFacts(TypedDict):
     needs: Options
     replaces: list[str]
+    has_marker: bool
 
 
 class GameFacts(TypedDict):
@@ -94,7 +96,11 @@ def _game_facts(rules: Rules) -> GameFacts:
             name: [option.span[0], option.span[-1]] for name, option in options if option.span
         },
         "switches": {
-            name: {"needs": dict(option.needs), "replaces": list(option.replaces)}
+            name: {
+                "needs": dict(option.needs),
+                "replaces": list(option.replaces),
+                "has_marker": _has_marker(name),
+            }
             for name, option in options
             if option.choices == (False, True)
         },
@@ -102,3 +108,8 @@ def _game_facts(rules: Rules) -> GameFacts:
         "fewest_wins": rules.fewest_wins,
         "turns_per_round": rules.turns_per_round,
     }
+
+
+def _has_marker(switch: str) -> bool:
+    rows = VARIANTS[switch].rows if switch in VARIANTS else None
+    return rows is not None and rows.has_marker

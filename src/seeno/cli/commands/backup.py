@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from seeno.cli.language import say
-from seeno.cli.variables import blaming_variables
+from seeno.cli.options import blaming_variables
 
 
 def register(app: typer.Typer) -> None:

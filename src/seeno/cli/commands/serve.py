@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from seeno.cli.language import say
-from seeno.cli.variables import blaming_variables
+from seeno.cli.options import blaming_variables
 from seeno.errors import SeenoError
 from seeno.text.typed import fold, parse_int, quote
 

@@ -6,7 +6,7 @@
 /**
  * @typedef {object} Facts
  * @property {string[]} levels
- * @property {Record<GameId, {defaults: Rules, choices: Record<string, any[]>, spans: Record<string, [number, number]>, switches: Record<string, {needs: Rules, replaces: string[]}>, seats: [number, number]}>} games
+ * @property {Record<GameId, {defaults: Rules, choices: Record<string, any[]>, spans: Record<string, [number, number]>, switches: Record<string, {needs: Rules, replaces: string[], has_marker: boolean}>, seats: [number, number], fewest_wins: boolean, turns_per_round: number}>} games
  * @property {number[]} bullheads By card.
  * @property {number} row_limit
  * @property {number[]} prizes
