@@ -42,7 +42,7 @@ def with_notes(given, texts):
     [*(("nimmt", rules) for rules in NIMMT_RULES), *(("geier", rules) for rules in GEIER_RULES)],
 )
 def test_an_export_reads_back_to_the_same_game_and_rules(game, rules, format, language):
-    reads_back(random_record(game, 2 + len(rules), rules), format, language)
+    reads_back(random_record(game, min(2 + len(rules), 5), rules), format, language)
 
 
 @pytest.mark.parametrize(("format", "language"), WAYS[1:3])

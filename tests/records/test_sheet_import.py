@@ -354,7 +354,7 @@ def test_bullheads_alone_are_read_by_round_when_the_game_is_named(numbering):
     reading = read(text, "nimmt")
     assert [played.scores for played in reading.replay.state.rounds] == [(12, 0), (3, 20)]
     assert [finding.key for finding in reading.findings] == ["sheet.by_totals", "sheet.in_cell"]
-    assert refused(read, text).question.part == "game"
+    assert refused(read, text).question["part"] == "game"
 
 
 def test_a_card_that_started_a_row_is_said_to_be_on_the_table():

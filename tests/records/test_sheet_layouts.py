@@ -85,7 +85,7 @@ def test_columns_under_words_that_no_list_holds_are_known_by_their_contents():
         ]
     )
     reading = read(text)
-    kinds = [column.kind for column in reading.understood.columns]
+    kinds = [column["kind"] for column in reading.understood.columns]
     assert kinds == ["prize", "player", "player", "player", "repeated", "taker", "points"]
     assert [finding[:7] for finding in differences(reading)] == ["Cell F6"]
     assert read(NIMMT.replace("start", "Anfang")).replay == read(NIMMT).replay
@@ -129,8 +129,8 @@ def test_totals_may_be_laid_out_in_many_ways(text):
 def test_a_close_call_is_asked_and_an_answer_settles_it(text, told, right):
     error = refused(read, text)
     ((part, answer),) = told.items()
-    assert error.question.part == part.removesuffix("s")
-    assert (answer[0][2:] if part == "columns" else answer) in error.question.answers
+    assert error.question["part"] == part.removesuffix("s")
+    assert (answer[0][2:] if part == "columns" else answer) in error.question["answers"]
     assert scores(text, **told) == right
 
 
@@ -240,7 +240,7 @@ def test_the_printed_geier_sheet_can_be_typed_in(language, with_numbers):
     assert any("+" in str(row[1]) for row in rows)
     reading = read(joined(rows))
     assert (reading.replay.state.scores, differences(reading)) == ((14, -10, 36), [])
-    kinds = [column.kind for column in reading.understood.columns]
+    kinds = [column["kind"] for column in reading.understood.columns]
     assert kinds[-4:] == ["repeated", "taker", "points", "guess"]
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from seeno.errors import SeenoError
-from seeno.study.practice.progress import Progress, Standing
+from seeno.study.practice.progress import LessonTally, Progress
 from seeno.study.practice.puzzle import Setting
 from seeno.study.practice.questions import course
 from seeno.study.practice.saved import SavedProgress
@@ -47,7 +47,7 @@ def test_a_right_answer_wins_a_star_and_a_wrong_one_loses_two():
         progress = progress.after(GEIER[0], right)
         stars.append(progress[GEIER[0]].stars)
     assert stars == [1, 2, 3, 3, 1, 0]
-    assert progress[GEIER[0]] == Standing(stars=0, asked=6, right=4)
+    assert progress[GEIER[0]] == LessonTally(stars=0, asked=6, right=4)
 
 
 def test_starting_again_keeps_the_other_game_and_lessons_of_later_releases():

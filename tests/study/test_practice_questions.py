@@ -358,11 +358,12 @@ def test_a_worksheet_covers_every_lesson_and_its_number_repeats_it():
 
 @pytest.mark.parametrize("setting", [USUAL, *OTHER_BOXES])
 def test_the_ruling_card_and_the_set_up_follow_the_box(setting):
-    card, setup = paper.ruling_card("geier", setting), paper.setup("geier", setting)
+    printed = paper.GeierPapers(setting)
+    card, setup = printed.ruling_card(), printed.setup()
     assert card["steps"][3]["text"]["key"].endswith(setting.rules.no_taker)
     assert card["cases"][-1]["text"]["key"].endswith(setting.rules.final_tie)
     assert setup["checklist"] == list(setting.rules.unconfirmed())
     fifteen_turns = list(setting.in_doubt(["last_turn"]))
     assert setup["steps"][-1]["unconfirmed"] == fifteen_turns
-    assert paper.score_sheet("geier", setting)["unconfirmed"] == fifteen_turns
+    assert printed.score_sheet()["unconfirmed"] == fifteen_turns
     assert setup["about"]["params"]["high"] == (5 if setting.rules.edition == "amigo" else 6)

@@ -71,9 +71,9 @@ def _as_flags(understood: "Understanding | None") -> list[Message]:
         *(
             Message(
                 "sheet.cli_understood_column",
-                setting=f"{column.place}={column.kind}"
-                + (f":{column.name}" if column.name else ""),
-                title=column.title,
+                setting="{place}={kind}".format(**column)
+                + (f":{column['name']}" if column["name"] else ""),
+                title=column["title"],
             )
             for column in understood.columns
         ),
@@ -83,8 +83,10 @@ def _as_flags(understood: "Understanding | None") -> list[Message]:
 def _with_flags(error: "SheetError") -> SeenoError:
     """The library's messages also serve the pages, so the flags are added here."""
     if question := error.question:
-        place = f"{question.place}=" if question.place else ""
-        flags = " | ".join(f"--{question.part} {place}{answer}" for answer in question.answers)
+        place = f"{question['place']}=" if question["place"] else ""
+        flags = " | ".join(
+            f"--{question['part']} {place}{answer}" for answer in question["answers"]
+        )
     elif error.message.params.get("cause") == Message("sheet.after_the_end"):
         flags = "--rule rounds=N | --rule end_score=N"
     else:

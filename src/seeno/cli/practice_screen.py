@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import count as endlessly
 from random import Random
@@ -13,9 +13,9 @@ from rich.text import Text
 from seeno.cli import drawing
 from seeno.cli.language import language
 from seeno.records.narration import unconfirmed_note
-from seeno.rules import GAMES, Json
+from seeno.rules import GAMES
 from seeno.study.practice.progress import MOST_STARS, Progress
-from seeno.study.practice.puzzle import Lesson, Setting
+from seeno.study.practice.puzzle import Lesson, Picture, Setting
 from seeno.study.practice.questions import SEEDS, Question, course, make_question
 from seeno.study.practice.saved import SavedProgress
 from seeno.text import Message, signed
@@ -85,7 +85,7 @@ class Session:
         _show(BLANK, _picture(picture), BLANK)
         explain = partial(self._tell_rule, lesson)
         marked = None
-        if question.marking is not None:
+        if question.marking is not None and picture["kind"] == "pot":
             _show(drawing.sentence(question.marking, "bold"))
             marked = _mark_players([each["name"] for each in picture["plays"]], explain)
         _show(*(drawing.sentence(line, "bold") for line in question.wording))
@@ -188,7 +188,7 @@ def _number_in(label: Message) -> int | None:
     return next((parse_int(str(value)) for value in label.params.values()), None)
 
 
-def _picture(shown: Json) -> Text:
+def _picture(shown: Picture) -> Text:
     """Without the sum of the pot or the cost of a row: those are what some lessons ask."""
     if shown["kind"] == "pile":
         cards = shown["cards"]
@@ -199,14 +199,17 @@ def _picture(shown: Json) -> Text:
             drawing.line("practice.best_prize", "dim"),
         )
         return _by_name(
-            shown["players"],
-            lambda each: Text.assemble(
-                total,
-                (f" {signed(each['total']):>3}   ", "bold"),
-                best,
-                " ",
-                drawing.prizes([each["best"]]),
-            ),
+            (
+                each["name"],
+                Text.assemble(
+                    total,
+                    (f" {signed(each['total']):>3}   ", "bold"),
+                    best,
+                    " ",
+                    drawing.prizes([each["best"]]),
+                ),
+            )
+            for each in shown["players"]
         )
     if shown["kind"] == "pot":
         table = Text.assemble(
@@ -214,7 +217,7 @@ def _picture(shown: Json) -> Text:
         )
     else:
         table = drawing.stack(_row(n, row) for n, row in enumerate(shown["rows"], 1))
-    plays = _by_name(shown["plays"], lambda each: drawing.numbers([each["card"]]))
+    plays = _by_name((each["name"], drawing.numbers([each["card"]])) for each in shown["plays"])
     return drawing.stack([table, BLANK, plays])
 
 
@@ -224,6 +227,7 @@ def _row(number: int, cards: Sequence[int]) -> Text:
     return Text.assemble(label, numbers, "\n", " " * label.cell_len, stars)
 
 
-def _by_name(people: Sequence[Json], draw: Callable[[Json], Text]) -> Text:
-    width = max(Text(each["name"]).cell_len for each in people) + 2
-    return drawing.stack(drawing.padded(Text(each["name"]), width) + draw(each) for each in people)
+def _by_name(people: Iterable[tuple[str, Text]]) -> Text:
+    named = [(Text(name), shown) for name, shown in people]
+    width = max(name.cell_len for name, _ in named) + 2
+    return drawing.stack(drawing.padded(name, width) + shown for name, shown in named)

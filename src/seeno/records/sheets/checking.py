@@ -39,7 +39,7 @@ def misjudged(sheet: Sorter, game: Replay) -> list[Message]:
         Message(
             "sheet.in_turn",
             cell=cell.name,
-            round=round_name(layout.game, turn.round),
+            round=round_name(game.state.game, turn.round),
             turn=turn.turn + 1,
             cause=cause,
         )

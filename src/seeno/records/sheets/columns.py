@@ -17,8 +17,6 @@ from seeno.records.sheets.headers import (
 from seeno.records.sheets.layout import Layout
 from seeno.records.sheets.understanding import (
     OF_A_PLAYER,
-    Question,
-    SheetColumn,
     SheetError,
     Understanding,
 )
@@ -34,7 +32,7 @@ _OF_TURNS_ALONE = ("note", "guess", "shared", "taker", "left_out", "repeated", "
 
 def settle_columns(layout: Layout, told: Understanding) -> None:
     """Fill in the layout. A sheet of totals may leave its game and its counting open."""
-    layout.game, layout.counting = told.game or "", told.counting
+    layout.game, layout.counting = told.game, told.counting
     titles = [cell.text for cell in layout.header]
     layout.columns, is_export = classify(titles), is_exported(titles)
     for index in [] if is_export else contents.unknown(layout):
@@ -60,29 +58,27 @@ def settle_columns(layout: Layout, told: Understanding) -> None:
 
 def _apply(layout: Layout, told: Understanding) -> None:
     """Players first, so that another column can be said to be theirs."""
-    said = {_index(layout, column): column for column in told.columns}
+    said = {_index(layout, c["place"]): (c["kind"], c["name"]) for c in told.columns}
     layout.told = set(said)
-    for index, column in said.items():
-        layout.columns[index] = Column(column.kind)
-        if column.kind == "player" and column.name:
-            layout.names[index] = column.name
-    for index, column in said.items():
-        if column.name and column.kind in OF_A_PLAYER:
-            owners = [
-                i for i in layout.indexes("player") if key(layout.name(i)) == key(column.name)
-            ]
+    for index, (kind, name) in said.items():
+        layout.columns[index] = Column(kind)
+        if kind == "player" and name:
+            layout.names[index] = name
+    for index, (kind, name) in said.items():
+        if name and kind in OF_A_PLAYER:
+            owners = [i for i in layout.indexes("player") if key(layout.name(i)) == key(name)]
             if not owners:
-                raise RecordError("sheet.no_such_player", name=quote(column.name))
-            layout.columns[index] = Column(column.kind, owners[0])
+                raise RecordError("sheet.no_such_player", name=quote(name))
+            layout.columns[index] = Column(kind, owners[0])
 
 
-def _index(layout: Layout, column: SheetColumn) -> int:
+def _index(layout: Layout, place: str) -> int:
     """By its letter, or else by its header."""
     indexes = range(len(layout.header))
-    by_place = [i for i in indexes if layout.place(i) == fold(column.place).upper()]
-    by_title = [i for i in indexes if key(layout.header[i].text) == key(column.place) != ""]
+    by_place = [i for i in indexes if layout.place(i) == fold(place).upper()]
+    by_title = [i for i in indexes if key(layout.header[i].text) == key(place) != ""]
     if not (by_place or by_title):
-        raise RecordError("sheet.no_such_column", value=quote(column.place))
+        raise RecordError("sheet.no_such_column", value=quote(place))
     return (by_place or by_title)[0]
 
 
@@ -111,7 +107,7 @@ def _settle_game(layout: Layout) -> None:
         raise RecordError("sheet.no_game_column")
     if not layout.game and len(games) > 1:
         which = layout.header[0].about(Message("sheet.which_game"))
-        raise SheetError.of(which, Question("game", dict.fromkeys(GAMES)))
+        raise SheetError.asking(which, "game", GAMES)
     if layout.game and layout.game not in games:
         found, wanted = (Message(f"game.{game}") for game in (games.pop(), layout.game))
         raise RecordError("record.other_game", found=found, wanted=wanted)
@@ -165,10 +161,8 @@ def _check_names(layout: Layout) -> None:
         numbers = [line[index].number for line in layout.lines]
         if len(numbers) > 2 and numbers.count(None) * 10 < len(numbers):
             title = layout.header[index]
-            raise SheetError.of(
-                title.about(Message("sheet.name_or_note", title=title.text.strip())),
-                Question("column", dict.fromkeys(("player", "note")), layout.place(index)),
-            )
+            which = title.about(Message("sheet.name_or_note", title=title.text.strip()))
+            raise SheetError.asking(which, "column", ("player", "note"), layout.place(index))
     plain = [i for i in layout.indexes("player") if not is_marked_player(layout.header[i].text)]
     counts = Counter(fold(layout.name(index)) for index in plain)
     for index in reversed(plain):

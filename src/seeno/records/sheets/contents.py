@@ -8,7 +8,7 @@ from seeno.records.sheets.cells import Cell, key
 from seeno.records.sheets.finding import TELLS_HEADER
 from seeno.records.sheets.headers import Column, is_marked_player, means
 from seeno.records.sheets.layout import Layout
-from seeno.records.sheets.understanding import Question, SheetError
+from seeno.records.sheets.understanding import SheetError
 from seeno.rules.geier import NUMBERS, PRIZES
 from seeno.rules.nimmt import ROW_COUNT
 from seeno.text import Message
@@ -179,5 +179,5 @@ def _guess(layout: Layout, index: int, kind: str, *, is_said: bool = True) -> No
 
 def _question(layout: Layout, index: int, asking: str, other: str) -> SheetError:
     title = layout.header[index]
-    question = Question("column", dict.fromkeys(("player", other)), layout.place(index))
-    return SheetError.of(title.about(Message(asking, title=quote(title.text))), question)
+    which = title.about(Message(asking, title=quote(title.text)))
+    return SheetError.asking(which, "column", ("player", other), layout.place(index))

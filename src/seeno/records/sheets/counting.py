@@ -10,15 +10,15 @@ from seeno.errors import RecordError, SeenoError
 from seeno.records.sheets.cells import key
 from seeno.records.sheets.layout import Layout
 from seeno.records.sheets.rounds import TotalsSorter
-from seeno.records.sheets.understanding import Counting, Question, SheetError
-from seeno.rules import GAMES, Json, new_game
+from seeno.records.sheets.understanding import Counting, SheetError
+from seeno.rules import GAMES, GameId, Json, new_game
 from seeno.rules.geier import PRIZES
 from seeno.rules.nimmt import NimmtRules
 from seeno.text import Message
 
 Rows: TypeAlias = list[list[int]]
 
-_NAMED = {"nimmt": "nimmt|ニムト|take[56]", "geier": "geier|ハゲタカ|はげたか"}
+_NAMED: dict[GameId, str] = {"nimmt": "nimmt|ニムト|take[56]", "geier": "geier|ハゲタカ|はげたか"}
 _COUNTINGS: tuple[Counting, ...] = ("rounds", "running", "countdown")
 # Twice what a player takes in a usual round. A whole table that averages more is hard to believe.
 _MANY_BULLHEADS = 25
@@ -114,11 +114,11 @@ def _tried(game: str, players: Sequence[str], rules: Json, rounds: Rows) -> tupl
     return True, state.finished
 
 
-def _guess_game(sheet: TotalsSorter, written: Rows, options: Json) -> str:
+def _guess_game(sheet: TotalsSorter, written: Rows, options: Json) -> GameId:
     """A Geier round hands out all its prizes, unless its last pot goes to nobody."""
     title = key(sheet.layout.title[:1000])
     named = [game for game, words in _NAMED.items() if re.search(words, title)]
-    fitting = [game for game, rules in GAMES.items() if options.keys() <= rules.OPTIONS.keys()]
+    fitting = [rules.game for rules in GAMES.values() if options.keys() <= rules.OPTIONS.keys()]
     for games in (fitting, named):
         if len(games) == 1:
             return games[0]
@@ -136,7 +136,7 @@ def _guess_game(sheet: TotalsSorter, written: Rows, options: Json) -> str:
     is_near = any(all(sum(PRIZES) - sum(s) in (0, *PRIZES) for s in c.rounds) for c in geier)
     if 3 * whole <= len(written) and not (has_both_signs or is_near):
         return "nimmt"
-    raise SheetError.of(Message("sheet.ask_game"), Question("game", dict.fromkeys(GAMES)))
+    raise SheetError.asking(Message("sheet.ask_game"), "game", GAMES)
 
 
 def _whole_rounds(count: Count) -> int:
@@ -195,5 +195,6 @@ def _question(layout: Layout, counts: Sequence[Count]) -> SheetError:
         )
         for count in counts
     ]
-    question = Question("counting", {count.counting: count.totals() for count in counts})
-    return SheetError.of(Message("sheet.which_counting", ways=ways), question)
+    answers: dict[str, list[int] | None] = {count.counting: count.totals() for count in counts}
+    which = Message("sheet.which_counting", ways=ways)
+    return SheetError.of(which, {"part": "counting", "answers": answers, "place": None})

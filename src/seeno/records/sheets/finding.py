@@ -12,12 +12,18 @@ from seeno.records.sheets import delimited
 from seeno.records.sheets.cells import MOST_CELLS, Cell, Grid
 from seeno.records.sheets.headers import is_exported, kind_of
 from seeno.records.sheets.understanding import Direction
+from seeno.rules import GameId
 from seeno.text import Message
 from seeno.text.typed import quote
 
 MOST_COLUMNS = 200
 MOST_TITLE_LINES = 100
-TELLS_GAME = {"start": "nimmt", "draft": "nimmt", "prize": "geier", "pot": "geier"}
+TELLS_GAME: dict[str, GameId] = {
+    "start": "nimmt",
+    "draft": "nimmt",
+    "prize": "geier",
+    "pot": "geier",
+}
 TELLS_HEADER = frozenset({*TELLS_GAME, "points", "take"})
 NUMBERING = frozenset({"round", "turn"})
 _LINES_LOOKED_AT = 8

@@ -185,7 +185,10 @@ def _in_cell(error: PlacedError, layout: Layout, played: SheetRound) -> RecordEr
         cause = Message("sheet.goes_back", name=cause.params["name"])
     elif cause == Message("record.missing", field="start"):
         cause = Message("sheet.no_start")
-    where: dict[str, Any] = {"cell": cell.name, "round": round_name(layout.game, error.round)}
+    where: dict[str, Any] = {
+        "cell": cell.name,
+        "round": round_name(layout.game or "nimmt", error.round),
+    }
     if error.turn is None:
         return RecordError("sheet.in_round", cause=cause, **where)
     return RecordError("sheet.in_turn", turn=error.turn + 1, cause=cause, **where)

@@ -8,6 +8,7 @@ from seeno.records.sheets.cells import MOST_CELLS, Cell, key
 from seeno.records.sheets.finding import MOST_COLUMNS, find_header
 from seeno.records.sheets.headers import Column, player_name
 from seeno.records.sheets.understanding import Counting, Direction, SheetColumn, Understanding
+from seeno.rules import GameId
 from seeno.text import Message
 
 MOST_LINES = 20_000
@@ -28,7 +29,7 @@ class Layout:
     title: str
     direction: Direction
     findings: list[Message]
-    game: str = ""
+    game: GameId | None = None
     counting: Counting | None = None
     columns: list[Column | None] = field(default_factory=list)
     told: set[int] = field(default_factory=set)
@@ -72,19 +73,19 @@ class Layout:
 
     def understood(self) -> Understanding:
         columns = [self._shown(index, column) for index, column in enumerate(self.columns)]
-        used = tuple(c for c in columns if c.title or c.sample or c.kind != "aside")
-        return Understanding(self.game or None, self.counting, self.direction, used)
+        used = tuple(c for c in columns if c["title"] or c["sample"] or c["kind"] != "aside")
+        return Understanding(self.game, self.counting, self.direction, used)
 
     def _shown(self, index: int, column: Column | None) -> SheetColumn:
         column = column or Column("aside")
         owner = index if column.kind == "player" else column.owner
-        return SheetColumn(
-            self.place(index),
-            column.kind,
-            None if owner is None else self.name(owner),
-            _short(self.header[index]),
-            tuple(map(_short, self.values(index)[:_SAMPLES])),
-        )
+        return {
+            "place": self.place(index),
+            "kind": column.kind,
+            "name": None if owner is None else self.name(owner),
+            "title": _short(self.header[index]),
+            "sample": [_short(cell) for cell in self.values(index)[:_SAMPLES]],
+        }
 
 
 def find_layout(data: bytes, direction: Direction | None) -> Layout:

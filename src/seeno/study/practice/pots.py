@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from seeno.records.narration import narrate
-from seeno.rules import Json
 from seeno.rules.events import Cards, LeftOut, NoTaker
 from seeno.rules.geier import Settling, pot_goes_to, settle_pot
-from seeno.study.practice.puzzle import Answer, Mistakes, Puzzle, people, plays
+from seeno.study.practice.puzzle import Answer, Mistakes, Picture, PotPicture, Puzzle, people, plays
 from seeno.text import Message, signed
 
 PLUS_POT, MINUS_POT = (1,), (-1,)
@@ -39,10 +38,14 @@ class PotPuzzle(Puzzle):
     def names(self) -> list[str]:
         return self.setting.names(len(self.cards))
 
-    def picture(self, solved: bool = False) -> Json:
-        shown: Json = {"kind": "pot", "pot": list(self.pot), "plays": plays(self.names, self.cards)}
+    def picture(self, solved: bool = False) -> Picture:
+        shown: PotPicture = {
+            "kind": "pot",
+            "pot": list(self.pot),
+            "plays": plays(self.names, self.cards),
+        }
         if solved:
-            shown |= {"left_out": list(self.settling.left_out), "taker": self.settling.taker}
+            shown["left_out"], shown["taker"] = list(self.settling.left_out), self.settling.taker
             shown["is_minus"] = self.settling.pot_sum < 0
         return shown
 

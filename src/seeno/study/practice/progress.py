@@ -1,12 +1,13 @@
 """How well each lesson is known, and which one to ask next. Speed plays no part."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from random import Random
 from typing import Self
 
+from typing_extensions import TypedDict
+
 from seeno.errors import SeenoError
-from seeno.rules import Json
 from seeno.study.practice.puzzle import Lesson
 from seeno.study.practice.questions import LESSONS
 
@@ -18,8 +19,24 @@ STARS_LOST = 2
 WEIGHTS = (24, 16, 3, 1)
 
 
+class StoredStanding(TypedDict):
+    stars: int
+    asked: int
+    right: int
+
+
+class StoredProgress(TypedDict):
+    version: int
+    lessons: dict[str, StoredStanding]
+
+
+class LessonStanding(StoredStanding):
+    passed: bool
+    needs_rule: bool
+
+
 @dataclass(frozen=True, slots=True)
-class Standing:
+class LessonTally:
     stars: int = 0
     asked: int = 0
     right: int = 0
@@ -33,15 +50,18 @@ class Standing:
         """Whether the rule is shown with the question, without being asked for."""
         return self.stars == 0
 
-    def to_json(self) -> Json:
-        return {**asdict(self), "passed": self.passed, "needs_rule": self.needs_rule}
+    def stored(self) -> StoredStanding:
+        return {"stars": self.stars, "asked": self.asked, "right": self.right}
+
+    def to_json(self) -> LessonStanding:
+        return {**self.stored(), "passed": self.passed, "needs_rule": self.needs_rule}
 
 
 @dataclass(frozen=True, slots=True)
 class Progress:
     """By lesson name. Names that this release does not know are kept."""
 
-    standings: Mapping[str, Standing] = field(default_factory=dict)
+    standings: Mapping[str, LessonTally] = field(default_factory=dict)
 
     @classmethod
     def from_json(cls, stored: object) -> Self:
@@ -50,17 +70,17 @@ class Progress:
                 return cls({name: _standing(entry) for name, entry in lessons.items()})
         raise SeenoError("practice.bad_progress")
 
-    def to_json(self) -> Json:
-        lessons = {name: asdict(standing) for name, standing in self.standings.items()}
+    def to_json(self) -> StoredProgress:
+        lessons = {name: standing.stored() for name, standing in self.standings.items()}
         return {"version": VERSION, "lessons": lessons}
 
-    def __getitem__(self, lesson: Lesson) -> Standing:
-        return self.standings.get(lesson.name, Standing())
+    def __getitem__(self, lesson: Lesson) -> LessonTally:
+        return self.standings.get(lesson.name, LessonTally())
 
     def after(self, lesson: Lesson, right: bool) -> Self:
         old = self[lesson]
         stars = min(old.stars + 1, MOST_STARS) if right else max(old.stars - STARS_LOST, 0)
-        new = Standing(stars, old.asked + 1, old.right + right)
+        new = LessonTally(stars, old.asked + 1, old.right + right)
         return type(self)({**self.standings, lesson.name: new})
 
     def without(self, game: str) -> Self:
@@ -78,10 +98,10 @@ class Progress:
         return rng.choices(met, [WEIGHTS[self[lesson].stars] for lesson in met])[0]
 
 
-def _standing(entry: object) -> Standing:
+def _standing(entry: object) -> LessonTally:
     match entry:
         case {"stars": int(stars), "asked": int(asked), "right": int(right)} if (
             0 <= stars <= MOST_STARS and 0 <= right <= asked
         ):
-            return Standing(int(stars), int(asked), int(right))
+            return LessonTally(int(stars), int(asked), int(right))
     raise SeenoError("practice.bad_progress")

@@ -4,16 +4,70 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Self, TypeAlias
+from typing import Literal, NotRequired, Self, TypeAlias
 
-from seeno.rules import Json
+from typing_extensions import TypedDict
+
+from seeno.rules import GameId, Json, checked_lines
 from seeno.rules.geier import GeierRules
-from seeno.study.referee import check_confirmed
-from seeno.text import Language, Message
+from seeno.text import Language, Message, Sentence
 
 Answer: TypeAlias = int | str | tuple[int, ...]
 # By misunderstanding, most telling first: the answers that someone who holds it could give.
 Mistakes: TypeAlias = Mapping[str, Collection[Answer]]
+
+
+class CardPlayed(TypedDict):
+    name: str
+    card: int
+
+
+class RowsPicture(TypedDict):
+    kind: Literal["rows"]
+    rows: list[list[int]]
+    plays: list[CardPlayed]
+    changed: bool
+
+
+class PotPicture(TypedDict):
+    """The last three keys come with the solution."""
+
+    kind: Literal["pot"]
+    pot: list[int]
+    plays: list[CardPlayed]
+    left_out: NotRequired[list[int]]
+    taker: NotRequired[int | None]
+    is_minus: NotRequired[bool]
+
+
+class PilePicture(TypedDict):
+    kind: Literal["pile"]
+    game: GameId
+    cards: list[int]
+
+
+class PlayerTotal(TypedDict):
+    name: str
+    total: int
+    best: int
+
+
+class TotalsPicture(TypedDict):
+    kind: Literal["totals"]
+    players: list[PlayerTotal]
+
+
+Picture: TypeAlias = RowsPicture | PotPicture | PilePicture | TotalsPicture
+
+
+class StatedRule(TypedDict):
+    title: Sentence
+    text: Sentence
+    unconfirmed: list[str]
+
+
+class LessonRule(StatedRule):
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +80,8 @@ class Setting:
 
     @classmethod
     def checked(cls, language: Language, options: Json, confirmed: Collection[str]) -> Self:
-        check_confirmed(confirmed)
-        return cls(language, GeierRules.from_json(options), tuple(confirmed))
+        lines = checked_lines(confirmed, "practice.unknown_check")
+        return cls(language, GeierRules.from_json(options), lines)
 
     def names(self, count: int) -> list[str]:
         return [Message(f"practice.name_{seat}").render(self.language) for seat in range(count)]
@@ -47,7 +101,7 @@ class Puzzle(ABC):
     def prompt(self) -> Message: ...
 
     @abstractmethod
-    def picture(self, solved: bool = False) -> Json:
+    def picture(self, solved: bool = False) -> Picture:
         """What lies on the table. Until it is ``solved``, that gives nothing away."""
 
     @abstractmethod
@@ -93,7 +147,7 @@ class Drill:
 class Lesson:
     """``rests_on`` is its rule in the checklist; ``option`` is the one that changes its wording."""
 
-    game: str
+    game: GameId
     name: str
     drills: tuple[Drill, ...]
     rests_on: tuple[str, ...] = ()
@@ -108,7 +162,7 @@ class Lesson:
         variant = f"_{getattr(setting.rules, self.option)}" if self.option else ""
         return Message(f"practice.rule_{self.name}{variant}")
 
-    def to_json(self, setting: Setting) -> Json:
+    def to_json(self, setting: Setting) -> LessonRule:
         return {
             "name": self.name,
             "title": self.title.to_json(),
@@ -117,7 +171,7 @@ class Lesson:
         }
 
 
-def plays(names: Sequence[str], cards: Iterable[int]) -> list[Json]:
+def plays(names: Sequence[str], cards: Iterable[int]) -> list[CardPlayed]:
     return [{"name": name, "card": card} for name, card in zip(names, cards, strict=True)]
 
 

@@ -5,16 +5,38 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from random import Random
 
+from typing_extensions import TypedDict
+
 from seeno.errors import SeenoError
-from seeno.rules import Json
 from seeno.study.practice import geier_lessons, nimmt_lessons
-from seeno.study.practice.puzzle import Answer, Drill, Lesson, Puzzle, Setting
-from seeno.text import Message
+from seeno.study.practice.puzzle import Answer, Drill, Lesson, Picture, Puzzle, Setting
+from seeno.text import Message, Sentence
 from seeno.text.typed import fold, parse_int, quote
 
 LESSONS = (*nimmt_lessons.LESSONS, *geier_lessons.LESSONS)
 SEEDS = range(1_000_000_000)
 FEWEST_CHOICES, MOST_CHOICES = 3, 4
+
+
+class AskedQuestion(TypedDict):
+    """``marking`` is asked before the choices are shown."""
+
+    lesson: str
+    seed: int
+    wording: list[Sentence]
+    marking: Sentence | None
+    picture: Picture
+    choices: list[Sentence]
+
+
+class Solution(TypedDict):
+    """``corrections`` has an entry for each choice."""
+
+    right: int
+    corrections: list[Sentence | None]
+    steps: list[Sentence]
+    picture: Picture
+    unconfirmed: list[str]
 
 
 def course(game: str, setting: Setting) -> list[Lesson]:
@@ -75,31 +97,31 @@ class Question:
         return [*self._wrong_marks(marked), *([correction] if correction else [])]
 
     def _wrong_marks(self, marked: Collection[int] | None) -> list[Message]:
-        wanted = self.puzzle.to_mark()
-        if wanted is None:
+        wanted, shown = self.puzzle.to_mark(), self.puzzle.picture()
+        if wanted is None or shown["kind"] != "pot":
             return []
         if marked is None:
             raise SeenoError("practice.marks_missing")
-        names = [play["name"] for play in self.puzzle.picture()["plays"]]
+        names = [play["name"] for play in shown["plays"]]
         missed = [name for seat, name in enumerate(names) if seat in wanted and seat not in marked]
         extra = [name for seat, name in enumerate(names) if seat in marked and seat not in wanted]
         found = [Message("practice.mark_missed", names=missed)] if missed else []
         return [*found, Message("practice.mark_needless", names=extra)] if extra else found
 
-    def to_json(self) -> Json:
+    def to_json(self) -> AskedQuestion:
         return {
             "lesson": self.lesson.name,
             "seed": self.seed,
             "wording": [line.to_json() for line in self.wording],
-            "marking": self.marking and self.marking.to_json(),
+            "marking": self.marking.to_json() if self.marking else None,
             "picture": self.puzzle.picture(),
             "choices": [choice.label.to_json() for choice in self.choices],
         }
 
-    def solution(self) -> Json:
+    def solution(self) -> Solution:
         return {
             "right": self.right,
-            "corrections": [c.correction and c.correction.to_json() for c in self.choices],
+            "corrections": [c.correction.to_json() if c.correction else None for c in self.choices],
             "steps": [step.to_json() for step in self.puzzle.steps()],
             "picture": self.puzzle.picture(solved=True),
             "unconfirmed": list(self.unconfirmed),

@@ -6,7 +6,6 @@ from functools import cached_property
 from random import Random
 
 from seeno.records.narration import narrate
-from seeno.rules import Json
 from seeno.rules.events import Cards, Placed, TookRow
 from seeno.rules.nimmt import (
     ROW_COUNT,
@@ -17,7 +16,7 @@ from seeno.rules.nimmt import (
     cheapest_row,
     cost,
 )
-from seeno.study.practice.puzzle import Answer, Mistakes, Puzzle, plays
+from seeno.study.practice.puzzle import Answer, Mistakes, Picture, Puzzle, plays
 from seeno.study.practice.totals import count_bullheads
 from seeno.text import Message
 
@@ -55,7 +54,7 @@ class RowPuzzle(Puzzle):
         """By card, in the order placed."""
         return {e.card: e for e in self.placing.events if isinstance(e, Placed | TookRow)}
 
-    def picture(self, solved: bool = False) -> Json:
+    def picture(self, solved: bool = False) -> Picture:
         rows = self.placing.rows if solved else self.rows
         return {
             "kind": "rows",

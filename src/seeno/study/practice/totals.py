@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from seeno.records.narration import announce_outcome
-from seeno.rules import Json, Outcome, new_game
+from seeno.rules import Outcome, new_game
 from seeno.rules.events import Cards
 from seeno.rules.geier import TIE_RULES, settle_game
 from seeno.rules.nimmt import bullheads, cost
 from seeno.study.practice.pots import addition
-from seeno.study.practice.puzzle import Answer, Mistakes, Puzzle, people
+from seeno.study.practice.puzzle import Answer, Mistakes, Picture, PlayerTotal, Puzzle, people
 from seeno.text import Message, signed
 
 geier_points = new_game("geier", ("", "")).points
@@ -27,7 +27,7 @@ class PrizeTotal(Puzzle):
     def prompt(self) -> Message:
         return Message("practice.ask_total")
 
-    def picture(self, solved: bool = False) -> Json:
+    def picture(self, solved: bool = False) -> Picture:
         return {"kind": "pile", "game": "geier", "cards": list(self.prizes)}
 
     def answer(self) -> Answer:
@@ -82,9 +82,9 @@ class FinalTie(Puzzle):
             return Message("practice.ask_winner_under", rule=Message(f"game.tie_{self.tie_rule}"))
         return Message("practice.ask_winner")
 
-    def picture(self, solved: bool = False) -> Json:
+    def picture(self, solved: bool = False) -> Picture:
         seats = zip(self.names, self.scores, self.best_prizes, strict=True)
-        players = [{"name": name, "total": total, "best": best} for name, total, best in seats]
+        players = [PlayerTotal(name=name, total=total, best=best) for name, total, best in seats]
         return {"kind": "totals", "players": players}
 
     def answer(self) -> Answer:
@@ -115,7 +115,7 @@ class BullheadTotal(Puzzle):
     def prompt(self) -> Message:
         return Message("practice.ask_bullheads")
 
-    def picture(self, solved: bool = False) -> Json:
+    def picture(self, solved: bool = False) -> Picture:
         return {"kind": "pile", "game": "nimmt", "cards": list(self.cards)}
 
     def answer(self) -> Answer:

@@ -1,19 +1,18 @@
-"""The practice page. The device keeps the progress and sends it along; nothing is stored here."""
+"""Practice, and the papers to print. The device keeps the progress; nothing is stored here."""
 
-from random import Random
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict, Field
 
-from seeno.errors import SeenoError
-from seeno.rules import Json
-from seeno.study.practice.progress import MOST_STARS, Progress
+from seeno.application import practice
+from seeno.rules import GameId
+from seeno.study.practice.progress import Progress
 from seeno.study.practice.puzzle import Setting
-from seeno.study.practice.questions import SEEDS, course, find_lesson, make_question
+from seeno.study.practice.questions import SEEDS
 from seeno.text import Language
-from seeno.web.hooks import TheLanguage
+from seeno.web.hooks import TheJobs, TheLanguage
 from seeno.web.shell import page
 
 router = APIRouter(tags=["practice"])
@@ -26,7 +25,7 @@ class Learner(BaseModel):
 
     model_config = ConfigDict(strict=True)
 
-    game: Literal["nimmt", "geier"]
+    game: GameId
     rules: dict[str, Any] = {}
     confirmed: list[str] = []
 
@@ -53,55 +52,50 @@ class Answering(Practising):
     marked: list[int] | None = None
 
 
+class Printing(Learner):
+    lesson: str | None = None
+    number: Seed | None = None
+
+
 @router.get("/practice", include_in_schema=False)
 async def practice_page(request: Request) -> HTMLResponse:
     return page(request, "practice", "pictures", "practice")
 
 
+@router.get("/paper", include_in_schema=False)
+async def paper_page(request: Request) -> HTMLResponse:
+    return page(request, "paper", "pictures", "paper")
+
+
 @router.post("/api/practice/lessons")
-async def list_lessons(body: Practising) -> Json:
+async def list_lessons(body: Practising) -> practice.Course:
     """A game's lessons, with the learner's standing in each."""
-    return _standings(body, body.known())
+    return practice.list_lessons(body.game, body.setting(), body.known())
 
 
 @router.post("/api/practice/restart")
-async def restart(body: Practising) -> Json:
+async def restart(body: Practising) -> practice.Course:
     """The progress without this game's stars."""
-    return _standings(body, body.known().without(body.game))
+    return practice.list_lessons(body.game, body.setting(), body.known().without(body.game))
 
 
 @router.post("/api/practice/question")
-async def ask(body: Asking, language: TheLanguage) -> Json:
+async def ask(body: Asking, language: TheLanguage) -> practice.CourseWithQuestion:
     """A question from the lesson named, or from the one that is due."""
-    setting, progress, rng = body.setting(language), body.known(), Random()
-    if body.lesson is None:
-        lesson = progress.next_lesson(course(body.game, setting), rng)
-    else:
-        lesson = find_lesson(body.game, body.lesson, setting)
-    question = make_question(lesson, rng.choice(SEEDS) if body.seed is None else body.seed, setting)
-    return {"question": question.to_json(), **_standings(body, progress)}
+    return practice.ask(body.game, body.setting(language), body.known(), body.lesson, body.seed)
 
 
 @router.post("/api/practice/answer")
-async def answer(body: Answering, language: TheLanguage) -> Json:
+async def answer(body: Answering, language: TheLanguage) -> practice.CourseWithSolution:
     """The solution, and the progress after this answer."""
+    setting, progress = body.setting(language), body.known()
+    return practice.answer(
+        body.game, setting, progress, body.lesson, body.seed, body.choice, body.marked
+    )
+
+
+@router.post("/api/paper")
+async def papers(body: Printing, language: TheLanguage, jobs: TheJobs) -> practice.Papers:
+    """All four papers of a game. ``number`` and ``lesson`` choose the worksheet."""
     setting = body.setting(language)
-    question = make_question(find_lesson(body.game, body.lesson, setting), body.seed, setting)
-    if body.choice >= len(question.choices):
-        raise SeenoError("practice.no_such_choice", n=len(question.choices))
-    corrections = question.corrections(body.choice, body.marked)
-    progress = body.known().after(question.lesson, right=not corrections)
-    return {
-        "solution": question.solution(),
-        "corrections": [line.to_json() for line in corrections],
-        **_standings(body, progress),
-    }
-
-
-def _standings(learner: Learner, progress: Progress) -> Json:
-    setting = learner.setting()
-    lessons = [
-        lesson.to_json(setting) | progress[lesson].to_json()
-        for lesson in course(learner.game, setting)
-    ]
-    return {"lessons": lessons, "most_stars": MOST_STARS, "progress": progress.to_json()}
+    return await jobs.run_here(practice.papers, body.game, setting, body.lesson, body.number)

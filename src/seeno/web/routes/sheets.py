@@ -1,21 +1,15 @@
 """Sheets over HTTP. The work is done in worker processes, so a big file delays no table."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 import orjson
 from fastapi import APIRouter, Query, Response
 
+from seeno.application import sheets
 from seeno.errors import RecordError
-from seeno.records.history import history
-from seeno.records.page_wording import for_a_page
-from seeno.records.reading import read_game
-from seeno.records.replay import replay
-from seeno.records.sheets.checking import is_difference
-from seeno.records.sheets.export import MEDIA_TYPES, Format, export_sheet
-from seeno.records.sheets.understanding import SheetError, Understanding
-from seeno.records.writing import GameRecord
-from seeno.rules import Json
+from seeno.records.sheets.export import MEDIA_TYPES, Format
+from seeno.records.sheets.understanding import Understanding
+from seeno.rules import Json, Options
 from seeno.rules.names import parse_options
 from seeno.tables.errors import ConflictError
 from seeno.text import Language
@@ -29,7 +23,7 @@ from seeno.web.hooks import (
     TheVisit,
     attachment,
 )
-from seeno.web.refusals import describe
+from seeno.web.refusals import Refusal
 
 router = APIRouter(prefix="/api")
 
@@ -49,7 +43,7 @@ async def read_sheet(
     if state is not None and not state.history_is_open:
         raise ConflictError("sheet.round_hidden")
     record = await jobs.run_here(visit.record)
-    sheet = await jobs.run(_record_as_sheet, record, format, lang or language)
+    sheet = await jobs.run(sheets.export_record, record, format, lang or language)
     return _download(sheet, f"seeno-{visit.table.game}-{visit.table.code}", format)
 
 
@@ -63,11 +57,18 @@ async def export_game(
 ) -> Response:
     """The record in the body, as a sheet."""
     most_rounds = caller.services.limits.rounds
-    game, sheet = await jobs.run(_file_as_sheet, data, most_rounds, format, lang or caller.language)
+    game, sheet = await jobs.run(
+        sheets.export_file, data, most_rounds, format, lang or caller.language
+    )
     return _download(sheet, f"seeno-{game}", format)
 
 
-@router.post("/import", openapi_extra=UPLOAD_BODY)
+@router.post(
+    "/import",
+    response_model=sheets.ImportedGame,
+    responses={400: {"model": sheets.ImportRefusal | Refusal}},
+    openapi_extra=UPLOAD_BODY,
+)
 async def import_game(
     data: TheUpload,
     caller: TheCaller,
@@ -90,42 +91,13 @@ def _download(sheet: bytes, name: str, format: Format) -> Response:
     return Response(sheet, headers=attachment(f"{name}.{format}"), media_type=MEDIA_TYPES[format])
 
 
-def _record_as_sheet(record: GameRecord, format: Format, language: Language) -> bytes:
-    return export_sheet(replay(record), format, language)
-
-
-def _file_as_sheet(
-    data: bytes, most_rounds: int, format: Format, language: Language
-) -> tuple[str, bytes]:
-    game = read_game(data, most_rounds=most_rounds).replay
-    return game.state.game, export_sheet(game, format, language)
-
-
 def _imported(
-    data: bytes, told: Understanding, options: Json, most_rounds: int, explain_in: Language | None
+    data: bytes, told: Understanding, rules: Options, most_rounds: int, explain_in: Language | None
 ) -> tuple[int, bytes]:
+    """In the worker, which encodes too: a long game's scenes would hold up the event loop."""
     try:
-        reading = read_game(data, rules=options, most_rounds=most_rounds, told=told)
+        return 200, orjson.dumps(sheets.import_game(data, told, rules, most_rounds))
     except RecordError as error:
         if explain_in is None:
             raise
-        return 400, orjson.dumps(_refusal(error, explain_in))
-    played = reading.replay
-    answer = {
-        **played.summary(),
-        "record": played.record(),
-        "findings": [{**f.to_json(), "differs": is_difference(f)} for f in reading.findings],
-        "understood": reading.understood and reading.understood.to_json(),
-        "history": history(played, whole=True),
-    }
-    return 200, orjson.dumps(answer)
-
-
-def _refusal(error: RecordError, language: Language) -> Json:
-    sheet = error if isinstance(error, SheetError) else SheetError.of(error.message)
-    return {
-        **describe(error, language),
-        "plain": describe(SheetError.of(for_a_page(error.message)), language)["message"],
-        "understood": sheet.understood and sheet.understood.to_json(),
-        "question": sheet.question and asdict(sheet.question),
-    }
+        return 400, orjson.dumps(sheets.explain_refusal(error, explain_in))
