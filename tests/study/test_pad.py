@@ -1,19 +1,23 @@
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from seeno.application.pads import decoded
 from seeno.errors import SeenoError
 from seeno.records.replay import replay
 from seeno.records.writing import write_record
-from seeno.study.pad.entries import MOST_ENTRIES, Pad, Resetup, Splice, StaleEditError
+from seeno.study.pad.entries import MOST_ENTRIES, Pad, SetupChange, Splice, StaleEditError
 from seeno.study.pad.showing import record, show
 from tests.support.games import names, random_game
-from tests.support.pads import entries_of, entry, splice
+from tests.support.pads import checked, entries_of, entry, splice
 
 
 def pad_of(game, entries, players=2, **rules):
-    return Pad(game=game, setup={"players": names(players), "rules": rules}, entries=entries)
+    return checked(
+        Pad, game=game, setup={"players": names(players), "rules": rules}, entries=entries
+    )
 
 
 def lines(shown):
@@ -170,14 +174,14 @@ FIRST, SECOND = entry("scores", scores=[1, 2]), entry("scores", scores=[3, 4])
 
 def test_edits_to_different_entries_do_not_get_in_each_others_way():
     pad = pad_of("nimmt", [FIRST])
-    pad = pad.edited(Splice(**splice(was=[FIRST], now=[{**FIRST, "scores": [9, 9]}])))
-    pad = pad.edited(Splice(**splice(now=[SECOND], after=FIRST["id"])))
+    pad = pad.edited(checked(Splice, **splice(was=[FIRST], now=[{**FIRST, "scores": [9, 9]}])))
+    pad = pad.edited(checked(Splice, **splice(now=[SECOND], after=FIRST["id"])))
     assert [written.scores for written in pad.entries] == [(9, 9), (3, 4)]
 
 
 def test_an_edit_sent_again_changes_nothing_even_after_a_later_one():
-    adding = Splice(**splice(now=[FIRST]))
-    pad = pad_of("nimmt", []).edited(adding).edited(Splice(**splice(was=[FIRST])))
+    adding = checked(Splice, **splice(now=[FIRST]))
+    pad = pad_of("nimmt", []).edited(adding).edited(checked(Splice, **splice(was=[FIRST])))
     assert pad.edited(adding).entries == ()
 
 
@@ -193,24 +197,24 @@ def test_an_edit_sent_again_changes_nothing_even_after_a_later_one():
 )
 def test_an_edit_never_overwrites_or_doubles_what_it_did_not_see(edit):
     with pytest.raises(StaleEditError):
-        pad_of("nimmt", [FIRST, SECOND]).edited(Splice(**edit))
+        pad_of("nimmt", [FIRST, SECOND]).edited(checked(Splice, **edit))
 
 
 def test_names_and_rules_can_change_but_not_the_number_of_players():
     pad = pad_of("nimmt", [FIRST])
     new = {"players": ["Aki", "Ben"], "rules": {"end_score": 2}}
-    changed = pad.edited(Resetup(**splice(old=pad.setup, new=new)))
+    changed = pad.edited(checked(SetupChange, **splice(old=pad.setup, new=new)))
     assert show(changed, keeper=True)["result"]["winners"] == [0]
     with pytest.raises(StaleEditError):
-        changed.edited(Resetup(**splice(old=pad.setup, new=new)))
+        changed.edited(checked(SetupChange, **splice(old=pad.setup, new=new)))
     with pytest.raises(SeenoError, match="number of players"):
-        pad.edited(Resetup(**splice(old=pad.setup, new={"players": names(3)})))
+        pad.edited(checked(SetupChange, **splice(old=pad.setup, new={"players": names(3)})))
 
 
 def test_a_full_pad_refuses_more():
     full = [entry("scores", scores=[0, 0]) for _ in range(MOST_ENTRIES)]
     with pytest.raises(SeenoError, match="start a new one"):
-        pad_of("nimmt", full).edited(Splice(**splice(now=[FIRST], after=full[-1]["id"])))
+        pad_of("nimmt", full).edited(checked(Splice, **splice(now=[FIRST], after=full[-1]["id"])))
 
 
 @pytest.mark.parametrize("game", ["nimmt", "geier"])
@@ -238,8 +242,8 @@ def test_a_tie_kept_by_totals_has_no_winner_until_the_cards_are_named():
     summary = replay(record(pad, True)).summary()
     assert (summary["winners"], summary["undecided"]) == ([], [0, 1])
 
-    named = pad.setup.model_copy(update={"best_prizes": (7, 9, None)})
-    pad = pad.edited(Resetup(id="k", old=pad.setup, new=named))
+    named = replace(pad.setup, best_prizes=(7, 9, None))
+    pad = pad.edited(checked(SetupChange, id="k", old=pad.setup, new=named))
     assert show(pad, True)["result"]["winners"] == [1]
     assert replay(record(pad, True)).summary()["winners"] == [1]
     assert pad.again().setup.best_prizes == ()
@@ -253,6 +257,6 @@ def test_a_pad_stored_by_the_first_release_opens_whole():
         '{"id":"b","kind":"deal","start":[]},'
         '{"id":"c","kind":"turn","cards":[4,5],"prize":6,"take":[]}],"edits":["k1"]}'
     )
-    shown = show(Pad.model_validate_json(body), True)
+    shown = show(decoded(body), True)
     assert shown["totals"] == [8, 4]
     assert [line["entry"] for line in lines(shown)] == json.loads(body)["entries"]

@@ -1,11 +1,11 @@
 import pytest
 
 from seeno.errors import SeenoError
-from seeno.study.referee import Company, judge_geier, judge_nimmt, judge_tie
+from seeno.study.referee import NamesAndRules, judge_geier, judge_nimmt, judge_tie
 from seeno.text import LANGUAGES
 from tests.support.games import cases
 
-ANYONE = Company()
+ANYONE = NamesAndRules()
 ROWS = [[12, 14], [37], [43], [58]]
 
 
@@ -28,7 +28,7 @@ def test_each_shared_turn_is_ruled_as_expected_and_told_in_both_languages(case):
 
 
 def test_two_pairs_and_a_flipped_sign_are_spelled_out():
-    ruling = judge_geier([2, -5], [3, 3, 7, 7, 13, 9], Company(["Aki", "Ben"]))
+    ruling = judge_geier([2, -5], [3, 3, 7, 7, 13, 9], NamesAndRules(["Aki", "Ben"]))
     assert told(ruling)[:3] == [
         [
             "All its cards count: +2 and −5 make −3.",
@@ -44,18 +44,18 @@ def test_two_pairs_and_a_flipped_sign_are_spelled_out():
 
 
 @pytest.mark.parametrize(
-    ("pot", "cards", "last_turn", "company", "marked"),
+    ("pot", "cards", "last_turn", "given", "marked"),
     [
         ([6], [1, 2], False, ANYONE, ()),
         ([6], [2, 2], False, ANYONE, ("carry_over",)),
         ([6], [2, 2], True, ANYONE, ("last_turn",)),
         ([4, -4], [1, 2], False, ANYONE, ("carry_over", "zero_pot")),
-        ([4, -4], [1, 2], False, Company(confirmed=["zero_pot"]), ("carry_over",)),
-        ([4, -4], [1, 2], False, Company(options={"edition": "amigo"}), ()),
+        ([4, -4], [1, 2], False, NamesAndRules(confirmed=["zero_pot"]), ("carry_over",)),
+        ([4, -4], [1, 2], False, NamesAndRules(options={"edition": "amigo"}), ()),
     ],
 )
-def test_only_the_unconfirmed_rules_that_decided_are_marked(pot, cards, last_turn, company, marked):
-    assert judge_geier(pot, cards, company, last_turn).unconfirmed == marked
+def test_only_the_unconfirmed_rules_that_decided_are_marked(pot, cards, last_turn, given, marked):
+    assert judge_geier(pot, cards, given, last_turn).unconfirmed == marked
 
 
 def test_a_ruling_stops_at_the_card_that_must_choose_a_row():
@@ -65,8 +65,8 @@ def test_a_ruling_stops_at_the_card_that_must_choose_a_row():
 
 
 def test_the_rules_in_force_decide_where_a_card_fits():
-    company = Company(options={"both_ends": True})
-    assert judge_nimmt(ROWS, [11, 60], [], company).facts["rows"][0] == [11, 12, 14]
+    given = NamesAndRules(options={"both_ends": True})
+    assert judge_nimmt(ROWS, [11, 60], [], given).facts["rows"][0] == [11, 12, 14]
 
 
 def test_an_unconfirmed_tie_is_never_simply_won():
@@ -81,8 +81,8 @@ def test_an_unconfirmed_tie_is_never_simply_won():
 
 
 def test_a_confirmed_tie_is_won_and_still_shows_the_other_rules():
-    company = Company(options={"final_tie": "best_prize"}, confirmed=["final_tie"])
-    ruling = judge_tie("geier", [10, 10, 8], [7, 9, 8], company)
+    given = NamesAndRules(options={"final_tie": "best_prize"}, confirmed=["final_tie"])
+    ruling = judge_tie("geier", [10, 10, 8], [7, 9, 8], given)
     assert (ruling.verdict[0].render(), ruling.unconfirmed) == ("B wins!", ())
     assert len(told(ruling)[1]) == 3
 
@@ -91,7 +91,9 @@ BY_BEST_PRIZE = {"edition": "amigo", "final_tie": "best_prize"}
 
 
 def test_the_only_ten_wins_whatever_the_others_hold():
-    ruling = judge_tie("geier", [14, 14, 12], [10, None, None], Company(options=BY_BEST_PRIZE))
+    ruling = judge_tie(
+        "geier", [14, 14, 12], [10, None, None], NamesAndRules(options=BY_BEST_PRIZE)
+    )
     assert [line.render() for line in ruling.verdict] == ["A wins!"]
     assert ruling.facts["by_tie_rule"]["best_prize"] == [0]
 
@@ -101,8 +103,8 @@ def test_the_only_ten_wins_whatever_the_others_hold():
     [(None, 1, "A and B"), ([9, None, None], 1, "B"), ([10, None, None], 2, "B")],
 )
 def test_cards_that_could_decide_are_asked_for(best, rounds, asked):
-    company = Company(options={**BY_BEST_PRIZE, "rounds": rounds})
-    ruling = judge_tie("geier", [14, 14, 12], best, company)
+    given = NamesAndRules(options={**BY_BEST_PRIZE, "rounds": rounds})
+    ruling = judge_tie("geier", [14, 14, 12], best, given)
     assert [line.render() for line in ruling.verdict] == [
         "A tie at the top",
         f"What is the highest plus card taken by {asked}?",
@@ -143,13 +145,17 @@ def test_the_fewest_bullheads_share_the_win():
         (judge_geier, ([3], [1, 16], ANYONE), "bad_card"),
         (judge_geier, ([3], [1], ANYONE), "player_count"),
         (judge_geier, ([3], [1] * 40, ANYONE), "player_count"),
-        (judge_geier, ([3], [1, 2], Company("xyz")), "too_many_names"),
-        (judge_geier, ([3], [1, 2], Company(confirmed=["tie"])), "unknown_check"),
-        (judge_geier, ([3, 4], [1, 2], Company((), {"no_taker": "discard"})), "pot_without_carry"),
+        (judge_geier, ([3], [1, 2], NamesAndRules("xyz")), "too_many_names"),
+        (judge_geier, ([3], [1, 2], NamesAndRules(confirmed=["tie"])), "unknown_check"),
+        (
+            judge_geier,
+            ([3, 4], [1, 2], NamesAndRules((), {"no_taker": "discard"})),
+            "pot_without_carry",
+        ),
         (judge_nimmt, (ROWS[:3], [1, 2], [], ANYONE), "row_count"),
         (judge_nimmt, ([[14, 12], *ROWS[1:]], [60, 61], [], ANYONE), "row_order"),
         (judge_nimmt, (ROWS, [37, 60], [], ANYONE), "card_twice"),
-        (judge_nimmt, (ROWS, [60, 61], [], Company((), {"deck": "tactics"})), "no_such_card"),
+        (judge_nimmt, (ROWS, [60, 61], [], NamesAndRules((), {"deck": "tactics"})), "no_such_card"),
         (judge_nimmt, (ROWS, [60, 61], [0], ANYONE), "needless_take"),
         (judge_nimmt, (ROWS, [3, 61], [-1], ANYONE), "no_such_row"),
         (judge_tie, ("geier", [40, 40], None, ANYONE), "too_many_points"),

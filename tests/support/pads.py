@@ -1,12 +1,15 @@
 """Score pad entries, and whole games as someone would write them on a pad."""
 
+from functools import cache
 from itertools import count
 
 import httpx
+from pydantic import TypeAdapter
 
 from tests.support.server import ok
 
 _ids = count()
+_adapter = cache(TypeAdapter)
 # Connections are not kept, so a test may restart its server.
 _http = httpx.Client(timeout=60, trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))
 
@@ -22,6 +25,11 @@ def entries_of(record):
         entries.append(entry("deal", start=played.get("start", [])))
         entries += [entry("turn", **turn) for turn in played["turns"]]
     return entries
+
+
+def checked(shape, **fields):
+    """A pad or an edit, read as a route reads it."""
+    return _adapter(shape).validate_python(fields)
 
 
 def splice(**fields):

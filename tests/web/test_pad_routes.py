@@ -71,7 +71,7 @@ def test_of_simultaneous_edits_each_is_stored_or_refused(server):
         ({"players": ["Aki", "ＡＫＩ"]}, "same_name"),
         ({"players": ["Aki", "B\x00n"]}, "name_unprintable"),
         ({"players": ["Aki", "B" * 25]}, "name_too_long"),
-        ({"rules": {"deck": "tactics", "draft": True}}, "no_draft"),
+        ({"rules": {"tournament": True}}, "tournament_needs_draft"),
         ({"rules": {"end_score": "lots"}}, "bad_number"),
         ({"confirmed": ["everything"]}, "unknown_check"),
     ],

@@ -7,15 +7,16 @@ import time
 
 import pytest
 
+from seeno.application.pads import encoded
 from seeno.server.jobs import Jobs, Share
 from seeno.server.tasks import Tasks
-from seeno.study.pad.entries import Pad, Setup
+from seeno.study.pad.entries import Pad
 from seeno.tables.errors import StorageError, TooManyError
 from seeno.tables.limits import Limits
 from seeno.web import reviews
 from seeno.web.pad_views import PadViews
 from seeno.web.reviews import PIECES_PER_TURN, Progress, Reviews
-from tests.support.pads import entry
+from tests.support.pads import checked, entry
 
 
 class Desk:
@@ -145,13 +146,13 @@ def test_a_pad_is_worked_out_once_for_all_its_followers_and_a_long_one_in_a_work
 
     def body(length):
         written = [entry("scores", scores=[1, 2]) for _ in range(length)]
-        return Pad(game="nimmt", setup=Setup(players=["A", "B"]), entries=written)
+        return encoded(checked(Pad, game="nimmt", setup={"players": ["A", "B"]}, entries=written))
 
     async def scenario():
         jobs = Jobs(Limits())
         jobs.pads._call = in_worker
         views = PadViews(jobs, Tasks())
-        first, second = (body(length).model_dump_json() for length in (entries, entries + 1))
+        first, second = (body(length) for length in (entries, entries + 1))
         asked = [(first, False)] * 30 + [(first, True), (second, False)]
         answers = await asyncio.gather(*(views.get("club", view, *each) for each in asked))
         assert await views.get("home", view, first, False) == answers[0]

@@ -1,10 +1,13 @@
 """Rulings on a position that someone typed in. The rules decide; this checks and explains."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
+from typing import Generic, NotRequired, TypeVar
 
-from seeno.errors import IllegalMoveError, RulesError
+from typing_extensions import TypedDict
+
+from seeno.errors import IllegalMoveError
 from seeno.records.narration import (
     announce_outcome,
     narrate,
@@ -12,10 +15,9 @@ from seeno.records.narration import (
     summary,
     under_each_tie_rule,
 )
-from seeno.rules import Json, Outcome, State, make_rules, new_game
+from seeno.rules import Options, Outcome, State, checked_lines, make_rules, new_game
 from seeno.rules import events as e
 from seeno.rules.geier import (
-    CHECKLIST,
     NUMBERS,
     PRIZES,
     GeierRules,
@@ -24,33 +26,58 @@ from seeno.rules.geier import (
     settle_game,
     settle_pot,
 )
-from seeno.rules.nimmt import NimmtRules, check_cards
+from seeno.rules.nimmt import NimmtRules, Rows, check_cards
+from seeno.rules.nimmt.variants import VARIANTS
+from seeno.rules.shapes import ShownRow
 from seeno.text import Message, signed
-from seeno.text.typed import quote
+
+
+class PotFacts(TypedDict):
+    pot_sum: int
+    taker: int | None
+    left_out: list[int]
+
+
+class RowFacts(TypedDict):
+    """``chooser`` is the seat that is yet to choose a row. ``marker`` is the marked row."""
+
+    rows: list[list[int]]
+    points: list[int]
+    chooser: NotRequired[int]
+    marker: NotRequired[int]
+
+
+class TieFacts(TypedDict):
+    """``undecided`` has the tied seats while a card that could decide is unknown."""
+
+    winners: list[int]
+    tied: list[int]
+    by_tie_rule: dict[str, list[int]]
+    undecided: NotRequired[list[int]]
+
+
+Facts = TypeVar("Facts", bound=Mapping[str, object], covariant=True)
 
 
 def check_confirmed(confirmed: Collection[str]) -> None:
-    """Raise unless each is a line of the "my box" checklist."""
-    for rule in confirmed:
-        if rule not in CHECKLIST:
-            raise RulesError("referee.unknown_check", rule=quote(rule), known=", ".join(CHECKLIST))
+    checked_lines(confirmed, "referee.unknown_check")
 
 
 @dataclass(frozen=True, slots=True)
-class Company:
+class NamesAndRules:
     """Who is at the table and how they play. A player without a name goes by a letter."""
 
     names: Sequence[str] = ()
-    options: Json = field(default_factory=dict)
+    options: Options = field(default_factory=dict)
     confirmed: Collection[str] = ()
 
     def seat(self, game: str, count: int) -> State:
-        check_confirmed(self.confirmed)
+        checked_lines(self.confirmed, "referee.unknown_check")
         if len(self.names) > count:
             raise IllegalMoveError("referee.too_many_names", n=len(self.names), players=count)
-        given = [*self.names, *[""] * (count - len(self.names))]
+        names = [*self.names, *[""] * (count - len(self.names))]
         letters = ascii_uppercase
-        players = [name or letters[seat % len(letters)] for seat, name in enumerate(given)]
+        players = [name or letters[seat % len(letters)] for seat, name in enumerate(names)]
         return new_game(game, players, self.options)
 
     def in_doubt(self, rules: Sequence[str]) -> tuple[str, ...]:
@@ -58,35 +85,36 @@ class Company:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class RulingStep:
     title: Message
     lines: Sequence[Message]
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling:
+class Ruling(Generic[Facts]):
     """``facts`` is the answer for programs; ``verdict`` and ``steps`` tell it to people."""
 
     players: tuple[str, ...]
-    facts: Json
+    facts: Facts
     verdict: Sequence[Message]
-    steps: Sequence[Step]
+    steps: Sequence[RulingStep]
     unconfirmed: tuple[str, ...] = ()
     events: e.Events = ()
+    rows_after: Sequence[ShownRow] = ()
 
-    def answer(self) -> Json:
+    def answer(self) -> dict[str, object]:
         return {**self.facts, "unconfirmed": list(self.unconfirmed)}
 
 
 def judge_geier(
-    pot: Sequence[int], cards: Sequence[int], company: Company, last_turn: bool = False
-) -> Ruling:
+    pot: Sequence[int], cards: Sequence[int], given: NamesAndRules, last_turn: bool = False
+) -> Ruling[PotFacts]:
     """Who takes the pot, always in the same four steps.
 
-    >>> judge_geier([2, -5], [4, 8, 11, 15], Company()).answer()
+    >>> judge_geier([2, -5], [4, 8, 11, 15], NamesAndRules()).answer()
     {'pot_sum': -3, 'taker': 0, 'left_out': [], 'unconfirmed': ['carry_over']}
     """
-    table = company.seat("geier", len(cards))
+    table = given.seat("geier", len(cards))
     assert isinstance(table.rules, GeierRules)
     if not pot:
         raise IllegalMoveError("referee.empty_pot")
@@ -107,17 +135,17 @@ def judge_geier(
     ]
     best, moves = _ending(settling.events[-1], table.players, rest)
     steps = [
-        Step(Message("referee.step_pot"), [adding, reading] if len(pot) > 1 else [reading]),
-        Step(Message("referee.step_left_out"), left_out or [Message("referee.no_equals")]),
-        Step(Message("referee.step_rest"), best),
-        Step(Message("referee.step_moves"), [moves, Message("referee.numbers_spent")]),
+        RulingStep(Message("referee.step_pot"), [adding, reading] if len(pot) > 1 else [reading]),
+        RulingStep(Message("referee.step_left_out"), left_out or [Message("referee.no_equals")]),
+        RulingStep(Message("referee.step_rest"), best),
+        RulingStep(Message("referee.step_moves"), [moves, Message("referee.numbers_spent")]),
     ]
-    facts = {
+    facts: PotFacts = {
         "pot_sum": settling.pot_sum,
         "taker": settling.taker,
         "left_out": list(settling.left_out),
     }
-    doubts = company.in_doubt(settling.rests_on)
+    doubts = given.in_doubt(settling.rests_on)
     return Ruling(table.players, facts, [verdict], steps, doubts, settling.events)
 
 
@@ -141,84 +169,106 @@ def _ending(
 
 
 def judge_nimmt(
-    rows: Sequence[Sequence[int]], cards: Sequence[int], take: Sequence[int], company: Company
-) -> Ruling:
-    """Where each card goes. While a row is yet to be chosen, ``chooser`` is among the facts.
+    rows: Sequence[Sequence[int]],
+    cards: Sequence[int],
+    take: Sequence[int],
+    given: NamesAndRules,
+    marker: int | None = None,
+) -> Ruling[RowFacts]:
+    """Where each card goes, as far as the rows chosen in ``take`` carry the turn.
 
     A single card is placed as if it were the next to go down, at a table of any size.
 
-    >>> judge_nimmt([[12, 14], [37], [43], [58]], [3, 44], [1], Company()).facts
+    >>> judge_nimmt([[12, 14], [37], [43], [58]], [3, 44], [1], NamesAndRules()).facts
     {'rows': [[12, 14], [3], [43, 44], [58]], 'points': [1, 0]}
     """
+    if marker is not None:
+        given = replace(given, options=with_a_marker(given.options))
     alone = len(cards) == 1
-    seats = make_rules("nimmt", company.options).seats[-1] if alone else len(cards)
-    table = company.seat("nimmt", seats)
+    seats = make_rules("nimmt", given.options).seats[-1] if alone else len(cards)
+    table = given.seat("nimmt", seats)
     assert isinstance(table.rules, NimmtRules)
-    before = table.rules.rows(rows)
+    before = table.rules.rows(rows, marker)
     before.check()
-    check_cards([*(card for row in rows for card in row), *cards], table.rules.cards(seats))
+    check_cards([*(card for row in rows for card in row), *cards], table.deck)
     placing = before.place(cards, take)
-    by_seat: dict[int, list[Message]] = {}
-    sentences = narrate(placing.events, table.players, "nimmt")
-    for event, sentence in zip(placing.events, sentences, strict=True):
-        assert isinstance(event, e.Placed | e.MustChoose | e.TookRow)
-        lines = by_seat.setdefault(event.seat, [])
-        if isinstance(event, e.TookRow):
-            lines[:] = [sentence, Message("referee.row_moves", cards=event.cards, card=event.card)]
-        else:
-            lines.append(sentence)
-    steps = [
-        Step(Message("referee.step_card", name=table.players[seat], card=cards[seat]), lines)
-        for seat, lines in by_seat.items()
-    ]
-    facts: Json = {"rows": [list(row) for row in placing.rows], "points": list(placing.points)}
-    if placing.chooser is not None:
-        facts["chooser"] = placing.chooser
-    verdict = sentences[-1:] if alone else summary(placing.events, table.players, "nimmt")
+    events, players = placing.events, table.players[: len(cards)]
+    told = list(zip(events, narrate(events, players, table.game), strict=True))
+    steps = _step_for_each_card(told, players)
+    verdict = summary(events, players, table.game)
     if alone:
-        steps.append(Step(Message("referee.step_others"), [Message("referee.lower_first")]))
-    return Ruling(table.players[: len(cards)], facts, verdict, steps, events=placing.events)
+        verdict = [sentence for event, sentence in told if isinstance(event, e.Placed)] or verdict
+        steps.append(RulingStep(Message("referee.step_others"), [Message("referee.lower_first")]))
+    facts: RowFacts = {"rows": [list(row) for row in placing.rows], "points": list(placing.points)}
+    if placing.chooser is None:
+        verdict += [sentence for event, sentence in told if isinstance(event, e.MarkerMoved)][-1:]
+    else:
+        facts["chooser"] = placing.chooser
+    if placing.rows.marker is not None:
+        facts["marker"] = placing.rows.marker
+    return Ruling(players, facts, verdict, steps, rows_after=placing.rows.to_json())
+
+
+def with_a_marker(options: Options) -> Options:
+    """Someone who says where a marker is, and names no rule for the rows, means one that has it."""
+    if NimmtRules.from_json(options).kind_of_rows is not Rows:
+        return options
+    marked = [name for name, each in VARIANTS.items() if each.rows and each.rows.has_marker]
+    return {marked[0]: True, **options}
+
+
+def _step_for_each_card(
+    told: Sequence[tuple[e.Event, Message]], players: Sequence[str]
+) -> list[RulingStep]:
+    by_card: dict[tuple[int, int], list[Message]] = {}
+    lines: list[Message] = []
+    for event, sentence in told:
+        if isinstance(event, e.Placed | e.PassedRow | e.MustChoose | e.TookRow):
+            lines = by_card.setdefault((event.seat, event.card), [])
+        if isinstance(event, e.TookRow) and event.why == "chosen":
+            lines.pop()  # The sentence of the take says again that the card fits nowhere.
+        lines.append(sentence)
+        if isinstance(event, e.TookRow):
+            lines.append(Message("referee.row_moves", cards=event.cards, card=event.card))
+    return [
+        RulingStep(Message("referee.step_card", name=players[seat], card=card), lines)
+        for (seat, card), lines in by_card.items()
+    ]
 
 
 def judge_tie(
-    game: str, totals: Sequence[int], best_prizes: Sequence[int | None] | None, company: Company
-) -> Ruling:
+    game: str, totals: Sequence[int], best_prizes: Sequence[int | None] | None, given: NamesAndRules
+) -> Ruling[TieFacts]:
     """Who wins with these final totals.
 
-    ``best_prizes`` has each highest plus card: 0 for none, None if unknown. While one that could
-    decide is unknown, ``undecided`` is among the facts.
+    ``best_prizes`` has each highest plus card: 0 for none, None if unknown.
 
-    >>> judge_tie("geier", [10, 10, 8], [7, 9, 8], Company()).facts["by_tie_rule"]
+    >>> judge_tie("geier", [10, 10, 8], [7, 9, 8], NamesAndRules()).facts["by_tie_rule"]
     {'exclude': [2], 'best_prize': [1], 'shared': [0, 1]}
     """
-    table = company.seat(game, len(totals))
+    table = given.seat(game, len(totals))
     if isinstance(table, GeierState):
-        return _geier_tie(table, totals, best_prizes, company)
+        return _geier_tie(table, totals, best_prizes, given)
     if best_prizes is not None:
         raise IllegalMoveError("referee.no_prizes_here")
     for name, total in zip(table.players, totals, strict=True):
         if total < 0:
             raise IllegalMoveError("rules.negative_bullheads", name=name, score=total)
-    outcome = _fewest(table, totals)
+    outcome = replace(table, scores=tuple(totals), finished=True).outcome
+    assert outcome is not None
     headline, *reasons = announce_outcome(outcome, table.players, totals, None, False)
     if outcome.tied:
         reasons.append(Message("referee.nimmt_shares"))
-    facts = {"winners": list(outcome.winners), "tied": list(outcome.tied), "by_tie_rule": {}}
-    return Ruling(table.players, facts, [headline], [Step(Message("referee.step_totals"), reasons)])
-
-
-def _fewest(table: State, totals: Sequence[int]) -> Outcome:
-    outcome = replace(table, scores=tuple(totals), finished=True).outcome
-    assert outcome is not None
-    return outcome
+    steps = [RulingStep(Message("referee.step_totals"), reasons)]
+    return Ruling(table.players, _tie_facts(outcome), [headline], steps)
 
 
 def _geier_tie(
     table: GeierState,
     totals: Sequence[int],
     best_prizes: Sequence[int | None] | None,
-    company: Company,
-) -> Ruling:
+    given: NamesAndRules,
+) -> Ruling[TieFacts]:
     rules = table.rules
     if rules.rounds == 1:
         table.tally(totals)  # Refuses totals that one set of prize cards cannot give.
@@ -226,7 +276,7 @@ def _geier_tie(
         table.with_named_prizes(best_prizes)  # Refuses cards that cannot be.
     outcome = settle_game(totals, best_prizes, rules.final_tie, rules.rounds)
     applied = ["final_tie"] if outcome.tied and "final_tie" in rules.unconfirmed() else []
-    doubts = company.in_doubt(applied)
+    doubts = given.in_doubt(applied)
     headline, *reasons = announce_outcome(outcome, table.players, totals, rules.final_tie, False)
     if doubts:
         headline, reasons = Message("game.tie_at_top"), reasons[:1]
@@ -234,15 +284,19 @@ def _geier_tie(
     if outcome.why == "prize_unknown":
         unknown = [seat for seat in outcome.tied if not best_prizes or best_prizes[seat] is None]
         verdict.append(Message("referee.ask_best", names=[table.players[s] for s in unknown]))
-    steps = [Step(Message("referee.step_totals"), reasons)]
+    steps = [RulingStep(Message("referee.step_totals"), reasons)]
     if outcome.tied:
         others = under_each_tie_rule(outcome, table.players, rules.final_tie)
-        steps.append(Step(Message("referee.step_tie_rules"), others))
-    facts = {
+        steps.append(RulingStep(Message("referee.step_tie_rules"), others))
+    return Ruling(table.players, _tie_facts(outcome), verdict, steps, doubts)
+
+
+def _tie_facts(outcome: Outcome) -> TieFacts:
+    facts: TieFacts = {
         "winners": list(outcome.winners),
         "tied": list(outcome.tied),
         "by_tie_rule": {rule: list(other.winners) for rule, other in outcome.by_tie_rule},
     }
     if outcome.why == "prize_unknown":
         facts["undecided"] = list(outcome.tied)
-    return Ruling(table.players, facts, verdict, steps, doubts)
+    return facts

@@ -7,6 +7,7 @@ from functools import partial
 
 import orjson
 
+from seeno.application.pads import decoded
 from seeno.server.jobs import Jobs, Share
 from seeno.server.tasks import Tasks
 from seeno.study.pad.entries import Pad
@@ -50,4 +51,4 @@ class PadViews:
 
 
 def _encoded(view: Callable[[Pad, bool], object], body: str, keeper: bool) -> bytes:
-    return orjson.dumps(view(Pad.model_validate_json(body), keeper))
+    return orjson.dumps(view(decoded(body), keeper))

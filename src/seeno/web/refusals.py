@@ -62,6 +62,6 @@ def from_validation(problems: Sequence[Mapping[str, Any]]) -> SeenoError:
         return SeenoError("server.not_an_object")
     if problem["type"] == "missing":
         return SeenoError("server.missing_field", field=field)
-    if problem["type"] == "extra_forbidden":
+    if problem["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
         return SeenoError("server.unknown_field", field=field)
     return SeenoError("server.bad_field", field=field, value=quote(problem.get("input")))

@@ -2,19 +2,18 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 import typer
 
 from seeno.cli.language import language, say
-from seeno.cli.numbers import read_numbers, read_rows
-from seeno.cli.options import JsonFlag, RuleOption, parse_rules, print_json
+from seeno.cli.options import JsonFlag, RuleOption, parse_rules, print_json, read_numbers, read_rows
 from seeno.errors import SeenoError
 from seeno.records.narration import unconfirmed_note
 from seeno.rules.names import parse_game
-from seeno.rules.nimmt import ROW_COUNT, cost
-from seeno.study.referee import Company, Ruling, judge_geier, judge_nimmt, judge_tie
+from seeno.rules.nimmt import ROW_COUNT, NimmtRules, cost
+from seeno.study.referee import NamesAndRules, RowFacts, Ruling, judge_geier, judge_nimmt, judge_tie
 from seeno.text import Message
 from seeno.text.typed import fold, parse_int, printable
 
@@ -47,9 +46,9 @@ def geier(
     confirmed: Confirmed = None,
     as_json: JsonFlag = False,
 ) -> None:
-    company = _company(names, rule, confirmed)
+    given = _names_and_rules(names, rule, confirmed)
     _tell(
-        judge_geier(read_numbers("--pot", *pot), read_numbers("CARD", *cards), company, last_turn),
+        judge_geier(read_numbers("--pot", *pot), read_numbers("CARD", *cards), given, last_turn),
         as_json,
     )
 
@@ -60,20 +59,26 @@ def nimmt(
     take: Annotated[
         list[str] | None, typer.Option(metavar="ROW", help=say("referee.cli_take"))
     ] = None,
+    marker: Annotated[
+        str | None, typer.Option(metavar="ROW", help=say("referee.cli_marker"))
+    ] = None,
     names: Names = "",
     rule: RuleOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     table = read_rows("--rows", rows)
-    played, company = read_numbers("CARD", *cards), _company(names, rule, None)
+    played, given = read_numbers("CARD", *cards), _names_and_rules(names, rule, None)
     chosen = [row - 1 for row in read_numbers("--take", *take or ())]
     for row in chosen:
         if row not in range(ROW_COUNT):
             raise SeenoError("referee.bad_take", row=row + 1)
-    ruling = judge_nimmt(table, played, chosen, company)
+    marked = None if marker is None else _read_marker(marker)
+    if marked is None and NimmtRules.from_json(given.options).kind_of_rows.has_marker:
+        raise SeenoError("referee.marker_missing")
+    ruling = judge_nimmt(table, played, chosen, given, marked)
     while (seat := ruling.facts.get("chooser")) is not None:
         chosen.append(_ask_row(ruling, ruling.players[seat], played[seat], can_ask=not as_json))
-        ruling = judge_nimmt(table, played, chosen, company)
+        ruling = judge_nimmt(table, played, chosen, given, marked)
     _tell(ruling, as_json)
     if not as_json:
         print(f"\n{say('referee.rows_after')}", *_row_lines(ruling), sep="\n")
@@ -93,11 +98,18 @@ def tie(
     as_json: JsonFlag = False,
 ) -> None:
     best_prizes = _read_best(best) if best else None
-    company = _company(names, rule, confirmed)
-    ruling = judge_tie(parse_game(game), read_numbers("TOTAL", *totals), best_prizes, company)
+    given = _names_and_rules(names, rule, confirmed)
+    ruling = judge_tie(parse_game(game), read_numbers("TOTAL", *totals), best_prizes, given)
     _tell(ruling, as_json)
     if "undecided" in ruling.facts and not as_json:
         print(f"\n{say('referee.cli_add_best')}")
+
+
+def _read_marker(text: str) -> int:
+    row = parse_int(text)
+    if row is None or not 1 <= row <= ROW_COUNT:
+        raise SeenoError("referee.bad_marker", row=printable(text))
+    return row - 1
 
 
 def _read_best(texts: Iterable[str]) -> list[int | None]:
@@ -107,12 +119,16 @@ def _read_best(texts: Iterable[str]) -> list[int | None]:
     return best
 
 
-def _company(names: str, rules: list[str] | None, confirmed: Iterable[str] | None) -> Company:
-    given = [name.strip() for name in _BETWEEN_NAMES.split(names)] if names else []
-    return Company(given, parse_rules(rules), [fold(rule).lower() for rule in confirmed or ()])
+def _names_and_rules(
+    names: str, rules: list[str] | None, confirmed: Iterable[str] | None
+) -> NamesAndRules:
+    players = [name.strip() for name in _BETWEEN_NAMES.split(names)] if names else []
+    return NamesAndRules(
+        players, parse_rules(rules), [fold(rule).lower() for rule in confirmed or ()]
+    )
 
 
-def _ask_row(ruling: Ruling, name: str, card: int, can_ask: bool) -> int:
+def _ask_row(ruling: Ruling[RowFacts], name: str, card: int, can_ask: bool) -> int:
     costs = [
         Message("referee.row_costs", n=number, cost=Message("game.bullheads", n=cost(row)))
         for number, row in enumerate(ruling.facts["rows"], 1)
@@ -131,15 +147,17 @@ def _ask_row(ruling: Ruling, name: str, card: int, can_ask: bool) -> int:
             return row - 1
 
 
-def _row_lines(ruling: Ruling) -> list[str]:
-    return [
-        f"  {say('game.row', n=number)}  {' '.join(f'{card:>3}' for card in row):<19}"
-        f"  {say('game.bullheads', n=cost(row))}"
-        for number, row in enumerate(ruling.facts["rows"], 1)
-    ]
+def _row_lines(ruling: Ruling[RowFacts]) -> list[str]:
+    lines = []
+    for number, row in enumerate(ruling.rows_after, 1):
+        cards = " ".join(f"{card:>3}" for card in row["cards"])
+        heads = say("game.bullheads", n=row["bullheads"])
+        marker = f"  [{say('game.marker_' + row['marker'])}]" if "marker" in row else ""
+        lines.append(f"  {say('game.row', n=number)}  {cards:<19}  {heads}{marker}")
+    return lines
 
 
-def _tell(ruling: Ruling, as_json: bool) -> None:
+def _tell(ruling: Ruling[Mapping[str, object]], as_json: bool) -> None:
     if as_json:
         print_json(ruling.answer())
         return

@@ -1,40 +1,82 @@
 """A pad as it was written down, and the edits that change it.
 
-An entry is kept whether or not it fits the game; only its shape and size are checked here.
+An entry is kept whether or not it fits the game. The annotations limit only its shape and size,
+and whoever takes one from a stranger checks them with Pydantic. This module needs no Pydantic.
 """
 
-from typing import Annotated, Any, Literal, Self, TypeAlias, cast
-
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
 
 from seeno.errors import SeenoError
-from seeno.records import fields
-from seeno.rules import State, new_game, shapes
-from seeno.rules.geier import CHECKLIST, GeierState
+from seeno.records.fields import note as checked_note
+from seeno.rules import CHECKLIST, Json, Options, State, checked_lines, new_game
+from seeno.rules.geier import GeierState
 from seeno.rules.nimmt import HIGHEST_CARD, ROW_COUNT
-from seeno.study.referee import check_confirmed
+from seeno.rules.shapes import Note
 
 MOST_ENTRIES = 300
 MOST_PLAYERS = 10
 LONGEST_NOTE = 500
 REMEMBERED_EDITS = 50
 
-Id: TypeAlias = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
-Number: TypeAlias = Annotated[StrictInt, Field(ge=-9999, le=9999)]
-BySeat: TypeAlias = Annotated[tuple[Number, ...], Field(max_length=MOST_PLAYERS)]
-PerhapsBySeat: TypeAlias = Annotated[tuple[Number | None, ...], Field(max_length=MOST_PLAYERS)]
-Pile: TypeAlias = Annotated[tuple[Number, ...], Field(max_length=HIGHEST_CARD)]
+
+class _Limits:
+    """Constraints in an annotation, which Pydantic adds to its schema of the type."""
+
+    def __init__(self, **limits: object) -> None:
+        self.limits = limits
+
+    def __get_pydantic_core_schema__(self, annotated: Any, schema_of: Any) -> Any:
+        return {**schema_of(annotated), **self.limits}
+
+
+class _ByKind:
+    """Has Pydantic read an entry by its ``kind``, so that a refusal names the field at fault."""
+
+    def __get_pydantic_core_schema__(self, _: Any, handler: Any) -> Any:
+        choices = {kind: handler.generate_schema(entry) for kind, entry in _KINDS.items()}
+        return {"type": "tagged-union", "discriminator": "kind", "choices": choices}
+
+
+Id: TypeAlias = Annotated[str, _Limits(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
+Number: TypeAlias = Annotated[int, _Limits(strict=True, ge=-9999, le=9999)]
+BySeat: TypeAlias = Annotated[tuple[Number, ...], _Limits(max_length=MOST_PLAYERS)]
+PerhapsBySeat: TypeAlias = Annotated[tuple[Number | None, ...], _Limits(max_length=MOST_PLAYERS)]
+Pile: TypeAlias = Annotated[tuple[Number, ...], _Limits(max_length=HIGHEST_CARD)]
 
 
 class StaleEditError(SeenoError):
     """The part of the pad that an edit means has changed since. Nothing was changed."""
 
 
-class _Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+class _Written:
+    __pydantic_config__: ClassVar = {"extra": "forbid"}
+
+    def to_json(self, defaults: bool = True) -> Json:
+        assert is_dataclass(self)
+        return {
+            each.name: _plain(getattr(self, each.name), defaults)
+            for each in fields(self)
+            if defaults or getattr(self, each.name) != each.default
+        }
 
 
-class Scores(_Frozen):
+def _plain(value: object, defaults: bool) -> object:
+    if isinstance(value, tuple):
+        return [_plain(item, defaults) for item in value]
+    return value.to_json(defaults) if isinstance(value, _Written) else value
+
+
+def _with_tuples(stored: Json) -> Json:
+    def frozen(value: object) -> object:
+        return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+    return {name: frozen(value) for name, value in stored.items()}
+
+
+@dataclass(frozen=True)
+class ScoresEntry(_Written):
     """A round by its totals."""
 
     id: Id
@@ -42,54 +84,65 @@ class Scores(_Frozen):
     scores: BySeat
 
 
-class Taken(_Frozen):
+@dataclass(frozen=True)
+class TakenEntry(_Written):
     """A round by the cards that each player took; ``open`` while it is still being played."""
 
     id: Id
     kind: Literal["taken"]
-    taken: Annotated[tuple[Pile, ...], Field(max_length=MOST_PLAYERS)]
-    open: StrictBool = False
+    taken: Annotated[tuple[Pile, ...], _Limits(max_length=MOST_PLAYERS)]
+    open: Annotated[bool, _Limits(strict=True)] = False
 
 
-class Deal(_Frozen):
+@dataclass(frozen=True)
+class DealEntry(_Written):
     """Begins a round that is followed turn by turn. ``start`` is for 6 nimmt!."""
 
     id: Id
     kind: Literal["deal"]
-    start: Annotated[tuple[Number, ...], Field(max_length=ROW_COUNT)] = ()
+    start: Annotated[tuple[Number, ...], _Limits(max_length=ROW_COUNT)] = ()
 
 
-class Note(_Frozen):
+@dataclass(frozen=True)
+class PadNote(_Written):
     """What one player expected of the others, by seat, and thought. Only keepers see it."""
 
     seat: Number
     guess: PerhapsBySeat | None = None
-    text: Annotated[str, Field(max_length=LONGEST_NOTE)] = ""
+    text: Annotated[str, _Limits(max_length=LONGEST_NOTE)] = ""
 
-    def to_json(self) -> shapes.Note:
-        given = self.model_dump(mode="json", exclude_defaults=True)
-        return cast(shapes.Note, {**given, "shared": False})
+    def in_record(self, players: int) -> Note:
+        """Refused if no record could hold it."""
+        return checked_note({**self.to_json(defaults=False), "shared": False}, players)
 
 
-class Turn(_Frozen):
+@dataclass(frozen=True)
+class TurnEntry(_Written):
     id: Id
     kind: Literal["turn"]
     cards: BySeat
     prize: Number | None = None
     take: BySeat = ()
-    notes: Annotated[tuple[Note, ...], Field(max_length=MOST_PLAYERS)] = ()
+    notes: Annotated[tuple[PadNote, ...], _Limits(max_length=MOST_PLAYERS)] = ()
 
 
-Entry: TypeAlias = Annotated[Scores | Taken | Deal | Turn, Field(discriminator="kind")]
-Entries: TypeAlias = Annotated[tuple[Entry, ...], Field(max_length=MOST_ENTRIES)]
+_KINDS: Mapping[str, Any] = {
+    "scores": ScoresEntry,
+    "taken": TakenEntry,
+    "deal": DealEntry,
+    "turn": TurnEntry,
+}
+Entry: TypeAlias = Annotated[ScoresEntry | TakenEntry | DealEntry | TurnEntry, _ByKind()]
+Entries: TypeAlias = Annotated[tuple[Entry, ...], _Limits(max_length=MOST_ENTRIES)]
 
 
-class Setup(_Frozen):
+@dataclass(frozen=True)
+class PadSetup(_Written):
     """``best_prizes`` are the highest plus cards, named where a tie needs them."""
 
-    players: Annotated[tuple[str, ...], Field(max_length=100)]
-    rules: dict[str, Any] = {}
-    confirmed: Annotated[tuple[str, ...], Field(max_length=len(CHECKLIST))] = ()
+    players: Annotated[tuple[str, ...], _Limits(max_length=100)]
+    rules: Options = field(default_factory=dict)
+    confirmed: Annotated[tuple[str, ...], _Limits(max_length=len(CHECKLIST))] = ()
     best_prizes: PerhapsBySeat = ()
 
     def table(self, game: str) -> State:
@@ -101,13 +154,12 @@ class Setup(_Frozen):
     def spelled_out(self, game: str) -> Self:
         """Checked, and with every option named so that no later default can change the pad."""
         rules = self.table(game).rules.to_json()
-        if rules.get("draft"):
-            raise SeenoError("pad.no_draft")
-        check_confirmed(self.confirmed)
-        return self.model_copy(update={"rules": rules})
+        checked_lines(self.confirmed, "referee.unknown_check")
+        return replace(self, rules=rules)
 
 
-class Splice(_Frozen):
+@dataclass(frozen=True)
+class Splice(_Written):
     """Put ``now`` in the place of ``was``. What is new goes between ``after`` and ``before``."""
 
     id: Id
@@ -117,45 +169,54 @@ class Splice(_Frozen):
     before: Id | None = None
 
 
-class Resetup(_Frozen):
+@dataclass(frozen=True)
+class SetupChange(_Written):
     """Change the names, the rules, the "my box" marks or the cards named for a tie."""
 
     id: Id
-    old: Setup
-    new: Setup
+    old: PadSetup
+    new: PadSetup
 
 
-class Pad(_Frozen):
+@dataclass(frozen=True)
+class Pad(_Written):
     """``next`` is the code of the pad on which these players went on to another game."""
 
     game: str
-    setup: Setup
+    setup: PadSetup
     entries: tuple[Entry, ...] = ()
     edits: tuple[str, ...] = ()
     next: str | None = None
+
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        """A pad that was checked when it was written."""
+        setup = PadSetup(**_with_tuples(stored["setup"]))
+        entries = tuple(map(_entry, stored.get("entries", ())))
+        return cls(
+            stored["game"], setup, entries, tuple(stored.get("edits", ())), stored.get("next")
+        )
 
     def table(self) -> State:
         return self.setup.table(self.game)
 
     def again(self) -> "Pad":
         """An empty pad for the same people and rules."""
-        return Pad(game=self.game, setup=self.setup.model_copy(update={"best_prizes": ()}))
+        return Pad(self.game, replace(self.setup, best_prizes=()))
 
-    def edited(self, edit: Splice | Resetup) -> Self:
+    def edited(self, edit: Splice | SetupChange) -> Self:
         """An edit says what it saw, so it never overwrites what it did not see.
 
         One that is sent again, because its answer was lost, changes nothing.
         """
         if edit.id in self.edits:
             return self
-        changes: dict[str, Any] = {"edits": (*self.edits, edit.id)[-REMEMBERED_EDITS:]}
+        edits = (*self.edits, edit.id)[-REMEMBERED_EDITS:]
         if isinstance(edit, Splice):
-            changes["entries"] = self._spliced(edit)
-        else:
-            changes["setup"] = self._set_up(edit)
-        return self.model_copy(update=changes)
+            return replace(self, edits=edits, entries=self._spliced(edit))
+        return replace(self, edits=edits, setup=self._set_up(edit))
 
-    def _set_up(self, edit: Resetup) -> Setup:
+    def _set_up(self, edit: SetupChange) -> PadSetup:
         if edit.old != self.setup:
             raise StaleEditError("pad.stale_edit")
         if len(edit.new.players) != len(self.setup.players):
@@ -164,8 +225,8 @@ class Pad(_Frozen):
 
     def _spliced(self, edit: Splice) -> tuple[Entry, ...]:
         for entry in edit.now:
-            for note in entry.notes if isinstance(entry, Turn) else ():
-                fields.note(note.to_json(), len(self.setup.players))
+            for note in entry.notes if isinstance(entry, TurnEntry) else ():
+                note.in_record(len(self.setup.players))
         ids = [entry.id for entry in self.entries]
         if edit.was:
             at = ids.index(edit.was[0].id) if edit.was[0].id in ids else None
@@ -181,3 +242,11 @@ class Pad(_Frozen):
         if len({entry.id for entry in entries}) < len(entries):
             raise StaleEditError("pad.stale_edit")
         return entries
+
+
+def _entry(stored: Json) -> Entry:
+    given = _with_tuples(stored)
+    if "notes" in given:
+        given["notes"] = tuple(PadNote(**_with_tuples(note)) for note in given["notes"])
+    entry: Entry = _KINDS[given["kind"]](**given)
+    return entry

@@ -1,36 +1,38 @@
 """Everything that follows from a pad's entries, worked out afresh by playing them through."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from seeno.errors import IllegalMoveError
 from seeno.records.narration import summary
-from seeno.rules import Json, State
-from seeno.rules.events import Event
+from seeno.rules import State
+from seeno.rules.events import Events
 from seeno.rules.geier import GeierState, check_prizes
 from seeno.rules.nimmt import NimmtState
-from seeno.study.pad.entries import Deal, Entry, Pad, Scores, Taken, Turn
+from seeno.rules.shapes import ShownRow
+from seeno.study.pad.entries import DealEntry, Entry, Pad, ScoresEntry, TakenEntry, TurnEntry
 from seeno.text import Message
 
 
 @dataclass(slots=True)
-class Line:
+class ReckonedLine:
     """One entry's outcome. A turn is ``waiting`` when an earlier one of its round is a misfit."""
 
     entry: Entry
     status: Literal["ok", "misfit", "waiting"] = "ok"
     say: Sequence[Message] = ()
     points: tuple[int, ...] | None = None
-    table: Json = field(default_factory=dict)
+    rows: list[ShownRow] | None = None
+    pot: list[int] | None = None
     chooser: int | None = None
 
 
 @dataclass(slots=True)
-class Round:
+class ReckonedRound:
     """``state`` is the game as far as this round's lines fit; None if its first does not."""
 
-    lines: list[Line]
+    lines: list[ReckonedLine]
     state: State | None = None
     over: bool = False
 
@@ -43,20 +45,20 @@ class Round:
 class Reckoning:
     """``sound`` is the game up to the first entry that is missing or does not fit."""
 
-    rounds: list[Round]
+    rounds: list[ReckonedRound]
     totals: tuple[int, ...]
     sound: State
 
 
 def reckon(pad: Pad) -> Reckoning:
     state = sound = pad.table()
-    rounds: list[Round] = []
+    rounds: list[ReckonedRound] = []
     unbroken = True
     for entries in _by_round(pad.entries):
         played = _play_round(state, entries)
         rounds.append(played)
         if played.state is not None:
-            if unbroken and (played.over or isinstance(entries[0], Deal)):
+            if unbroken and (played.over or isinstance(entries[0], DealEntry)):
                 sound = played.state
             # What fits of a broken round counts, so that the rounds after it still add up.
             scores = played.state.rounds[-1].scores
@@ -70,15 +72,19 @@ def reckon(pad: Pad) -> Reckoning:
 def _by_round(entries: Sequence[Entry]) -> list[list[Entry]]:
     rounds: list[list[Entry]] = []
     for entry in entries:
-        if isinstance(entry, Turn) and rounds and isinstance(rounds[-1][0], Deal | Turn):
+        if (
+            isinstance(entry, TurnEntry)
+            and rounds
+            and isinstance(rounds[-1][0], DealEntry | TurnEntry)
+        ):
             rounds[-1].append(entry)
         else:
             rounds.append([entry])
     return rounds
 
 
-def _play_round(state: State, entries: Sequence[Entry]) -> Round:
-    played = Round([Line(entry) for entry in entries])
+def _play_round(state: State, entries: Sequence[Entry]) -> ReckonedRound:
+    played = ReckonedRound([ReckonedLine(entry) for entry in entries])
     blocked = False
     for line in played.lines:
         if blocked:
@@ -92,34 +98,39 @@ def _play_round(state: State, entries: Sequence[Entry]) -> Round:
             continue
         line.points = tuple(new - old for new, old in zip(after.scores, state.scores, strict=True))
         played.state = state = after
-        still_open = isinstance(line.entry, Taken) and line.entry.open
+        still_open = isinstance(line.entry, TakenEntry) and line.entry.open
         played.over = after.rounds[-1].over and not still_open
     return played
 
 
-def _play_entry(state: State, line: Line, begun: bool) -> State:
+def _play_entry(state: State, line: ReckonedLine, begun: bool) -> State:
     entry = line.entry
     match entry:
-        case Scores():
+        case ScoresEntry():
             return state.tally(entry.scores)[0]
-        case Taken():
+        case TakenEntry():
             _check_one_each(state, entry.taken)
             state.check_piles(entry.taken)
             return state.tally([state.points(pile) for pile in entry.taken], entry.taken)[0]
-        case Deal():
+        case DealEntry():
             if entry.start and isinstance(state, GeierState):
                 raise IllegalMoveError("pad.other_game")
+            if state.open_hands:
+                raise IllegalMoveError("pad.no_draft")
             after = state.deal({"start": entry.start, "prizes": ()})
-        case Turn():
+        case TurnEntry():
             if not begun:
                 raise IllegalMoveError("pad.no_round")
             if state.rounds[-1].over:
                 raise IllegalMoveError("pad.surplus_turn", turns=state.turns_per_round)
             _check_one_each(state, entry.cards)
-            after, events = _play_turn(state, entry, line)
+            if isinstance(state, GeierState):
+                after, events = _play_for_prize(state, entry)
+            else:
+                after, events = _play_into_rows(state, entry, line)
             line.say = summary(events, state.players, state.game)
     board = after.board()
-    line.table = {key: board[key] for key in ("rows", "pot") if key in board}
+    line.rows, line.pot = board.get("rows"), board.get("pot")
     return after
 
 
@@ -128,22 +139,23 @@ def _check_one_each(state: State, by_seat: Sequence[object]) -> None:
         raise IllegalMoveError("rules.one_each", n=len(by_seat), players=len(state.players))
 
 
-def _play_turn(state: State, turn: Turn, line: Line) -> tuple[State, Sequence[Event]]:
-    moves = dict(enumerate(turn.cards))
-    if isinstance(state, GeierState):
-        if turn.prize is None or turn.take:
-            raise IllegalMoveError("pad.other_game")
-        earlier = [past.prize for past in state.rounds[-1].turns if past.prize is not None]
-        check_prizes([*earlier, turn.prize])
-        # At a real table nobody knows the pile, so each prize is dealt as it turns up.
-        return replace(state, prizes=(turn.prize,)).play(moves)
+def _play_for_prize(state: GeierState, turn: TurnEntry) -> tuple[State, Events]:
+    if turn.prize is None or turn.take:
+        raise IllegalMoveError("pad.other_game")
+    earlier = [past.prize for past in state.rounds[-1].turns if past.prize is not None]
+    check_prizes([*earlier, turn.prize])
+    # At a real table nobody knows the pile, so each prize is dealt as it turns up.
+    return replace(state, prizes=(turn.prize,)).play(dict(enumerate(turn.cards)))
+
+
+def _play_into_rows(state: State, turn: TurnEntry, line: ReckonedLine) -> tuple[State, Events]:
     assert isinstance(state, NimmtState)
     if turn.prize is not None:
         raise IllegalMoveError("pad.other_game")
-    after, _ = state.play(moves)
+    after, _ = state.play(dict(enumerate(turn.cards)))
     placing = state.rows.place(turn.cards, turn.take)
     if placing.chooser is not None:
-        line.chooser, line.table = placing.chooser, {"rows": placing.rows.to_json()}
+        line.chooser, line.rows = placing.chooser, placing.rows.to_json()
         name, card = state.players[placing.chooser], turn.cards[placing.chooser]
         raise IllegalMoveError("pad.which_row", name=name, card=card)
     for row in turn.take:

@@ -1,20 +1,78 @@
 """A pad as a screen shows it, with every sum done, and as a record."""
 
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, Literal, NotRequired, TypeAlias
+
+from typing_extensions import TypedDict
 
 from seeno.errors import SeenoError
-from seeno.records.scenes import result
+from seeno.records.scenes import GameResult, result
 from seeno.records.writing import GameRecord, write_record
-from seeno.rules import Json, State
+from seeno.rules import GameId, Json, State
 from seeno.rules.geier import GeierState
 from seeno.rules.nimmt import NimmtRules
-from seeno.rules.shapes import Note
-from seeno.study.pad.entries import Pad, Turn
-from seeno.study.pad.reckoning import Line, Reckoning, Round, reckon
-from seeno.text import Message
+from seeno.rules.shapes import Note, ShownRow
+from seeno.study.pad.entries import Entry, Pad, PadSetup, TurnEntry
+from seeno.study.pad.reckoning import ReckonedLine, ReckonedRound, Reckoning, reckon
+from seeno.text import Message, Sentence
+
+# What was written down is shown as JSON. Its own classes declare it, once.
+if TYPE_CHECKING:
+    EntryJson: TypeAlias = Json
+    SetupJson: TypeAlias = Json
+else:
+    EntryJson, SetupJson = Entry, PadSetup
 
 
-def show(pad: Pad, keeper: bool) -> Json:
+class PadLine(TypedDict):
+    """An entry, and what it leaves on the table. ``chooser`` is yet to name a row."""
+
+    entry: EntryJson
+    status: Literal["ok", "misfit", "waiting"]
+    say: list[Sentence]
+    points: list[int] | None
+    chooser: int | None
+    rows: NotRequired[list[ShownRow]]
+    pot: NotRequired[list[int]]
+
+
+class PrizeSums(TypedDict):
+    """Each seat's plus and minus prizes, where all are known."""
+
+    plus: list[int] | None
+    minus: list[int] | None
+
+
+class PadRound(PrizeSums):
+    """``gap`` says what is missing from it."""
+
+    lines: list[PadLine]
+    scores: list[int] | None
+    over: bool
+    gap: Sentence | None
+
+
+class PadContent(PrizeSums):
+    """``flagged`` counts misfits and gaps. ``ended`` holds even while some are left to correct."""
+
+    game: GameId
+    setup: SetupJson
+    rounds: list[PadRound]
+    totals: list[int]
+    to_end: list[int] | None
+    turns_per_round: int
+    follows_turns: bool
+    hands_pass_on: bool
+    ended: bool
+    flagged: int
+    result: GameResult | None
+    unconfirmed: list[str]
+    ask_best_of: list[int]
+    next: str | None
+    has_record: bool
+
+
+def show(pad: Pad, keeper: bool) -> PadContent:
     """The ``keeper`` sees every entry; a follower no note, and what ``used_cards`` leaves open."""
     reckoning = reckon(pad)
     sound, rounds, confirmed = reckoning.sound, reckoning.rounds, pad.setup.confirmed
@@ -23,13 +81,15 @@ def show(pad: Pad, keeper: bool) -> Json:
     if not sound.finished:
         rests_on.discard("final_tie")
     return {
-        "game": pad.game,
-        "setup": pad.setup.model_dump(mode="json"),
+        "game": sound.game,
+        "setup": pad.setup.to_json(),
         "rounds": shown,
         "totals": list(reckoning.totals),
         **_sums([played.state for played in rounds if played.state]),
         "to_end": _to_end(sound, reckoning.totals),
         "turns_per_round": sound.turns_per_round,
+        "follows_turns": not sound.open_hands,
+        "hands_pass_on": sound.scores_by_hand is not None,
         "ended": _ended(reckoning),
         "flagged": sum(line.status == "misfit" for played in rounds for line in played.lines)
         + sum(played["gap"] is not None for played in shown),
@@ -49,16 +109,16 @@ def record(pad: Pad, keeper: bool) -> GameRecord:
     sound = reckoning.sound
     if not (keeper or sound.history_is_open):
         raise SeenoError("pad.record_hidden")
-    notes = _notes(reckoning.rounds) if keeper else None
+    notes = _notes(reckoning.rounds, len(sound.players)) if keeper else None
     return write_record(sound, notes=notes, confirmed=pad.setup.confirmed)
 
 
-def _notes(rounds: Sequence[Round]) -> dict[tuple[int, int], list[Note]]:
+def _notes(rounds: Sequence[ReckonedRound], players: int) -> dict[tuple[int, int], list[Note]]:
     return {
-        (index, number): [note.to_json() for note in line.entry.notes]
+        (index, number): [note.in_record(players) for note in line.entry.notes]
         for index, played in enumerate(rounds)
         for number, line in enumerate(played.lines[1:])
-        if isinstance(line.entry, Turn)
+        if isinstance(line.entry, TurnEntry)
     }
 
 
@@ -83,8 +143,8 @@ def _ended(reckoning: Reckoning) -> bool:
     )
 
 
-def _sums(states: Sequence[State]) -> Json:
-    """Each seat's plus and minus prizes in each state's latest round, if all are known."""
+def _sums(states: Sequence[State]) -> PrizeSums:
+    """Over each state's latest round."""
     piles = [None if state.fewest_wins else state.rounds[-1].taken for state in states]
     known = [taken for taken in piles if taken is not None]
     if not known or len(known) < len(piles):
@@ -96,7 +156,7 @@ def _sums(states: Sequence[State]) -> Json:
     }
 
 
-def _round(played: Round, is_last: bool, keeper: bool) -> Json:
+def _round(played: ReckonedRound, is_last: bool, keeper: bool) -> PadRound:
     state = played.state
     closed = not (keeper or state is None or state.history_is_open)
     now = state.rounds[-1] if state else None
@@ -115,17 +175,21 @@ def _round(played: Round, is_last: bool, keeper: bool) -> Json:
     }
 
 
-def _line(line: Line, face_down: bool, keeper: bool) -> Json:
-    has_notes = keeper and isinstance(line.entry, Turn) and line.entry.notes
-    entry = line.entry.model_dump(mode="json", exclude=None if has_notes else {"notes"})
-    say = line.say
-    if face_down and isinstance(line.entry, Turn):
+def _line(line: ReckonedLine, face_down: bool, keeper: bool) -> PadLine:
+    entry, say = line.entry.to_json(), line.say
+    if not (keeper and entry.get("notes")):
+        entry.pop("notes", None)
+    if face_down and isinstance(line.entry, TurnEntry):
         entry["cards"], say = [], ()
-    return {
+    shown: PadLine = {
         "entry": entry,
         "status": line.status,
         "say": [sentence.to_json() for sentence in say],
         "points": None if line.points is None else list(line.points),
         "chooser": line.chooser,
-        **line.table,
     }
+    if line.rows is not None:
+        shown["rows"] = line.rows
+    if line.pot is not None:
+        shown["pot"] = line.pot
+    return shown
