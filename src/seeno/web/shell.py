@@ -24,15 +24,17 @@ class SwitchFacts(TypedDict):
 
 
 class GameFacts(TypedDict):
-    """``spans`` and ``seats`` have the lowest and the highest number."""
+    """``choices`` are an option's words. ``spans`` and ``seats`` have the lowest and the highest number."""
 
     defaults: Options
-    choices: dict[str, list[str | bool | None]]
+    choices: dict[str, list[str]]
     spans: dict[str, list[int]]
     switches: dict[str, SwitchFacts]
     seats: list[int]
     fewest_wins: bool
     turns_per_round: int
+    highest_card: int
+    checklist: list[str]
 
 
 class PageFacts(TypedDict):
@@ -91,7 +93,10 @@ def _game_facts(rules: Rules) -> GameFacts:
     options = rules.OPTIONS.items()
     return {
         "defaults": rules.to_json(),
-        "choices": {name: list(option.choices) for name, option in options},
+        "choices": {
+            name: [choice for choice in option.choices if isinstance(choice, str)]
+            for name, option in options
+        },
         "spans": {
             name: [option.span[0], option.span[-1]] for name, option in options if option.span
         },
@@ -107,6 +112,8 @@ def _game_facts(rules: Rules) -> GameFacts:
         "seats": [rules.seats[0], rules.seats[-1]],
         "fewest_wins": rules.fewest_wins,
         "turns_per_round": rules.turns_per_round,
+        "highest_card": rules.cards(rules.seats[-1])[-1],
+        "checklist": list(rules.CHECKLIST),
     }
 
 

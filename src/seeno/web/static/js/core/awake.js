@@ -1,21 +1,20 @@
 // Keeping the screen on while a game is on it. Browsers allow that on https and localhost alone.
 
-let wanted = false;
-/** @type {Promise<WakeLockSentinel | null> | null} */
-let lock = null;
+/** A page has one screen to keep on. @type {{wanted: boolean, lock: Promise<WakeLockSentinel | null> | null}} */
+const awake = { wanted: false, lock: null };
 
 /** @param {boolean} [on] */
 export function keepAwake(on = true) {
-  if (on === wanted) return;
-  wanted = on;
+  if (on === awake.wanted) return;
+  awake.wanted = on;
   renew();
 }
 
 function renew() {
-  lock?.then((held) => held?.release());
-  const asks = wanted && !document.hidden && "wakeLock" in navigator;
+  awake.lock?.then((held) => held?.release());
+  const asks = awake.wanted && !document.hidden && "wakeLock" in navigator;
   // A phone that is saving its battery refuses.
-  lock = asks ? navigator.wakeLock.request("screen").catch(() => null) : null;
+  awake.lock = asks ? navigator.wakeLock.request("screen").catch(() => null) : null;
 }
 
 // The browser takes the lock away whenever the page is hidden.

@@ -1,22 +1,11 @@
 // What is printed on the cards and the boxes. The server writes it into each page.
 
-/** @typedef {"nimmt" | "geier"} GameId */
-/** @typedef {Record<string, any>} Rules */
+/** @import { Board, PageFacts } from "./shapes.js" */
 
-/**
- * @typedef {object} Facts
- * @property {string[]} levels
- * @property {Record<GameId, {defaults: Rules, choices: Record<string, any[]>, spans: Record<string, [number, number]>, switches: Record<string, {needs: Rules, replaces: string[], has_marker: boolean}>, seats: [number, number], fewest_wins: boolean, turns_per_round: number}>} games
- * @property {number[]} bullheads By card.
- * @property {number} row_limit
- * @property {number[]} prizes
- * @property {number[]} numbers
- * @property {string[]} checklist
- * @property {Record<string, Rules>} editions
- */
+/** @typedef {Board["game"]} GameId */
+/** @typedef {PageFacts["games"][string]["defaults"]} Rules */
 
-/** @type {Facts} */
+/** @type {PageFacts} */
 export const facts = JSON.parse(document.getElementById("facts")?.textContent ?? "");
 
-/** @type {GameId[]} */
-export const GAMES = ["nimmt", "geier"];
+export const GAMES = /** @type {GameId[]} */ (Object.keys(facts.games));

@@ -18,10 +18,8 @@ const darkDevice = matchMedia("(prefers-color-scheme: dark)");
 const calmDevice = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {Map<HTMLDialogElement, () => Child>} */
 const dialogs = new Map();
-/** @type {() => Child} */
-let view = () => null;
-/** @type {() => Child} */
-let banner = () => null;
+/** What `startPage` was given. @type {{view: () => Child, banner: () => Child}} */
+const page = { view: () => null, banner: () => null };
 
 /**
  * Load the words and draw the page. `render` returns all of it, and is called on each `redraw`.
@@ -29,7 +27,7 @@ let banner = () => null;
  * @param {() => Child} render
  * @param {() => Child} [renderBanner] What must stay in reach, even over a dialog.
  */
-export async function startPage(areas, render, renderBanner = banner) {
+export async function startPage(areas, render, renderBanner = () => null) {
   applyLook();
   guardTaps();
   darkDevice.onchange = applyLook;
@@ -37,14 +35,15 @@ export async function startPage(areas, render, renderBanner = banner) {
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, noteInput, true);
   await loadText(["ui", "game", ...areas]);
   document.body.append(...overlays());
-  view = render;
-  banner = renderBanner;
+  page.view = render;
+  page.banner = renderBanner;
   redraw();
 }
 
 export function redraw() {
-  draw(root, view(), !dialogs.size && banner());
-  for (const [dialog, render] of dialogs) draw(dialog, render(), dialog === front() && banner());
+  draw(root, page.view(), !dialogs.size && page.banner());
+  for (const [dialog, render] of dialogs)
+    draw(dialog, render(), dialog === front() && page.banner());
   askOnceForTheBox();
 }
 

@@ -4,6 +4,7 @@
 // A control that is meant to be drummed on, such as "Next", has the attribute `data-repeat`.
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Area */
+/** @typedef {{control: Element, area: Area, x: number, y: number}} Tap */
 
 // Phones count a second tap within 300 ms as a double tap; hands that shake are a little slower.
 const DOUBLE_TAP_MS = 400;
@@ -14,11 +15,8 @@ const CARRIED = "seeno.shield";
 
 /** The label that each busy control had when its work began. @type {Map<Element, string>} */
 const busy = new Map();
-/** @type {{control: Element, area: Area, x: number, y: number} | null} */
-let lastTap = null;
-/** @type {{area: Area, until: number} | null} */
-let shield = null;
-let lowering = 0;
+/** The page's one shield, and the tap that raised it. @type {{lastTap: Tap | null, shield: {area: Area, until: number} | null, timer: number}} */
+const guard = { lastTap: null, shield: null, timer: 0 };
 
 export function guardTaps() {
   addEventListener("click", noteTap, true);
@@ -48,7 +46,7 @@ export function releaseChanged() {
 
 /** @param {Promise<unknown>} work @param {Element} control */
 async function holdWhile(work, control) {
-  const tap = lastTap;
+  const tap = guard.lastTap;
   busy.set(control, labelOf(control));
   control.setAttribute("aria-busy", "true");
   try {
@@ -57,7 +55,7 @@ async function holdWhile(work, control) {
     const changed = !busy.has(control);
     release(control);
     // On a slow network the screen changes just when an impatient finger comes down again.
-    if (tap && tap === lastTap && control.contains(tap.control) && (changed || isGone(tap))) {
+    if (tap && tap === guard.lastTap && control.contains(tap.control) && (changed || isGone(tap))) {
       raise(widened(tap.area));
     }
   }
@@ -87,13 +85,13 @@ function noteTap({ target, detail, clientX: x, clientY: y }) {
   if (!control || byKeyboard) return;
   const { left, top, width, height } = control.getBoundingClientRect();
   const tap = { control, area: { left, top, width, height }, x, y };
-  lastTap = tap;
+  guard.lastTap = tap;
   if (repeats(control)) lower();
   else raise(tap.area);
-  requestAnimationFrame(() => tap === lastTap && isGone(tap) && raise(widened(tap.area)));
+  requestAnimationFrame(() => tap === guard.lastTap && isGone(tap) && raise(widened(tap.area)));
 }
 
-/** @param {NonNullable<typeof lastTap>} tap */
+/** @param {Tap} tap */
 function isGone({ control, x, y }) {
   const there = document.elementsFromPoint(x, y).find((element) => !element.matches(".shield"));
   return !there || !control.contains(there);
@@ -116,19 +114,19 @@ function raise(area, ms = DOUBLE_TAP_MS) {
     root.style.setProperty(`--shield-${side}`, `${px}px`);
   }
   root.dataset.shielded = "";
-  shield = { area, until: Date.now() + ms };
-  clearTimeout(lowering);
-  lowering = setTimeout(lower, ms);
+  guard.shield = { area, until: Date.now() + ms };
+  clearTimeout(guard.timer);
+  guard.timer = setTimeout(lower, ms);
 }
 
 function lower() {
   delete document.documentElement.dataset.shielded;
-  shield = null;
+  guard.shield = null;
 }
 
 function carryShield() {
   try {
-    if (shield) sessionStorage.setItem(CARRIED, JSON.stringify(shield));
+    if (guard.shield) sessionStorage.setItem(CARRIED, JSON.stringify(guard.shield));
   } catch {
     // Where storage is forbidden, the next page does without.
   }

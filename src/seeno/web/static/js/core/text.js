@@ -3,7 +3,9 @@
 import { h } from "./dom.js";
 import { prefs } from "./storage.js";
 
-/** @typedef {{key: string, params: Params}} Message */
+/** @import { Sentence } from "./shapes.js" */
+
+/** @typedef {Sentence} Message */
 /** @typedef {string | number | Message | readonly Param[]} Param */
 /** @typedef {Record<string, Param>} Params */
 /** @typedef {Record<string, Record<string, string | {one: string, other: string}>>} Catalogues */
