@@ -11,8 +11,8 @@ from random import Random
 import numpy as np
 
 from seeno.arena.statistics import mean_interval
-from seeno.bots.geier.analysis import Analysis, analyse
-from seeno.bots.geier.company import as_expected
+from seeno.bots.geier.analysis import GeierAnalysis, analyse
+from seeno.bots.geier.expected_play import as_expected
 from seeno.bots.geier.lookahead import TO_WIN, draw, fair_duel_outcomes, hand_size, policy_mixes
 from seeno.bots.geier.network import shipped
 from seeno.bots.geier.views import position_of
@@ -25,7 +25,9 @@ BANDS = {"points": (3, 7, 11, 16), "win": (0.1, 0.3, 0.6, 0.9)}
 TURNS = 15
 
 
-def safe_game(players: int, rng: Random, turns: int) -> tuple[list[tuple[State, Analysis]], State]:
+def safe_game(
+    players: int, rng: Random, turns: int
+) -> tuple[list[tuple[State, GeierAnalysis]], State]:
     """So many turns, each with its analysis for seat 0, and the state after them."""
     state = new_game("geier", [f"P{seat}" for seat in range(players)], {"final_tie": "shared"})
     state, seen = state.deal(state.shuffle(rng)), []

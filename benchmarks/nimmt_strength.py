@@ -13,12 +13,12 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.nimmt_yardstick import Yardstick
+from benchmarks.nimmt_monte_carlo import FlatMonteCarlo
 from seeno.arena.statistics import mean_interval
 from seeno.bots import LEVELS, SEEDED_WORK, Bot, make_bot
 from seeno.rules import State, View, new_game
 
-NAMES = (*LEVELS, "yardstick")
+NAMES = (*LEVELS, "monte-carlo")
 
 
 @dataclass
@@ -88,7 +88,9 @@ def main() -> None:
 
     def make(name: str, seed: int) -> Bot:
         return (
-            Yardstick(seed) if name == "yardstick" else make_bot(name, seed=seed, work=given.work)
+            FlatMonteCarlo(seed)
+            if name == "monte-carlo"
+            else make_bot(name, seed=seed, work=given.work)
         )
 
     for players in given.players:

@@ -13,11 +13,12 @@ from benchmarks.geier_solver import MOST_CARDS, Solver
 from benchmarks.review_calibration import dealt, seated
 from seeno.records.replay import replay
 from seeno.records.writing import write_record
-from seeno.rules import Json, State, new_game
+from seeno.rules import State, new_game
 from seeno.rules.geier import TIE_RULES, GeierState
 from seeno.study.advice import advise, engine
-from seeno.study.advice.figures import Option
+from seeno.study.advice.figures import JudgedMove
 from seeno.study.review.report import Review
+from seeno.study.review.shapes import Report
 
 NEARLY_SURE = 0.9
 FAILURES = ("not a fault", "not a key decision", "praised", "wrongly certain", "opponent gave up")
@@ -78,7 +79,7 @@ def check(state: State, rng: Random) -> Iterator[str]:
         yield from _check_review(Review.of(replay(record), 0).report(), state.step)
 
 
-def _counts_on_giving_up(solver: Solver, option: Option) -> bool:
+def _counts_on_giving_up(solver: Solver, option: JudgedMove) -> bool:
     """Whether a chance is stated that holds only if the others never punish the card."""
     pot = solver.table.pot
     takes = {solver.taker(pot, cards) == 0 for cards in solver.punishments(option.move)}
@@ -89,7 +90,7 @@ def _counts_on_giving_up(solver: Solver, option: Option) -> bool:
     )
 
 
-def _check_review(report: Json, place: int) -> Iterator[str]:
+def _check_review(report: Report, place: int) -> Iterator[str]:
     if place not in report["key"]:
         yield "not a key decision"
     if report["say"][0].key in ("review.play_flawless", "review.play_strong", "review.play_sound"):

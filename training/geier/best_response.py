@@ -15,10 +15,10 @@ import torch
 
 from seeno.arena.statistics import Estimate, mean_interval
 from seeno.bots import SEEDED_WORK
-from seeno.bots.geier.company import pot_ranks
-from seeno.bots.geier.easy import WHIM
+from seeno.bots.geier.easy import SPREAD
+from seeno.bots.geier.expected_play import pot_ranks
 from seeno.bots.geier.lookahead import TO_WIN, draw, duel_outcomes, fair_duel_outcomes, hand_size
-from seeno.bots.geier.network import Network, shipped
+from seeno.bots.geier.network import GeierNetwork, shipped
 from seeno.bots.geier.safe import ENDGAME_WORK, Budget, safe_strategy
 from seeno.kernels.geier_search import position as at
 from seeno.kernels.geier_search.matrix import equilibria
@@ -36,7 +36,7 @@ Victim = Callable[[Ints, bool], tuple[Doubles, Floats | None]]
 
 def easy(positions: Ints, exactly: bool) -> tuple[Doubles, None]:
     size = hand_size(positions)
-    below = [[NormalDist(a, WHIM).cdf(b + 0.5) for b in range(size - 1)] for a in range(size)]
+    below = [[NormalDist(a, SPREAD).cdf(b + 0.5) for b in range(size - 1)] for a in range(size)]
     return np.diff(below, prepend=0, append=1)[pot_ranks(positions)], None
 
 
@@ -51,7 +51,7 @@ def safe(positions: Ints, exactly: bool) -> tuple[Doubles, Floats | None]:
 
 
 def attack(
-    value: Network, victim: Victim, positions: Ints, *, exactly: bool
+    value: GeierNetwork, victim: Victim, positions: Ints, *, exactly: bool
 ) -> tuple[Doubles, Doubles, Doubles]:
     """The attacker's best card as a mix, the victim's mix, and what the best card is worth."""
     mixes, table = victim(positions, exactly)
@@ -62,7 +62,7 @@ def attack(
     return np.eye(mixes.shape[1])[best], mixes, cards[np.arange(len(best)), best]
 
 
-def spar(value: Network, victim: Victim, rng: np.random.Generator) -> tuple[Floats, Floats]:
+def spar(value: GeierNetwork, victim: Victim, rng: np.random.Generator) -> tuple[Floats, Floats]:
     positions = new_games(FIRST_GAMES, 2)
     features, targets = [], []
     for size in range(CARDS, 1, -1):
@@ -77,7 +77,9 @@ def spar(value: Network, victim: Victim, rng: np.random.Generator) -> tuple[Floa
     return np.concatenate(features), np.concatenate(targets, dtype=np.float32)
 
 
-def win_share(value: Network, victim: Victim, games: int, rng: np.random.Generator) -> Estimate:
+def win_share(
+    value: GeierNetwork, victim: Victim, games: int, rng: np.random.Generator
+) -> Estimate:
     """The attacker's share of whole games. The last two turns count by their exact chances."""
     positions = new_games(games, 2)
     while True:

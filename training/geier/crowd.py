@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from seeno.bots.geier.company import as_expected
+from seeno.bots.geier.expected_play import as_expected
 from seeno.bots.geier.lookahead import TO_WIN, draw, outcomes, policy_mixes
-from seeno.bots.geier.network import Network
+from seeno.bots.geier.network import GeierNetwork
 from seeno.kernels.geier_search.position import CARDS, MEASURES, Floats
 from training.geier.games import features_of, picks_at, settle_each, turn_up_prizes, varied_games
 from training.geier.learner import Learner, batches, train
@@ -23,7 +23,7 @@ NO_CARD = -1e4
 
 
 def self_play(
-    value: Network, policy: Network, players: int, rng: np.random.Generator
+    value: GeierNetwork, policy: GeierNetwork, players: int, rng: np.random.Generator
 ) -> list[tuple[Floats, ...]]:
     """For each turn: features before the prize, their worth, features after it, card values."""
     positions = varied_games(GAMES[players], players, rng)
@@ -60,7 +60,7 @@ def fit_policy(
     return float(np.mean(entropies))
 
 
-def train_crowd(folder: Path, lessons: int, seed: int) -> dict[str, Network]:
+def train_crowd(folder: Path, lessons: int, seed: int) -> dict[str, GeierNetwork]:
     value = Learner(96, 48, MEASURES, rate=2e-3)
     policy = Learner(128, 96, CARDS, rate=1.5e-3)
 

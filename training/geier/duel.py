@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from seeno.bots.geier.lookahead import TO_WIN, draw, duel_outcomes, for_the_other
-from seeno.bots.geier.network import Network
+from seeno.bots.geier.network import GeierNetwork
 from seeno.kernels.geier_search.matrix import equilibria
 from seeno.kernels.geier_search.position import CARDS, MEASURES, Floats
 from training.geier.games import features_of, picks_at, settle_each, turn_up_prizes, varied_games
@@ -18,7 +18,7 @@ FIRST_GAMES, GAMES = 32, 512
 STRAY = 0.2
 
 
-def self_play(value: Network, rng: np.random.Generator) -> tuple[Floats, Floats]:
+def self_play(value: GeierNetwork, rng: np.random.Generator) -> tuple[Floats, Floats]:
     """Features of positions, and what one more turn of lookahead says they are worth."""
     positions = varied_games(FIRST_GAMES, 2, rng)
     features, targets = [], []
@@ -38,7 +38,7 @@ def self_play(value: Network, rng: np.random.Generator) -> tuple[Floats, Floats]
     return np.concatenate(features), np.concatenate(targets, dtype=np.float32)
 
 
-def train_duel(folder: Path, lessons: int, seed: int) -> dict[str, Network]:
+def train_duel(folder: Path, lessons: int, seed: int) -> dict[str, GeierNetwork]:
     value = Learner(*WIDTHS, rate=3e-3)
 
     def lesson(progress: float, rng: np.random.Generator) -> str:

@@ -11,7 +11,7 @@ import torch
 from torch import nn
 
 from seeno.bots.geier.lookahead import POINTS_UNIT
-from seeno.bots.geier.network import Network
+from seeno.bots.geier.network import GeierNetwork
 from seeno.kernels.geier_search.features import FEATURES
 from seeno.kernels.geier_search.position import POINTS, WIN, Floats
 
@@ -30,16 +30,16 @@ class Learner:
         self.optimiser = torch.optim.Adam(self.model.parameters(), betas=(0.9, 0.99), fused=True)
         self._rate = rate
 
-    def network(self) -> Network:
+    def network(self) -> GeierNetwork:
         """A copy that the bots' own code can run."""
-        return Network(
+        return GeierNetwork(
             tuple(
                 (layer.weight.detach().numpy().T.copy(), layer.bias.detach().numpy().copy())
                 for layer in self._linear
             )
         )
 
-    def start_from(self, network: Network) -> None:
+    def start_from(self, network: GeierNetwork) -> None:
         for layer, (weights, biases) in zip(self._linear, network.layers, strict=True):
             layer.load_state_dict({"weight": torch.tensor(weights.T), "bias": torch.tensor(biases)})
 

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from rich.progress import track
 from rich.text import Text
 
+from seeno.application.advice import Hint
 from seeno.cli import drawing
 from seeno.cli.drawing import line, sentence
 from seeno.cli.language import say
 from seeno.records.narration import round_name, summary, unconfirmed_note
 from seeno.records.scenes import unconfirmed_in
-from seeno.rules import Json
-from seeno.rules.geier import GeierState
-from seeno.rules.nimmt import NimmtState
 from seeno.study.advice import advise
 from seeno.study.advice.figures import Advice, amount, is_fault, move_name, signed_amount
+from seeno.study.advice.shapes import Basis, Figures, MoveFigures
 from seeno.study.review.report import Review
+from seeno.study.review.shapes import Report, ReviewedNote
 from seeno.text import Message
 from seeno.text.typed import printable
 
@@ -34,13 +34,12 @@ def advise_with_progress(review: Review) -> list[Advice]:
     return [advise(decision.view) for decision in watched]
 
 
-def advice_lines(advice: Json) -> Iterator[Text]:
-    yield from (sentence(message, "bold") for message in advice["say"])
-    yield from (_GAP, *_options(advice["game"], advice), _GAP)
-    yield from (line(f"coach.lead_{advice['game']}", "dim"), sentence(advice["assumes"], "dim"))
+def hint_lines(hint: Hint) -> Iterator[Text]:
+    yield from (sentence(message, "bold") for message in hint["say"])
+    yield from (_GAP, *_options(hint, hint), *_about_figures(hint))
 
 
-def review_lines(review: Review, report: Json, every: bool) -> Iterator[Text]:
+def review_lines(review: Review, report: Report, every: bool) -> Iterator[Text]:
     game, totals = report["game"], report["totals"]
     yield line("review.title_of", "bold", name=report["players"][review.seat])
     yield from map(sentence, report["say"])
@@ -50,7 +49,12 @@ def review_lines(review: Review, report: Json, every: bool) -> Iterator[Text]:
     for place in report["key"]:
         yield from _decision(review, report, place)
     yield from _heading("review.skill_and_luck")
-    parts = {**totals, "loss": -totals["loss"]}
+    parts = {
+        "expected": totals["expected"],
+        "loss": -totals["loss"],
+        "luck": totals["luck"],
+        "lead": totals["lead"],
+    }
     yield from _columns([[say(f"review.part_{k}"), signed_amount(v)] for k, v in parts.items()])
     yield line(f"review.about_parts_{game}", "dim")
     if report["notes"]:
@@ -66,8 +70,8 @@ def review_lines(review: Review, report: Json, every: bool) -> Iterator[Text]:
         yield from _heading("review.every_decision")
         for place in range(len(review.decisions)):
             yield from _decision(review, report, place)
-    yield from (_GAP, line(f"coach.lead_{game}", "dim"), sentence(report["assumes"], "dim"))
-    if "unconfirmed" in report:
+    yield from _about_figures(report)
+    if report["unconfirmed"]:
         yield sentence(unconfirmed_note(report["unconfirmed"]), "yellow")
     if not every:
         yield line("review.cli_more", "dim")
@@ -77,21 +81,23 @@ def _heading(key: str) -> tuple[Text, Text]:
     return _GAP, line(key, "bold underline")
 
 
-def _where(game: str, entry: Json) -> Message:
-    turn = Message("game.turn", n=entry["turn"] + 1)
-    when = Message("review.draft") if entry.get("ask") == "draft" else turn
-    return Message("review.where", round=round_name(game, entry["round"]), turn=when)
+def _about_figures(basis: Basis) -> tuple[Text, ...]:
+    return _GAP, line(f"coach.lead_{basis['game']}", "dim"), sentence(basis["assumes"], "dim")
 
 
-def _decision(review: Review, report: Json, place: int) -> Iterator[Text]:
+def _where(game: str, round: int, turn: int, ask: str = "card") -> Message:
+    when = Message("review.draft") if ask == "draft" else Message("game.turn", n=turn + 1)
+    return Message("review.where", round=round_name(game, round), turn=when)
+
+
+def _decision(review: Review, report: Report, place: int) -> Iterator[Text]:
     game, step, judged = report["game"], review.decisions[place].step, report["decisions"][place]
     name = "gives_up_win" if judged["certain_win"] == "gives_up" else judged["verdict"]
     verdict = line(f"coach.verdict_{name}", "yellow" if is_fault(judged["verdict"]) else "green")
-    yield from (_GAP, Text.assemble(sentence(_where(game, judged), "bold"), "  ", verdict))
-    if isinstance(step.before, GeierState):
-        yield drawing.pot(step.before.pot)
-    elif isinstance(step.before, NimmtState) and step.before.rows:
-        yield drawing.rows_in_line(step.before.rows)
+    where = _where(game, step.round, step.turn, judged["ask"])
+    yield from (_GAP, Text.assemble(sentence(where, "bold"), "  ", verdict))
+    if judged["ask"] != "draft":
+        yield drawing.at_stake(step.before.board())
     chose = "review.bot_chose" if review.decisions[place].covered else "review.you_chose"
     yield line(chose, move=move_name(judged["ask"], judged["played"]))
     if judged["loss"]:
@@ -99,7 +105,7 @@ def _decision(review: Review, report: Json, place: int) -> Iterator[Text]:
         better = move_name(judged["ask"], judged["coach"])
         yield line(f"review.gave_up_{game}", amount=size, better=better)
     yield from map(sentence, judged["why"])
-    yield from _options(game, judged)
+    yield from _options(report, judged, judged["played"])
     if judged["ask"] == "card":
         turn = next(turn for turn in review.game.turns if turn.before is step.before)
         told = summary(turn.events, report["players"], game)
@@ -108,25 +114,33 @@ def _decision(review: Review, report: Json, place: int) -> Iterator[Text]:
             yield sentence(unconfirmed_note(rules), "yellow")
 
 
-def _options(game: str, figures: Json) -> list[Text]:
-    ask, mixes = figures["ask"], game == "geier"
-    last = f"takes_{game}" if ask == "card" else "own"
-    rows = [[say(f"coach.column_{name}") for name in (ask, *["mix"] * mixes, "value", last)]]
-    for option in sorted(figures["options"], key=lambda o: (-o["weight"] * mixes, -o["value"])):
-        tags = ["played"] * (option["move"] == figures.get("played"))
-        tags += [option["verdict"]] * (option["verdict"] in ("best", "equal"))
-        tags += ["keeps_win"] * (option["certain_win"] == "keeps")
-        tags += ["risks_win"] * (option["certain_win"] == "gives_up" or option["win_loss"] > 0)
-        rows.append(
-            [
-                str(option["move"] + (ask == "row")),
-                *[f"{option['weight']:.0%}" if option["weight"] else "-"] * mixes,
-                f"{signed_amount(option['value'])} ±{amount(option['noise'])}",
-                f"{option['takes']:.0%}" if ask == "card" else amount(option["own"]),
-                " · ".join(say(f"coach.tag_{tag}") for tag in tags),
-            ]
-        )
+def _options(basis: Basis, figures: Figures, played: int | None = None) -> list[Text]:
+    ask, mixes = figures["ask"], basis["mixes"]
+    last = f"takes_{basis['game']}" if ask == "card" else "own"
+    titles = (ask, "mix", "value", last) if mixes else (ask, "value", last)
+    rows = [[say(f"coach.column_{name}") for name in titles]]
+    options = sorted(figures["options"], key=lambda option: -option["value"])
+    if mixes:
+        options.sort(key=lambda option: -option["weight"])
+    for option in options:
+        cells = [str(option["move"] + 1 if ask == "row" else option["move"])]
+        if mixes:
+            cells.append(f"{option['weight']:.0%}" if option["weight"] else "-")
+        cells.append(f"{signed_amount(option['value'])} ±{amount(option['noise'])}")
+        cells.append(f"{option['takes']:.0%}" if ask == "card" else amount(option["own"]))
+        rows.append([*cells, _tags(option, played)])
     return [*_columns(rows), *map(sentence, figures["why_first"])]
+
+
+def _tags(option: MoveFigures, played: int | None) -> str:
+    tags = {
+        "played": option["move"] == played,
+        "best": option["verdict"] == "best",
+        "equal": option["verdict"] == "equal",
+        "keeps_win": option["certain_win"] == "keeps",
+        "risks_win": option["certain_win"] == "gives_up" or option["win_loss"] > 0,
+    }
+    return " · ".join(say(f"coach.tag_{tag}") for tag, applies in tags.items() if applies)
 
 
 def _columns(rows: list[list[str]]) -> list[Text]:
@@ -142,14 +156,13 @@ def _columns(rows: list[list[str]]) -> list[Text]:
     return lines
 
 
-def _note(report: Json, note: Json) -> Iterator[Text]:
-    names = report["players"]
-    yield line(
-        "review.note_by", "bold", name=names[note["seat"]], where=_where(report["game"], note)
-    )
+def _note(report: Report, note: ReviewedNote) -> Iterator[Text]:
+    names, where = report["players"], _where(report["game"], note["round"], note["turn"])
+    yield line("review.note_by", "bold", name=names[note["seat"]], where=where)
     if note["text"]:
         yield Text(f"  “{printable(note['text'])}”", "italic")
     for guess in note["guesses"]:
         mark = Message(f"review.mark_{guess['mark']}")
-        facts = {"name": names[guess["seat"]], "guess": guess["guess"], "played": guess["played"]}
-        yield Text("  ") + line("review.guess_line", mark=mark, **facts)
+        name, guessed, played = names[guess["seat"]], guess["guess"], guess["played"]
+        told = line("review.guess_line", name=name, guess=guessed, played=played, mark=mark)
+        yield Text("  ") + told

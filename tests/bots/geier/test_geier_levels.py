@@ -9,7 +9,7 @@ import pytest
 from seeno.bots import make_bot
 from seeno.bots.base import Effort
 from seeno.bots.geier import crowd, safe
-from seeno.bots.geier.company import as_expected
+from seeno.bots.geier.expected_play import as_expected
 from seeno.bots.geier.lookahead import TO_WIN, levelled, sampled_outcomes
 from seeno.bots.geier.safe import Budget, safe_strategy
 from seeno.bots.geier.views import position_of

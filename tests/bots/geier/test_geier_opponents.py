@@ -12,13 +12,13 @@ from seeno.bots.geier.opponents import (
     are_read,
     reading_pays,
 )
-from seeno.bots.geier.reader import Reader
+from seeno.bots.geier.reader import ReadingBot
 from tests.support.games import names
 from tests.support.geier_positions import contract_view, play, with_cards_left
 
 
 def reader(seed=0, expert=True):
-    return Reader(Random(seed), lambda: Effort(4, by_clock=False), expert=expert)
+    return ReadingBot(Random(seed), lambda: Effort(4, by_clock=False), expert=expert)
 
 
 def wins(bots, games, **options):

@@ -60,7 +60,7 @@ def test_a_seed_and_fixed_work_give_the_same_game_whatever_the_clock_does(monkey
 @pytest.mark.parametrize("slowness", [1, 3])
 @pytest.mark.parametrize("think_ms", [5, 20, 300])
 def test_the_expert_stops_within_its_time_even_on_a_slow_machine(monkeypatch, think_ms, slowness):
-    now, charge = 0.0, budget.Budget.charge
+    now, charge = 0.0, budget.SearchBudget.charge
 
     def slow_charge(self, microseconds):
         nonlocal now
@@ -68,7 +68,7 @@ def test_the_expert_stops_within_its_time_even_on_a_slow_machine(monkeypatch, th
         charge(self, microseconds)
 
     monkeypatch.setattr(budget, "perf_counter", lambda: now)
-    monkeypatch.setattr(budget.Budget, "charge", slow_charge)
+    monkeypatch.setattr(budget.SearchBudget, "charge", slow_charge)
     bot, times = make_bot("expert", seed=1, think_ms=think_ms), []
     for view in decisions(6, {"rounds": 1}):
         now = 0.0

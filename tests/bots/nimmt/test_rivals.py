@@ -4,7 +4,7 @@ import numpy as np
 
 from seeno.bots import make_bot
 from seeno.bots.nimmt.position import Position
-from seeno.bots.nimmt.rivals import PRIOR, Reader
+from seeno.bots.nimmt.rivals import PRIOR, RivalReader
 from seeno.kernels.rng import seeded
 from seeno.rules import new_game
 from tests.support.games import names
@@ -18,7 +18,7 @@ def read_after(turns, seed):
         if state.needs_deal:
             state = state.deal(state.shuffle(dealer))
         state, _ = state.play({seat: bots[seat].move(state.view(seat)) for seat in state.actors})
-    reader = Reader(Position.from_view(state.view(0)), seeded(seed))
+    reader = RivalReader(Position.from_view(state.view(0)), seeded(seed))
     list(reader.read())
     return state, reader.rivals()
 

@@ -1,6 +1,6 @@
 """What each card is worth, judged only on what one seat can see.
 
-Two players are both taken to play the safe strategy from here on; more play it as `company`
+Two players are both taken to play the safe strategy from here on; more play it as `expected_play`
 expects. A beaten side plays for a slip. Nothing is remembered between calls, and a position always
 gets the same figures.
 """
@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from seeno.bots.geier import slips
-from seeno.bots.geier.company import as_expected, as_people_play
 from seeno.bots.geier.crowd import pot_chances, seeded_by
+from seeno.bots.geier.expected_play import as_expected, as_people_play
 from seeno.bots.geier.lookahead import picks_in, sampled_outcomes
 from seeno.bots.geier.safe import Budget, Safe, safe_strategy
 from seeno.bots.geier.views import is_last_round, position_of
@@ -66,7 +66,7 @@ class CardAnalysis:
 
 
 @dataclass(frozen=True, slots=True)
-class Analysis:
+class GeierAnalysis:
     """The cards, lowest first; and `value`, `points` and `win` for the safe mix of them."""
 
     cards: tuple[CardAnalysis, ...]
@@ -81,7 +81,7 @@ class Analysis:
     """Whether the game is all but lost, so that the mix is the best try and not the safe one."""
 
 
-def analyse(view: View, work: float = DEFAULT_WORK) -> Analysis:
+def analyse(view: View, work: float = DEFAULT_WORK) -> GeierAnalysis:
     """A unit of `work` takes up to a millisecond."""
     check_asked(view)
     position, seat, to_win = position_of(view), view["seat"], is_last_round(view)
@@ -124,7 +124,7 @@ def analyse(view: View, work: float = DEFAULT_WORK) -> Analysis:
     takes, left_out = pot_chances(position, seat, likely_mixes)
     is_settled = _taking_is_settled(position, seat, players, size)
     wins = np.where(np.array(certain, bool), 1.0, measures[:, WIN].clip(0, 1))
-    return Analysis(
+    return GeierAnalysis(
         tuple(
             CardAnalysis(
                 card=int(pick) + 1,

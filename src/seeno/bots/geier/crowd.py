@@ -9,7 +9,7 @@ import hashlib
 
 import numpy as np
 
-from seeno.bots.geier.company import as_expected, plain_part
+from seeno.bots.geier.expected_play import as_expected, plain_part
 from seeno.bots.geier.lookahead import draw, levelled, outcomes, picks_in, policy_mixes, worth
 from seeno.bots.geier.network import shipped
 from seeno.kernels.geier_search.auction import SCRATCH, balance, expect
@@ -48,7 +48,7 @@ def guessed_mixes(position: Ints, players: int, *, level: bool) -> Doubles:
 
 
 def balanced_mixes(position: Ints, players: int, aim: Floats) -> Doubles:
-    """`[seat, place]`, such that nobody gains much by playing otherwise in such company."""
+    """`[seat, place]`, such that nobody gains much by another mix against the expected play."""
     level, seats = not aim[WIN], np.arange(players, dtype=np.int32)
     hands = picks_in(position[HAND : HAND + players])
     size = hands.shape[1]

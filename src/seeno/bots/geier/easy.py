@@ -6,10 +6,10 @@ from seeno.rules import View
 from seeno.rules.geier import PRIZES
 
 # How many places in the hand a pick strays, so that two of these seldom tie.
-WHIM = 1.5
+SPREAD = 1.5
 
 
-class EasyBot:
+class EasyGeierBot:
     def __init__(self, rng: Random) -> None:
         self._rng = rng
 
@@ -18,5 +18,5 @@ class EasyBot:
         shown = {*view["pot"], *(turn["prize"] for turn in view["turns"])}
         stake = abs(sum(view["pot"]))
         smaller = sum(abs(prize) < stake for prize in PRIZES if prize not in shown)
-        place = round(self._rng.gauss(smaller, WHIM))
+        place = round(self._rng.gauss(smaller, SPREAD))
         return hand[max(0, min(place, len(hand) - 1))]

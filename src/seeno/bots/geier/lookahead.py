@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from seeno.bots.geier.network import Network, shipped
+from seeno.bots.geier.network import GeierNetwork, shipped
 from seeno.kernels.geier_search.position import (
     CARDS,
     HAND,
@@ -50,14 +50,14 @@ def draw(mixes: Floats | Doubles, rng: np.random.Generator) -> NDArray[np.intp]:
     return places
 
 
-def strayed(mix: Doubles, whim: float) -> Doubles:
+def strayed(mix: Doubles, how_often: float) -> Doubles:
     """The mix of a player who this often plays a neighbour of the card meant.
 
     >>> strayed(np.array([1.0, 0.0, 0.0]), 0.5).tolist()
     [0.75, 0.25, 0.0]
     """
     beside = np.concatenate((mix[:1], mix[:-1])) + np.concatenate((mix[1:], mix[-1:]))
-    return (1 - whim) * mix + whim / 2 * beside
+    return (1 - how_often) * mix + how_often / 2 * beside
 
 
 def softmax(logits: Floats | Doubles) -> Doubles:
@@ -73,7 +73,7 @@ def levelled(positions: Ints) -> Ints:
     return level
 
 
-def worth(value: Network, positions: Ints, seats: Ints) -> Floats:
+def worth(value: GeierNetwork, positions: Ints, seats: Ints) -> Floats:
     """Each measure, for positions whose next prize is still face down."""
     measures = value(positions, seats)
     measures[:, WIN] = 0.5 + 0.5 * np.tanh(0.5 * measures[:, WIN])
@@ -82,7 +82,7 @@ def worth(value: Network, positions: Ints, seats: Ints) -> Floats:
 
 
 def outcomes(
-    value: Network, positions: Ints, seats: Ints, picks: Ints, *, level: bool = False
+    value: GeierNetwork, positions: Ints, seats: Ints, picks: Ints, *, level: bool = False
 ) -> Floats:
     """`[row, place, measure]`: what each card of the seat is worth against the others' picks.
 
@@ -120,7 +120,9 @@ def sampled_outcomes(
     return outcomes(shipped("crowd_value"), positions, seats, picks, level=level)[again]
 
 
-def duel_outcomes(value: Network, positions: Ints, seat: int, *, level: bool = False) -> Floats:
+def duel_outcomes(
+    value: GeierNetwork, positions: Ints, seat: int, *, level: bool = False
+) -> Floats:
     """`[row, the seat's place, the other's place, measure]` for two players."""
     size = hand_size(positions)
     picks = np.zeros((len(positions) * size, SEATS), np.int32)
@@ -131,7 +133,7 @@ def duel_outcomes(value: Network, positions: Ints, seat: int, *, level: bool = F
 
 
 def fair_duel_outcomes(
-    value: Network, positions: Ints, seat: int, *, level: bool = False
+    value: GeierNetwork, positions: Ints, seat: int, *, level: bool = False
 ) -> Floats:
     """`duel_outcomes`, judged from both seats: the two errors partly cancel."""
     own = duel_outcomes(value, positions, seat, level=level)
@@ -145,7 +147,7 @@ def for_the_other(measures: Floats) -> Floats:
     return np.stack([1 - win, points - margin, -margin], axis=-1)
 
 
-def policy_mixes(policy: Network, positions: Ints, players: int) -> Doubles:
+def policy_mixes(policy: GeierNetwork, positions: Ints, players: int) -> Doubles:
     """`[row, seat, place]`: the self-play mix of every seat, for three players or more."""
     size = hand_size(positions)
     seats = np.tile(np.arange(players, dtype=np.int32), len(positions))

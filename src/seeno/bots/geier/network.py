@@ -18,7 +18,7 @@ _CHUNK = 1024
 
 
 @dataclass(frozen=True, slots=True)
-class Network:
+class GeierNetwork:
     """A perceptron with rectified hidden layers: weights (inputs by outputs) and biases."""
 
     layers: tuple[tuple[Floats, Floats], ...]
@@ -58,10 +58,10 @@ class Network:
 
 
 @functools.cache
-def shipped(name: str) -> Network:
+def shipped(name: str) -> GeierNetwork:
     """`duel_value` for two players; `crowd_value` and `crowd_policy` for more."""
     with (
         files(__package__).joinpath(f"{name.partition('_')[0]}.npz").open("rb") as file,
         np.load(file, allow_pickle=False) as arrays,
     ):
-        return Network.from_arrays(arrays, name)
+        return GeierNetwork.from_arrays(arrays, name)

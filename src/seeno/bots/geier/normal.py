@@ -12,7 +12,7 @@ from seeno.rules import View
 
 # The two-player mix is too good for this level, so there it does not count the other's cards, and
 # this often plays the card beside the one that it meant.
-DUEL_WHIM = 0.25
+STRAYS_IN_DUEL = 0.25
 
 
 class NormalBot:
@@ -24,4 +24,4 @@ class NormalBot:
         if duel:
             position[HAND + 1 - seat] = position[HAND + seat]
         mix = safe_strategy(position, to_win=False).mixes[seat]
-        return sorted(view["legal"])[int(draw(strayed(mix, DUEL_WHIM * duel), self._rng))]
+        return sorted(view["legal"])[int(draw(strayed(mix, STRAYS_IN_DUEL * duel), self._rng))]

@@ -13,7 +13,7 @@ from typing import Self
 
 import numpy as np
 
-from seeno.bots.geier.company import pot_ranks
+from seeno.bots.geier.expected_play import pot_ranks
 from seeno.bots.geier.lookahead import softmax
 from seeno.kernels.geier_search.position import CARDS, POT, PRIZE_VALUES, Doubles, Ints
 

@@ -21,7 +21,7 @@ from seeno.rules.shapes import RecordedTurn
 # that looks better by this share of the win gets e times its weight, which is at least the floor.
 EXPERT_LEAN, HARD_LEAN, FLOOR = 0.005, 0.015, 0.01
 # How often ``hard`` plays the card beside the one that it meant.
-WHIM = 0.15
+HARD_STRAYS = 0.15
 # One batch of draws takes up to a unit of work.
 DRAWS, MOST_BATCHES = 32, 4
 
@@ -74,7 +74,7 @@ class _Turn:
             opponent.note_gain(gain)
 
 
-class Reader:
+class ReadingBot:
     """Only the expert plays for the win and not for points, searches, and recalls past games."""
 
     def __init__(self, rng: Random, effort: Callable[[], Effort], *, expert: bool) -> None:
@@ -107,7 +107,7 @@ class Reader:
             lean = EXPERT_LEAN if self._expert else HARD_LEAN
             mix = softmax(np.log(mix + FLOOR) + values / lean)
         if not self._expert:
-            mix = strayed(mix, WHIM)
+            mix = strayed(mix, HARD_STRAYS)
         return int(hand[draw(mix, self._rng)]) + 1
 
     def game_over(self, view: View) -> None:

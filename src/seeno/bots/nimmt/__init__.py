@@ -4,13 +4,13 @@ from collections.abc import Callable
 from random import Random
 
 from seeno.bots.base import Bot, Effort
-from seeno.bots.nimmt.easy import EasyBot
+from seeno.bots.nimmt.easy import EasyNimmtBot
 
 
 def make(level: str, rng: Random, effort: Callable[[], Effort]) -> Bot:
     """A bot of any level above ``random``. ``effort`` is asked anew for each move."""
     if level == "easy":
-        return EasyBot(rng)
+        return EasyNimmtBot(rng)
     # Only these levels load NumPy and Numba.
     from seeno.bots.nimmt.instinct import INSTINCTS, InstinctBot
     from seeno.bots.nimmt.search import ExpertBot

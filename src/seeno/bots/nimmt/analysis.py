@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from seeno.bots.base import Effort
-from seeno.bots.nimmt.budget import Budget
+from seeno.bots.nimmt.budget import SearchBudget
 from seeno.bots.nimmt.goal import lead
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.samplers import Lookahead, Turns, make_sampler
@@ -21,7 +21,7 @@ from seeno.rules.shapes import Ask
 # Changes whenever the search changes the figures.
 ENGINE = "nimmt-1"
 WORK = 30
-# The network's typical error in a gap between two moves, which `Option.error` leaves out.
+# The network's typical error in a gap between two moves, which `MoveAnalysis.error` leaves out.
 # `python -m benchmarks.nimmt_model_error` measures it.
 MODEL_ERROR = 0.7
 _FEWEST_DEALS, _MOST_DEALS = 32, 20_000
@@ -31,7 +31,7 @@ _PLACED_CARDS = 2500
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class MoveAnalysis:
     """One legal move. All figures are expectations in bullheads, or chances.
 
     `value` is the others' mean bullheads less one's own, from now to the end of the round, so
@@ -50,23 +50,23 @@ class Option:
 
 
 @dataclass(frozen=True, slots=True)
-class Analysis:
+class NimmtAnalysis:
     """`options` are in the order of the moves. `by_network` is false for random playouts."""
 
     ask: Ask
-    options: tuple[Option, ...]
+    options: tuple[MoveAnalysis, ...]
     by_network: bool
 
     @property
-    def best(self) -> Option:
+    def best(self) -> MoveAnalysis:
         return max(self.options, key=lambda option: option.value)
 
 
-def analyse(view: View, work: float = WORK) -> Analysis:
+def analyse(view: View, work: float = WORK) -> NimmtAnalysis:
     """Value each legal move. The same knowledge and `work` always give the same figures."""
     position = Position.from_view(view)
     seed = _seed(position)
-    budget, moves = Budget(Effort(work, by_clock=False)), position.moves
+    budget, moves = SearchBudget(Effort(work, by_clock=False)), position.moves
     sampler = make_sampler(position, seeded(seed), budget)
     deals = min(max(int(budget.left() / sampler.cost(len(moves))), _FEWEST_DEALS), _MOST_DEALS)
     deals -= deals % _BLOCKS
@@ -93,8 +93,8 @@ def analyse(view: View, work: float = WORK) -> Analysis:
         ((taken_now > 0) & (too_low == 0)).mean(axis=0),
         too_low.mean(axis=0, dtype=np.float64),
     )
-    options = tuple(map(Option, moves, *(column.tolist() for column in columns)))
-    return Analysis(position.ask, options, by_network=position.is_learnt)
+    options = tuple(map(MoveAnalysis, moves, *(column.tolist() for column in columns)))
+    return NimmtAnalysis(position.ask, options, by_network=position.is_learnt)
 
 
 def _seed(position: Position) -> int:

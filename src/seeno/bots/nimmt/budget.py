@@ -8,7 +8,7 @@ from seeno.bots.base import Effort
 _CLOCK_SHARE = 0.9
 
 
-class Budget:
+class SearchBudget:
     """Fixed work is counted in nominal microseconds, so it is the same on every machine."""
 
     def __init__(self, effort: Effort) -> None:

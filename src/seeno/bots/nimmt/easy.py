@@ -11,7 +11,7 @@ GUESSWORK = 2.0
 CARELESS = 0.3
 
 
-class EasyBot:
+class EasyNimmtBot:
     def __init__(self, rng: Random) -> None:
         self._rng = rng
 

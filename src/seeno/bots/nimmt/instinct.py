@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from seeno.bots.base import Effort
-from seeno.bots.nimmt.budget import Budget
+from seeno.bots.nimmt.budget import SearchBudget
 from seeno.bots.nimmt.goal import lead
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.samplers import candidates, has_first_impression, make_sampler, merit_by_card
@@ -42,6 +42,6 @@ class InstinctBot:
             best = max(merit[card] for card in moves)
             odds = [math.exp((merit[card] - best) / instinct.temperature) for card in moves]
             return self._rng.choices(moves, odds)[0]
-        no_reading = Budget(Effort(0, by_clock=False))
+        no_reading = SearchBudget(Effort(0, by_clock=False))
         sampler = make_sampler(position, seeded(self._rng.getrandbits(64)), no_reading)
         return moves[int(lead(sampler.sample(moves, instinct.deals)).mean(axis=0).argmax())]

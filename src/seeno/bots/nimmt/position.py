@@ -15,7 +15,7 @@ from seeno.rules.shapes import Ask, RecordedRound, check_asked
 Item = TypeVar("Item")
 
 
-class PastTurn(NamedTuple):
+class SeenTurn(NamedTuple):
     """The rows as they lay before the picks."""
 
     rows: Rows
@@ -35,8 +35,8 @@ class Position:
     hands: tuple[Cards, ...]
     unseen: Cards
     revealed: Cards
-    turns: tuple[PastTurn, ...]
-    last_round: tuple[PastTurn, ...]
+    turns: tuple[SeenTurn, ...]
+    last_round: tuple[SeenTurn, ...]
 
     @property
     def players(self) -> int:
@@ -69,7 +69,7 @@ class Position:
                 raise IllegalMoveError("rules.one_each", n=len(by_seat), players=players)
             return (*by_seat[seat:], *by_seat[:seat])
 
-        def replay(played: RecordedRound) -> tuple[tuple[PastTurn, ...], Rows]:
+        def replay(played: RecordedRound) -> tuple[tuple[SeenTurn, ...], Rows]:
             turns = []
             if len(played.get("start") or ()) != ROW_COUNT:
                 return (), rules.rows(())
@@ -77,7 +77,7 @@ class Position:
             shown = (card for turn in played["turns"] for card in turn["cards"])
             check_cards([*played["start"], *shown], deck)
             for turn in played["turns"]:
-                turns.append(PastTurn(rows, mine_first(turn["cards"])))
+                turns.append(SeenTurn(rows, mine_first(turn["cards"])))
                 rows = rows.place(turn["cards"], turn.get("take", ())).rows
             return tuple(turns), rows
 
@@ -98,7 +98,7 @@ class Position:
         check_cards([*shown, *hand, *(card for cards in others[1:] for card in cards)], deck)
         turns, reached = replay({"start": view.get("start") or [], "turns": view["turns"]})
         if ask == "row" and rules.are_within(NETWORKS):
-            turns += (PastTurn(rows, revealed),)
+            turns += (SeenTurn(rows, revealed),)
         if reached != rows or len(turns) + len(hand) != HAND_SIZE:
             turns = ()
         last_round = replay(view.get("last_round") or {})[0]

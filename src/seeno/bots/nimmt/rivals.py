@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seeno.bots.nimmt.position import PastTurn, Position
+from seeno.bots.nimmt.position import Position, SeenTurn
 from seeno.bots.nimmt.weights import SIMPLE, SKILLED, load_networks
 from seeno.kernels.nimmt_search.lanes import Matrix, matrix
 from seeno.kernels.nimmt_search.network import SCRATCH_ROWS
@@ -32,7 +32,7 @@ class Rivals(NamedTuple):
     holding: Matrix
 
 
-class Pick(NamedTuple):
+class RivalPick(NamedTuple):
     """The arguments of `read_pick` that say what a rival faced and did."""
 
     table: int
@@ -41,7 +41,7 @@ class Pick(NamedTuple):
     card: int
 
 
-class Reader:
+class RivalReader:
     """Gathers evidence one turn at a time, so that a search can stop it when time is short."""
 
     def __init__(self, position: Position, rng: Rng) -> None:
@@ -76,7 +76,7 @@ class Reader:
         return Rivals(styles, holding)
 
     def _read_round(
-        self, turns: Sequence[PastTurn], live: Sequence[int], held: list[Cards], hidden: int
+        self, turns: Sequence[SeenTurn], live: Sequence[int], held: list[Cards], hidden: int
     ) -> Iterator[int]:
         nets, rivals = load_networks(), len(self._evidence)
         guesses = -(-len(self._unseen) // hidden) if hidden else 1
@@ -88,7 +88,7 @@ class Reader:
             yield len(nets) * rivals * guesses
             table, live_set = pack_rows(rows), card_set(live)
             for rival, evidence in enumerate(self._evidence, 1):
-                pick = Pick(table, live_set, card_set(held[rival]), cards[rival])
+                pick = RivalPick(table, live_set, card_set(held[rival]), cards[rival])
                 for net, styles in _STYLES_OF.items():
                     read_pick(
                         nets[net],

@@ -6,9 +6,9 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from seeno.bots.nimmt.budget import Budget
+from seeno.bots.nimmt.budget import SearchBudget
 from seeno.bots.nimmt.position import Position
-from seeno.bots.nimmt.rivals import STYLE_NETS, TEMPERATURES, Reader, Rivals
+from seeno.bots.nimmt.rivals import STYLE_NETS, TEMPERATURES, RivalReader, Rivals
 from seeno.bots.nimmt.weights import SKILLED, load_networks
 from seeno.kernels.nimmt_search.lanes import Matrix, matrix
 from seeno.kernels.nimmt_search.lookahead import sample_drafts, sample_turns
@@ -45,12 +45,12 @@ class Turns(NamedTuple):
     too_low: Matrix
 
 
-def make_sampler(position: Position, rng: Rng, budget: Budget) -> Sampler:
+def make_sampler(position: Position, rng: Rng, budget: SearchBudget) -> Sampler:
     if not position.is_learnt:
         return RowChoices(position, rng, None) if position.ask == "row" else Playouts(position, rng)
     if position.ask == "draft":
         return Drafts(position, rng)
-    reader = Reader(position, rng)
+    reader = RivalReader(position, rng)
     for hands in reader.read() if position.hand else ():
         cost = hands * _hand_cost(HAND_SIZE) + _READING_COST * position.players
         if cost > budget.left(_READING_SHARE):

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from seeno.bots.base import Effort
-from seeno.bots.nimmt.budget import Budget
+from seeno.bots.nimmt.budget import SearchBudget
 from seeno.bots.nimmt.goal import Goal
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.samplers import candidates, has_first_impression, make_sampler, merit_by_card
@@ -29,11 +29,11 @@ class ExpertBot:
         self._rng, self._effort = rng, effort
 
     def move(self, view: View) -> int:
-        budget = Budget(self._effort())
+        budget = SearchBudget(self._effort())
         return best_move(Position.from_view(view), seeded(self._rng.getrandbits(64)), budget)
 
 
-def best_move(position: Position, rng: Rng, budget: Budget) -> int:
+def best_move(position: Position, rng: Rng, budget: SearchBudget) -> int:
     budget.charge(MOVE_COST)
     moves = _shortlist(position)
     if len(moves) == 1:

@@ -32,6 +32,7 @@ def nimmt(
     ] = None,
     seen: Annotated[str, typer.Option(metavar="5,20", help=say("coach.cli_seen"))] = "",
     revealed: Annotated[str, typer.Option(metavar="3,44", help=say("coach.cli_revealed"))] = "",
+    marker: Annotated[int | None, typer.Option(metavar="ROW", help=say("coach.cli_marker"))] = None,
     rule: RuleOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -43,6 +44,7 @@ def nimmt(
         read_numbers("CARD", *hand or ()),
         seen=read_numbers("--seen", seen),
         revealed=read_numbers("--revealed", revealed),
+        marker=None if marker is None else marker - 1,
         rules=parse_rules(rule),
     )
     _tell(view, as_json)
@@ -67,11 +69,11 @@ def geier(
 
 
 def _tell(view: View, as_json: bool) -> None:
+    from seeno.application.advice import hint_for
     from seeno.cli import coaching, drawing
-    from seeno.study.advice import advise, engine
 
-    advice = advise(view).to_json()
+    hint = hint_for(view)
     if as_json:
-        print_json({"engine": engine(view["game"]), **advice})
+        print_json(hint)
     else:
-        drawing.show(coaching.advice_lines(advice))
+        drawing.show(coaching.hint_lines(hint))

@@ -9,7 +9,8 @@ from importlib import import_module
 from pathlib import Path
 
 from seeno.rules import View
-from seeno.study.advice.figures import Advice
+from seeno.study.advice.figures import UNITS, Advice
+from seeno.study.advice.shapes import Basis
 
 _PACKAGE = Path(__file__).parents[2]
 
@@ -18,6 +19,16 @@ def advise(view: View) -> Advice:
     """The same view always gets the same advice, and nothing but the view is read."""
     advice: Advice = import_module(f"{__name__}.{view['game']}").advise(view)
     return advice
+
+
+def basis_of(advice: Advice) -> Basis:
+    return {
+        "engine": engine(advice.game),
+        "game": advice.game,
+        "unit": UNITS[advice.game],
+        "mixes": advice.mixes,
+        "assumes": advice.assumes,
+    }
 
 
 @cache

@@ -1,13 +1,11 @@
 """Advice in a form that serves both games, and the words for its numbers."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
-from seeno.rules import Json
+from seeno.rules import GameId
 from seeno.rules.shapes import Ask
+from seeno.study.advice.shapes import CertainWin, Figures, MoveFigures, Verdict
 from seeno.text import Message
-
-Verdict: TypeAlias = Literal["forced", "best", "equal", "mix", "for_points", "slip", "miss"]
 
 UNITS = {"nimmt": "bullheads", "geier": "points"}
 # A gap of fewer standard errors is called equal, so 1 in 20 truly equal moves is faulted.
@@ -21,7 +19,7 @@ RARELY = 0.05
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class JudgedMove:
     """One legal move. A lead is one's own result less the others' mean; higher is better."""
 
     move: int
@@ -43,24 +41,20 @@ class Option:
     """The chance of winning the game, where the coach plays for that."""
     win_loss: float = 0.0
     """The chance of winning that it gives up, if that makes it a fault."""
-    certain_win: Literal["keeps", "gives_up"] | None = None
+    certain_win: CertainWin = None
     """What it does with a win that the player can force."""
 
-    def to_json(self) -> Json:
-        figures = {
-            "value": self.value,
-            "error": self.error,
-            "noise": NOISE * self.error,
-            "weight": self.weight,
-            "loss": self.loss,
-            "own": self.own,
-            "takes": self.takes,
-            "win_loss": self.win_loss,
-        }
-        tidied = {name: tidy(figure) for name, figure in figures.items()}
+    def to_json(self) -> MoveFigures:
         return {
             "move": self.move,
-            **tidied,
+            "value": tidy(self.value),
+            "error": tidy(self.error),
+            "noise": tidy(NOISE * self.error),
+            "weight": tidy(self.weight),
+            "loss": tidy(self.loss),
+            "own": tidy(self.own),
+            "takes": tidy(self.takes),
+            "win_loss": tidy(self.win_loss),
             "win": None if self.win is None else tidy(self.win),
             "certain_win": self.certain_win,
             "verdict": self.verdict,
@@ -74,28 +68,25 @@ class Advice:
     ``why_first`` says why the coach's move heads the table, if another shows a better figure.
     """
 
-    game: str
+    game: GameId
     ask: Ask
-    options: tuple[Option, ...]
+    options: tuple[JudgedMove, ...]
     value: float
     say: tuple[Message, ...]
     assumes: Message
     why_first: tuple[Message, ...] = ()
+    mixes: bool = False
 
-    def option(self, move: int) -> Option:
+    def option(self, move: int) -> JudgedMove:
         return next(option for option in self.options if option.move == move)
 
-    def to_json(self) -> Json:
-        """Its sentences are still ``Message``s: each front spells them in its own way."""
-        return {
-            "game": self.game,
-            "unit": UNITS[self.game],
-            "ask": self.ask,
-            "options": [option.to_json() for option in self.options],
-            "say": list(self.say),
-            "why_first": list(self.why_first),
-            "assumes": self.assumes,
-        }
+    @property
+    def favourite(self) -> JudgedMove:
+        return max(self.options, key=lambda option: option.weight if self.mixes else option.value)
+
+    def figures(self) -> Figures:
+        options = [option.to_json() for option in self.options]
+        return {"ask": self.ask, "options": options, "why_first": list(self.why_first)}
 
 
 def is_fault(verdict: str) -> bool:

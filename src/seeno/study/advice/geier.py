@@ -1,9 +1,8 @@
 """Advice in Hol's der Geier: always a mix, since a player who can be predicted is beaten."""
 
 from statistics import median
-from typing import Literal
 
-from seeno.bots.geier.analysis import Analysis, CardAnalysis, analyse
+from seeno.bots.geier.analysis import CardAnalysis, GeierAnalysis, analyse
 from seeno.rules import View
 from seeno.rules.geier import PRIZES, GeierRules, pot_goes_to
 from seeno.study.advice.figures import (
@@ -11,14 +10,14 @@ from seeno.study.advice.figures import (
     NOISE,
     RARELY,
     Advice,
-    Option,
-    Verdict,
+    JudgedMove,
     amount,
     fault,
     move_name,
     often,
     tidy,
 )
+from seeno.study.advice.shapes import CertainWin, Verdict
 from seeno.text import Message, signed
 
 # The least weight that counts as part of the mix. Only with two players are the zeros exact.
@@ -46,17 +45,17 @@ def advise(view: View) -> Advice:
     say.append(Message("coach.for_pot", pot=signed(sum(view["pot"]))))
     assumes = Message("coach.assumes_duel" if is_duel else "coach.assumes_crowd")
     why_first = tuple(_why_first(found, mixed))
-    return Advice("geier", "card", options, found.value, tuple(say), assumes, why_first)
+    return Advice("geier", "card", options, found.value, tuple(say), assumes, why_first, mixes=True)
 
 
-def _certain(found: Analysis) -> Message:
+def _certain(found: GeierAnalysis) -> Message:
     cards = [card.card for card in found.cards if card.certain]
     if len(cards) == len(found.cards):
         return Message("coach.already_won")
     return Message("coach.certain_win", cards=cards, n=len(cards))
 
 
-def _why_first(found: Analysis, mixed: list[CardAnalysis]) -> list[Message]:
+def _why_first(found: GeierAnalysis, mixed: list[CardAnalysis]) -> list[Message]:
     """Nothing, unless a card outside the mix shows more points than the mix does."""
     first, other = mixed[0], max(found.cards, key=lambda card: card.value)
     gap = other.value - max(card.value for card in mixed)
@@ -77,12 +76,12 @@ def _why_first(found: Analysis, mixed: list[CardAnalysis]) -> list[Message]:
     return [Message("coach.first_for_safety", other=other.card)]
 
 
-def _win_gained(found: Analysis, card: CardAnalysis) -> float:
+def _win_gained(found: GeierAnalysis, card: CardAnalysis) -> float:
     """In the last round the win comes before the points, and may be worth giving some up for."""
     return 0.0 if card.win is None or found.win is None else card.win - found.win
 
 
-def _certain_win(found: Analysis, card: CardAnalysis) -> Literal["keeps", "gives_up"] | None:
+def _certain_win(found: GeierAnalysis, card: CardAnalysis) -> CertainWin:
     """None also where every card wins, and only the points are left to play for."""
     certain = [other.certain for other in found.cards]
     if card.certain is None or all(certain) or not any(certain):
@@ -91,8 +90,8 @@ def _certain_win(found: Analysis, card: CardAnalysis) -> Literal["keeps", "gives
 
 
 def _judge(
-    view: View, found: Analysis, card: CardAnalysis, usual: CardAnalysis, mix: dict[int, float]
-) -> Option:
+    view: View, found: GeierAnalysis, card: CardAnalysis, usual: CardAnalysis, mix: dict[int, float]
+) -> JudgedMove:
     gap, weight = found.value - card.value, mix.get(card.card, 0.0)
     win_gained, certain_win = _win_gained(found, card), _certain_win(found, card)
     is_excused = weight > 0 or win_gained > _SLIGHT or certain_win == "keeps"
@@ -107,7 +106,8 @@ def _judge(
         verdict, why = "miss", [_certain(found), given_up, _takes(view, card)]
     elif weight:
         verdict = "mix" if len(mix) > 1 else "best"
-        why += [Message("coach.in_mix", card=card.card, share=round(100 * weight))] * (weight < 1)
+        if weight < 1:
+            why.append(Message("coach.in_mix", card=card.card, share=round(100 * weight)))
     elif loss:
         verdict, why = fault(loss), _why_worse(view, found, card, usual)
     elif risks_win:
@@ -121,7 +121,7 @@ def _judge(
     if risks_win and not certain_win:
         chances = {"often": often(card.win or 0), "usually": often(found.win or 0)}
         why.append(Message("coach.win_chance", card=card.card, **chances))
-    return Option(
+    return JudgedMove(
         move=card.card,
         value=card.value,
         error=card.error,
@@ -162,7 +162,7 @@ def _takes(view: View, card: CardAnalysis) -> Message:
 
 
 def _why_worse(
-    view: View, found: Analysis, card: CardAnalysis, usual: CardAnalysis
+    view: View, found: GeierAnalysis, card: CardAnalysis, usual: CardAnalysis
 ) -> list[Message]:
     pot = sum(view["pot"])
     shown = {*view["pot"], *(turn["prize"] for turn in view["turns"])}
@@ -171,11 +171,12 @@ def _why_worse(
     sure = [other.card for other in found.cards if other.card > theirs]
     if sure == [card.card] and bigger:
         return [Message("coach.only_sure_card", card=card.card, prize=signed(bigger[0]))]
-    fares_worse = (usual.takes - card.takes) * (1 if pot > 0 else -1 if pot else 0) > _CLEAR
-    if fares_worse:
-        shared = Message("coach.left_out", card=card.card, often=often(card.left_out))
-        is_shared = card.left_out > 2 * _CLEAR and pot > 0
-        return [*[shared] * is_shared, _takes(view, card), _takes(view, usual)]
+    takes_less = usual.takes - card.takes
+    if (pot > 0 and takes_less > _CLEAR) or (pot < 0 and -takes_less > _CLEAR):
+        both = [_takes(view, card), _takes(view, usual)]
+        if pot > 0 and card.left_out > 2 * _CLEAR:
+            return [Message("coach.left_out", card=card.card, often=often(card.left_out)), *both]
+        return both
     if card.card > usual.card:
         to_highest = pot_goes_to(pot, GeierRules.from_json(view["rules"])) == "highest"
         if pot > 0 and card.takes < 2 * _CLEAR:

@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from seeno.bots.nimmt import analysis
+from seeno.bots.nimmt.analysis import MODEL_ERROR, MoveAnalysis, NimmtAnalysis, analyse
 from seeno.rules import View
 from seeno.rules.nimmt import ROW_LIMIT, Rows, cost, rows_in
 from seeno.study.advice.figures import (
@@ -10,13 +10,13 @@ from seeno.study.advice.figures import (
     NOISE,
     RARELY,
     Advice,
-    Option,
-    Verdict,
+    JudgedMove,
     amount,
     fault,
     move_name,
     often,
 )
+from seeno.study.advice.shapes import Verdict
 from seeno.text import Message
 
 # A part of a gap that is smaller than this, in bullheads, gets no sentence of its own.
@@ -26,7 +26,7 @@ _MOST_EQUALS_NAMED = 4
 
 
 def advise(view: View) -> Advice:
-    found = analysis.analyse(view)
+    found = analyse(view)
     best = found.best
     options = tuple(_judge(view, option, best) for option in found.options)
     equals = [option for option in options if option.verdict == "equal"]
@@ -41,7 +41,7 @@ def advise(view: View) -> Advice:
     return Advice("nimmt", found.ask, options, best.value, tuple(say), assumes, why_first)
 
 
-def _why_first(view: View, found: analysis.Analysis) -> list[Message]:
+def _why_first(view: View, found: NimmtAnalysis) -> list[Message]:
     """The best move has the best lead, but may look clearly worse in the table's last column."""
     best, move = found.best, move_name(found.ask, found.best.move)
     if view["ask"] == "card":
@@ -52,15 +52,15 @@ def _why_first(view: View, found: analysis.Analysis) -> list[Message]:
     return []
 
 
-def _judge(view: View, option: analysis.Option, best: analysis.Option) -> Option:
+def _judge(view: View, option: MoveAnalysis, best: MoveAnalysis) -> JudgedMove:
     # In the last turn the rules give the result, and no network is asked.
     cards_left = len(view["hand"]) - (view["ask"] == "card")
     is_last_turn = view["ask"] != "draft" and not cards_left
-    error = option.error if is_last_turn else hypot(option.error, analysis.MODEL_ERROR)
+    error = option.error if is_last_turn else hypot(option.error, MODEL_ERROR)
     gap = best.value - option.value
     loss = gap if gap > max(NOISE * error, LEAST_LOSS) else 0.0
     verdict: Verdict = fault(loss) if loss else "best" if option is best else "equal"
-    return Option(
+    return JudgedMove(
         move=option.move,
         value=option.value,
         error=error,
@@ -73,11 +73,11 @@ def _judge(view: View, option: analysis.Option, best: analysis.Option) -> Option
     )
 
 
-def _takes(option: analysis.Option) -> float:
+def _takes(option: MoveAnalysis) -> float:
     return min(option.sixth + option.too_low, 1.0)
 
 
-def _risk(view: View, option: analysis.Option) -> list[Message]:
+def _risk(view: View, option: MoveAnalysis) -> list[Message]:
     """What the move takes in this very turn."""
     if view["ask"] == "draft":
         return []
@@ -97,7 +97,7 @@ def _risk(view: View, option: analysis.Option) -> list[Message]:
     return [Message(key, card=card, often=often(chance), cost=price)]
 
 
-def _why_worse(view: View, option: analysis.Option, best: analysis.Option) -> list[Message]:
+def _why_worse(view: View, option: MoveAnalysis, best: MoveAnalysis) -> list[Message]:
     """The gap has three parts, and the largest is the reason."""
     ask = view["ask"] or ""
     now = option.own_now - best.own_now
@@ -121,7 +121,7 @@ def _why_worse(view: View, option: analysis.Option, best: analysis.Option) -> li
     return [*_risk(view, best), kept]
 
 
-def _fills_row(view: View, option: analysis.Option) -> list[Message]:
+def _fills_row(view: View, option: MoveAnalysis) -> list[Message]:
     if view["ask"] == "card":
         spot = rows_in(view).find_spot(option.move)
         if spot and len(view["rows"][spot.row]) == ROW_LIMIT - 1 and _takes(option) < 0.5:

@@ -6,13 +6,7 @@ from typing import Any
 from seeno.errors import SeenoError
 from seeno.rules import View, make_rules, new_game
 from seeno.rules.geier import PRIZES
-from seeno.rules.nimmt import (
-    HAND_SIZE,
-    ROW_COUNT,
-    NimmtRules,
-    Rows,
-    check_cards,
-)
+from seeno.rules.nimmt import HAND_SIZE, ROW_COUNT, NimmtRules, check_cards
 from seeno.rules.state import State
 from seeno.text import Message, signed
 
@@ -24,16 +18,17 @@ def nimmt_position(
     *,
     seen: Sequence[int] = (),
     revealed: Sequence[int] = (),
+    marker: int | None = None,
     rules: Mapping[str, Any] | None = None,
 ) -> View:
     """``seen`` are cards already taken. With ``revealed``, one's own first, a row is asked for."""
     state = _table("nimmt", players, rules)
     assert isinstance(state.rules, NimmtRules)
     deck, laid = state.rules.cards(players), [card for row in rows for card in row]
-    table = state.rules.rows(rows)
+    table = state.rules.rows(rows, marker)
     table.check()
     check_cards(revealed, deck)
-    # Under `both_ends` the lower cards of the turn may already lie in the rows, or be taken.
+    # The lower cards of the turn may already lie in the rows, or be taken.
     waiting = [card for card in revealed if card >= revealed[0]]
     check_cards([*laid, *hand, *seen, *waiting], deck)
     if len(hand) + bool(revealed) not in range(1, HAND_SIZE + 1):
@@ -41,10 +36,11 @@ def nimmt_position(
     if revealed:
         if len(revealed) != players:
             raise SeenoError("rules.one_each", n=len(revealed), players=players)
-        is_next = state.rules.kind_of_rows is not Rows or revealed[0] == min(revealed)
+        lower = [card for card in revealed if card < revealed[0]]
+        is_next = not lower or max(lower) in laid
         if not is_next or table.find_spot(revealed[0]):
             raise SeenoError("coach.no_row_to_choose", card=revealed[0])
-    return {
+    view: View = {
         **state.view(0),
         "ask": "row" if revealed else "card",
         "legal": list(range(ROW_COUNT)) if revealed else sorted(hand),
@@ -54,6 +50,9 @@ def nimmt_position(
         # Who played them, and when, is not known: they only tell which cards are gone.
         "turns": [{"cards": sorted(seen)}] if seen else [],
     }
+    if table.has_marker:
+        view["marker"] = marker
+    return view
 
 
 def geier_position(

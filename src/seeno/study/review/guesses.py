@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from seeno.records.replay import Replay, Step
-from seeno.rules import Json, State
+from seeno.rules import State
 from seeno.rules.nimmt import HIGHEST_CARD, NimmtState
 from seeno.rules.shapes import Note
 from seeno.study.advice.figures import NOISE, amount
-from seeno.study.review.tally import Tally
+from seeno.study.review.hits import HitCount
+from seeno.study.review.shapes import ReviewedNote
 from seeno.text import Message
 
 _FEWEST_TO_JUDGE = 5
 
 
-def notes_for(game: Replay, seat: int) -> list[Json]:
+def notes_for(game: Replay, seat: int) -> list[ReviewedNote]:
     """The seat's own notes, and those that others have shared."""
     return [
         {
@@ -39,7 +40,7 @@ def notes_for(game: Replay, seat: int) -> list[Json]:
 
 def reading(game: Replay, seat: int) -> list[Message]:
     """How well the seat read the others, against guessing blindly."""
-    exact, near = 0, Tally()
+    exact, near = 0, HitCount()
     for step, note in _written(game):
         for other, guess in _guesses(note) if note["seat"] == seat else ():
             state, played = step.before, step.moves[other]
@@ -89,7 +90,7 @@ def _mark(state: State, guess: int, played: int) -> str:
 
 def _could_hold(state: State, seat: int, other: int) -> Sequence[int]:
     """The cards that ``other`` might have had, as far as ``seat`` could tell."""
-    if not isinstance(state, NimmtState) or state.open_hands:
+    if not isinstance(state, NimmtState) or (state.open_hands and state.hand(other)):
         return state.hand(other)
     now = state.rounds[-1]
     known = {*(now.start or ()), *state.hand(seat)}.union(*(turn.cards for turn in now.turns))

@@ -9,7 +9,7 @@ from seeno.rules import State
 from seeno.rules.geier import NUMBERS, GeierState
 from seeno.rules.nimmt import NimmtState
 from seeno.study.review.decisions import decisions_of
-from seeno.study.review.tally import Tally
+from seeno.study.review.hits import HitCount
 from seeno.text import Message
 
 # A rule's key and its parameter, and the moves that would follow it.
@@ -34,7 +34,7 @@ def telltale(game: Replay, seat: int) -> Message | None:
 
 
 def _clear_habits(game: Replay, seat: int) -> list[Message]:
-    tallies: dict[tuple[str, int], Tally] = defaultdict(Tally)
+    tallies: dict[tuple[str, int], HitCount] = defaultdict(HitCount)
     for decision in decisions_of(game, seat):
         state = decision.step.before
         legal = state.legal(seat)

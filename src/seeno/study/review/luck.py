@@ -1,33 +1,23 @@
 """What came of the decisions: a lead is the coach's forecast, less the losses, plus luck."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from seeno.records.replay import Replay
 from seeno.rules import State
-from seeno.study.advice.figures import Advice
+from seeno.study.advice.figures import Advice, tidy
 from seeno.study.review.decisions import Decision
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """From one decision to the player's next, or to the end of its round."""
-
-    expected: float
-    """The coach's forecast for the round, on its first decision; 0 on the others."""
-    loss: float
-    luck: float
-    lead: float
+from seeno.study.review.shapes import LeadParts
 
 
 def outcomes(
     game: Replay, decisions: Sequence[Decision], advice: Sequence[Advice]
-) -> list[Outcome | None]:
-    """Over a finished round, ``lead`` sums to the sum of ``expected - loss + luck``.
+) -> list[LeadParts | None]:
+    """From each decision to the player's next, or to the end of its round.
 
+    Over a finished round, ``lead`` sums to the sum of ``expected - loss + luck``.
     The last decision of an unfinished round has none: how it left things is not yet known.
     """
-    found: list[Outcome | None] = []
+    found: list[LeadParts | None] = []
     for place, (decision, now) in enumerate(zip(decisions, advice, strict=True)):
         state, seat, round = decision.step.before, decision.seat, decision.step.round
         if place + 1 < len(decisions) and decisions[place + 1].step.round == round:
@@ -42,8 +32,22 @@ def outcomes(
         loss = decision.loss(now)
         is_first = place == 0 or decisions[place - 1].step.round != round
         luck = gained + still_to_come - (now.value - loss)
-        found.append(Outcome(now.value if is_first else 0.0, loss, luck, gained))
+        found.append(_parts(now.value if is_first else 0.0, loss, luck, gained))
     return found
+
+
+def totals_of(results: Sequence[LeadParts | None]) -> LeadParts:
+    known = [parts for parts in results if parts]
+    return _parts(
+        sum(parts["expected"] for parts in known),
+        sum(parts["loss"] for parts in known),
+        sum(parts["luck"] for parts in known),
+        sum(parts["lead"] for parts in known),
+    )
+
+
+def _parts(expected: float, loss: float, luck: float, lead: float) -> LeadParts:
+    return {"expected": tidy(expected), "loss": tidy(loss), "luck": tidy(luck), "lead": tidy(lead)}
 
 
 def lead(state: State, scores: Sequence[int], seat: int) -> float:

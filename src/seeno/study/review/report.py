@@ -1,19 +1,18 @@
 """A whole review. ``decisions`` holds no hindsight; all that happened later stands apart."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from operator import attrgetter
+from dataclasses import dataclass
 from typing import Self
 
 from seeno.errors import SeenoError
 from seeno.records.replay import Replay
-from seeno.rules import Json
-from seeno.study.advice import advise, engine
-from seeno.study.advice.figures import UNITS, Advice, is_fault, tidy
+from seeno.study.advice import advise, basis_of
+from seeno.study.advice.figures import Advice, is_fault, tidy
 from seeno.study.review.decisions import Decision, decisions_of, missing_rounds, with_hands
 from seeno.study.review.guesses import notes_for, reading
 from seeno.study.review.habits import habits, telltale
-from seeno.study.review.luck import Outcome, outcomes
+from seeno.study.review.luck import outcomes, totals_of
+from seeno.study.review.shapes import JudgedDecision, Report
 from seeno.text import Message
 
 KEY_DECISIONS = 3
@@ -43,31 +42,21 @@ class Review:
             raise SeenoError(why.key, **why.params)
         return cls(game, seat, decisions)
 
-    def report(self, advice: Sequence[Advice] | None = None) -> Json:
-        """``docs/review.md`` describes it. Its sentences are still ``Message``s."""
+    def report(self, advice: Sequence[Advice] | None = None) -> Report:
         game, seat, state = self.game, self.seat, self.game.state
         advice = advice or [advise(decision.view) for decision in self.decisions]
         decisions = list(map(_judged, self.decisions, advice))
         results = outcomes(game, self.decisions, advice)
-        totals = {
-            part: tidy(sum(getattr(result, part) for result in results if result))
-            for part in Outcome.__slots__
-        }
+        totals = totals_of(results)
         return {
-            "engine": engine(state.game),
-            "unit": UNITS[state.game],
-            "game": state.game,
+            **basis_of(advice[0]),
             "players": list(state.players),
             "seat": seat,
-            "assumes": advice[0].assumes,
-            "say": [*_on_play(decisions), *_on_luck(game, seat, totals["luck"])],
+            "say": [*_on_play(decisions), *_on_luck(game, seat, totals["luck"], advice[0].mixes)],
             "missing": missing_rounds(game, seat),
             "key": worst_first(decisions)[: max(KEY_DECISIONS, _wins_given_up(decisions))],
             "decisions": decisions,
-            "outcomes": [
-                result and {part: tidy(figure) for part, figure in asdict(result).items()}
-                for result in results
-            ],
+            "outcomes": results,
             "totals": totals,
             "notes": notes_for(game, seat),
             "reading": reading(game, seat),
@@ -76,11 +65,11 @@ class Review:
                 for other in state.seats
                 if other != seat
             ],
-            **({"unconfirmed": list(game.unconfirmed)} if game.unconfirmed else {}),
+            "unconfirmed": list(game.unconfirmed),
         }
 
 
-def worst_first(decisions: Sequence[Json]) -> list[int]:
+def worst_first(decisions: Sequence[JudgedDecision]) -> list[int]:
     """The places of the faults: certain wins given up, then chances of winning, then points."""
 
     def cost(place: int) -> tuple[bool, float, float]:
@@ -91,43 +80,39 @@ def worst_first(decisions: Sequence[Json]) -> list[int]:
     return sorted(faults, key=cost, reverse=True)
 
 
-def _wins_given_up(decisions: Sequence[Json]) -> int:
+def _wins_given_up(decisions: Sequence[JudgedDecision]) -> int:
     return sum(decision["certain_win"] == "gives_up" for decision in decisions)
 
 
-def _judged(decision: Decision, advice: Advice) -> Json:
+def _judged(decision: Decision, advice: Advice) -> JudgedDecision:
     played = advice.option(decision.played)
-    usual = max(advice.options, key=attrgetter("value" if advice.game == "nimmt" else "weight"))
     return {
+        **advice.figures(),
         "round": decision.step.round,
         "turn": decision.step.turn,
-        "ask": advice.ask,
         "played": played.move,
         "loss": tidy(decision.loss(advice)),
         "win_loss": 0.0 if decision.covered else tidy(played.win_loss),
         "certain_win": None if decision.covered else played.certain_win,
         "verdict": "covered" if decision.covered else played.verdict,
-        "coach": usual.move,
+        "coach": advice.favourite.move,
         "why": [Message("review.covered")] if decision.covered else list(played.why),
-        "why_first": list(advice.why_first),
-        "options": [option.to_json() for option in advice.options],
     }
 
 
-def _on_play(decisions: Sequence[Json]) -> list[Message]:
+def _on_play(decisions: Sequence[JudgedDecision]) -> list[Message]:
     choices = [d for d in decisions if d["verdict"] not in ("forced", "covered")]
     covered = sum(decision["verdict"] == "covered" for decision in decisions)
     if covered and not choices:
         return [Message("review.play_none")]
     good = sum(not is_fault(decision["verdict"]) for decision in choices)
-    return [
-        _headline(choices, good),
-        Message("review.good_choices", good=good, n=len(choices)),
-        *[Message("review.some_covered", n=covered)] * bool(covered),
-    ]
+    lines = [_headline(choices, good), Message("review.good_choices", good=good, n=len(choices))]
+    if covered:
+        lines.append(Message("review.some_covered", n=covered))
+    return lines
 
 
-def _headline(choices: Sequence[Json], good: int) -> Message:
+def _headline(choices: Sequence[JudgedDecision], good: int) -> Message:
     if given_up := _wins_given_up(choices):
         return Message("coach.win_given_up", n=given_up)
     lost, n = sum(decision["loss"] for decision in choices), len(choices)
@@ -137,7 +122,7 @@ def _headline(choices: Sequence[Json], good: int) -> Message:
     return Message(f"review.play_{earned[0] if earned else 'learning'}")
 
 
-def _on_luck(game: Replay, seat: int, luck: float) -> list[Message]:
+def _on_luck(game: Replay, seat: int, luck: float, mixes: bool) -> list[Message]:
     name = game.state.game
     size = Message(f"review.amount_{name}", amount=round(abs(luck)))
     if luck > -_EVEN_LUCK:
@@ -146,6 +131,6 @@ def _on_luck(game: Replay, seat: int, luck: float) -> list[Message]:
         ]
     lines = [Message(f"review.luck_unkind_{name}", amount=size)]
     # No single card of a mix is a fault, but a player who never mixes is read, and pays for it.
-    if name == "geier" and (habit := telltale(game, seat)):
+    if mixes and (habit := telltale(game, seat)):
         lines += [Message("review.telltale"), habit]
     return lines

@@ -6,10 +6,10 @@ import orjson
 from fastapi import APIRouter, Response
 from pydantic import ConfigDict, Field
 
+from seeno.application.advice import Hint, hint_for
 from seeno.rules import View
 from seeno.rules.shapes import check_asked
 from seeno.server.jobs import Share
-from seeno.study.advice import advise, engine
 from seeno.study.advice.typed import geier_position, nimmt_position
 from seeno.text import Message
 from seeno.web.bodies import Body, Whole
@@ -22,27 +22,28 @@ _LONGEST = 200
 Numbers = Annotated[list[Whole], Field(max_length=_LONGEST)]
 
 
-class Position(Body):
+class TypedPosition(Body):
     model_config = ConfigDict(extra="forbid")
 
     players: Whole = Field(examples=[4])
     rules: dict[str, Any] = Field({})
 
 
-class NimmtPosition(Position):
+class NimmtPosition(TypedPosition):
     rows: list[Numbers] = Field(examples=[[[12, 14], [37], [43], [58]]], max_length=_LONGEST)
     hand: Numbers = Field(examples=[[3, 44, 90]])
     seen: Numbers = Field([])
     revealed: Numbers = Field([])
+    marker: Whole | None = None
 
 
-class GeierPosition(Position):
+class GeierPosition(TypedPosition):
     prize: Whole = Field(examples=[6])
     turns: list[Numbers] = Field([], examples=[[[9, 15, 14, 2, 7]]], max_length=_LONGEST)
     pot: Numbers = Field([])
 
 
-@router.get("/tables/{code}/hint")
+@router.get("/tables/{code}/hint", response_model=Hint)
 async def hint(visit: TheVisit, jobs: TheJobs) -> Response:
     """Advice on the move that the caller is asked for, where the host allows hints."""
     view = visit.view()
@@ -51,13 +52,16 @@ async def hint(visit: TheVisit, jobs: TheJobs) -> Response:
     return await _answer(jobs, view)
 
 
-@router.post("/advise/nimmt")
+@router.post("/advise/nimmt", response_model=Hint)
 async def advise_on_rows(typed: NimmtPosition, jobs: TheJobs) -> Response:
-    """`seen` are cards already taken. With `revealed`, the asker's first, it advises on a row."""
+    """`seen` are cards already taken. With `revealed`, the asker's first, it advises on a row.
+
+    `marker` is the marked row, from 0, under rules that have a marker.
+    """
     return await _answer(jobs, nimmt_position(**typed.model_dump()))
 
 
-@router.post("/advise/geier")
+@router.post("/advise/geier", response_model=Hint)
 async def advise_on_pot(typed: GeierPosition, jobs: TheJobs) -> Response:
     """Each of the earlier `turns` is its prize and then everyone's number, the asker's first.
 
@@ -71,5 +75,4 @@ async def _answer(jobs: Share, view: View) -> Response:
 
 
 def _advice(view: View) -> bytes:
-    answer = {"engine": engine(view["game"]), "step": view["step"], **advise(view).to_json()}
-    return orjson.dumps(answer, Message.to_json)
+    return orjson.dumps(hint_for(view), Message.to_json)

@@ -12,6 +12,8 @@ from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 from pydantic import ConfigDict, Field
 
+from seeno.application.play_on import PlayedOn, play_on
+from seeno.application.review import ReviewEvent, StagedReport, staged_report, views_to_judge
 from seeno.errors import SeenoError
 from seeno.records.reading import read_game
 from seeno.records.replay import Replay, replay
@@ -20,22 +22,20 @@ from seeno.records.writing import GameRecord
 from seeno.rules import Json
 from seeno.rules.names import parse_options
 from seeno.study.advice import advise
-from seeno.study.review.report import Review
-from seeno.study.review.retry import play_on
-from seeno.study.review.staging import staged
 from seeno.tables.errors import ConflictError, ForbiddenError
 from seeno.text import Message
 from seeno.web import refusals
 from seeno.web.bodies import Body, Whole
 from seeno.web.caller import Caller
 from seeno.web.corrections import TheCorrections
-from seeno.web.hooks import UPLOAD_BODY, TheCaller, TheJobs, TheUpload, TheVisit
+from seeno.web.hooks import UPLOAD_BODY, TheCaller, TheJobs, TheUpload, TheVisit, json_response
 from seeno.web.reviews import Progress
 
 router = APIRouter(tags=["coach"])
 
 _STREAM = "text/event-stream"
-_ANSWERS: dict[int | str, Json] = {200: {"content": {_STREAM: {}}}}
+_EVENT = {"$ref": f"#/components/schemas/{ReviewEvent.__name__}"}
+_ANSWERS: dict[int | str, Json] = {200: {"content": {_STREAM: {"schema": _EVENT}}}}
 # About a fifth of a second: progress shows, and a file waits no longer than this for a worker.
 _PIECE = 8
 # A proxy closes a stream that stays silent, so a review that waits keeps saying so.
@@ -61,7 +61,7 @@ class PlayOn(Body):
     move: Whole | None = None
 
 
-@router.get("/api/tables/{code}/review", responses=_ANSWERS)
+@router.get("/api/tables/{code}/review", response_model=StagedReport, responses=_ANSWERS)
 async def review_table(visit: TheVisit, caller: TheCaller, seat: int | None = None) -> Response:
     """A seat's review, the caller's own unless `seat` is given, once the game is finished."""
     if visit.table.status != "finished":
@@ -72,7 +72,9 @@ async def review_table(visit: TheVisit, caller: TheCaller, seat: int | None = No
     return await _review(caller, record, seat, await caller.jobs.run(_replayed, record, seat))
 
 
-@router.post("/api/review", responses=_ANSWERS, openapi_extra=UPLOAD_BODY)
+@router.post(
+    "/api/review", response_model=StagedReport, responses=_ANSWERS, openapi_extra=UPLOAD_BODY
+)
 async def review_file(
     data: TheUpload,
     caller: TheCaller,
@@ -87,11 +89,11 @@ async def review_file(
     return await _review(caller, record, seat, pieces)
 
 
-@router.post("/api/play-on")
+@router.post("/api/play-on", response_model=PlayedOn)
 async def play_on_from(body: PlayOn, caller: TheCaller, jobs: TheJobs) -> Response:
     """One exchange of a game against bots that branches off from a record."""
-    answer = await jobs.run(_play_on, body.model_dump(), caller.services.limits.rounds)
-    return Response(answer, media_type="application/json")
+    most_rounds = caller.services.limits.rounds
+    return json_response(await jobs.run(play_on, **body.model_dump(), most_rounds=most_rounds))
 
 
 async def _review(caller: Caller, record: GameRecord, seat: int, pieces: _Pieces) -> Response:
@@ -114,7 +116,7 @@ async def _review(caller: Caller, record: GameRecord, seat: int, pieces: _Pieces
     async def events(progress: Progress | None) -> AsyncIterator[bytes]:
         try:
             while progress is not None:
-                yield _event(orjson.dumps({"progress": _told(progress, pieces.decisions)}))
+                yield _event(orjson.dumps(_told(progress, pieces.decisions)))
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_REPEAT_SECONDS if progress.is_waiting else None):
                         progress = await news.get()
@@ -130,9 +132,11 @@ async def _review(caller: Caller, record: GameRecord, seat: int, pieces: _Pieces
     return StreamingResponse(events(first), headers={"X-Accel-Buffering": "no"}, media_type=_STREAM)
 
 
-def _told(progress: Progress, decisions: int) -> Json:
-    waiting = {"waiting": True} if progress.is_waiting else {}
-    return {"done": progress.pieces * _PIECE, "of": decisions, **waiting}
+def _told(progress: Progress, decisions: int) -> ReviewEvent:
+    event: ReviewEvent = {"progress": {"done": progress.pieces * _PIECE, "of": decisions}}
+    if progress.is_waiting:
+        event["progress"]["waiting"] = True
+    return event
 
 
 def _event(data: bytes) -> bytes:
@@ -152,7 +156,7 @@ def _replayed(record: GameRecord, seat: int) -> _Pieces:
 
 
 def _in_pieces(game: Replay, seat: int) -> _Pieces:
-    views = [decision.view for decision in Review.of(game, seat).decisions]
+    views = views_to_judge(game, seat)
     firsts = range(0, len(views), _PIECE)
     return _Pieces(len(views), [orjson.dumps(views[first : first + _PIECE]) for first in firsts])
 
@@ -163,9 +167,4 @@ def _advise(piece: bytes) -> bytes:
 
 def _staged(record: GameRecord, seat: int, pieces: Sequence[bytes]) -> bytes:
     advice = [one for piece in pieces for one in pickle.loads(piece)]
-    return orjson.dumps(staged(Review.of(replay(record), seat), advice), Message.to_json)
-
-
-def _play_on(asked: Json, most_rounds: int) -> bytes:
-    game = replay(asked.pop("record"), most_rounds=most_rounds)
-    return orjson.dumps(play_on(game, **asked))
+    return orjson.dumps(staged_report(record, seat, advice), Message.to_json)

@@ -3,20 +3,43 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
+from typing import Literal, TypeAlias
 
+from typing_extensions import TypedDict
+
+from seeno.application.review import SceneFrom
 from seeno.bots import check_level, make_bot
 from seeno.errors import SeenoError
-from seeno.records.replay import Replay
-from seeno.records.scenes import result, scene
-from seeno.records.writing import write_record
-from seeno.rules import Json, State
+from seeno.records.replay import Replay, replay
+from seeno.records.scenes import GameResult, Scene, result, scene
+from seeno.records.writing import GameRecord, write_record
+from seeno.rules import Board, Json, State
 from seeno.rules.events import Events
 from seeno.rules.geier import PRIZES, GeierState
+from seeno.rules.nimmt import NimmtState
+from seeno.rules.ruleset import MOST_ROUNDS
 from seeno.study.review.decisions import knows_hand, with_hands
+
+# Where a round's cards come from. The page has a sentence for each: ``review.WORD_deal``.
+DealSource: TypeAlias = Literal["same", "sampled", "later", "drafted", "passed"]
+
+
+class PlayedOn(TypedDict):
+    """``scenes`` are the steps just played, and ``last`` is the latest turn as far as it got."""
+
+    played: list[list[int]]
+    scenes: list[SceneFrom]
+    last: Scene | None
+    board: Board
+    hand: list[int]
+    sampled: bool
+    deal: DealSource
+    result: GameResult | None
+    record: GameRecord | None
 
 
 def play_on(
-    game: Replay,
+    record: Json,
     seat: int,
     step: int,
     *,
@@ -24,12 +47,14 @@ def play_on(
     seed: int,
     played: Sequence[Sequence[int]] = (),
     move: int | None = None,
-) -> Json:
+    most_rounds: int = MOST_ROUNDS,
+) -> PlayedOn:
     """Make ``move``, and let the bots play until the seat is asked again.
 
     The game branches off before ``step``. ``played`` lists the moves of each step since, as the
     previous answer gave them, and ``seed`` must stay the same: it decides every unseen card.
     """
+    game = replay(record, most_rounds=most_rounds)
     game.state.check_seat(seat)
     check_level(level)
     if step not in range(len(game.steps)):
@@ -39,7 +64,8 @@ def play_on(
         if len(moves) != len(branch.state.actors):
             raise SeenoError("rules.one_each", n=len(moves), players=len(branch.state.actors))
         branch.play(dict(zip(branch.state.actors, moves, strict=True)))
-    scenes, steps = [], [list(moves) for moves in played]
+    scenes: list[SceneFrom] = []
+    steps = [list(moves) for moves in played]
     if move is not None:
         branch.state.check(seat, move)
     while (state := branch.state).ask and (move is not None or seat not in state.actors):
@@ -58,8 +84,9 @@ def play_on(
         "scenes": scenes,
         "last": scene(branch.opening, branch.events) if branch.events else None,
         "board": state.board(),
-        "hand": state.hand(seat),
+        "hand": list(state.hand(seat)),
         "sampled": branch.sampled,
+        "deal": branch.deal_source(),
         "result": result(state, game.confirmed),
         "record": write_record(state, confirmed=game.confirmed) if state.finished else None,
     }
@@ -69,7 +96,7 @@ class _Branch:
     """``opening`` is the state in which the latest turn began, and ``events`` are all since."""
 
     def __init__(self, game: Replay, step: int, seed: int) -> None:
-        self._seed = seed
+        self._seed, self._first = seed, game.steps[step].before
         rng, round = Random(seed), game.steps[step].round
         known = with_hands(game)
         self.sampled = not all(knows_hand(known, round, seat) for seat in game.state.seats)
@@ -86,6 +113,15 @@ class _Branch:
         self.opening, self.events = self.state, Events()
         for earlier in steps[first:step]:
             self.play(earlier.moves)
+
+    def deal_source(self) -> DealSource:
+        state, is_later = self.state, self.state.round > self._first.round
+        if isinstance(state, NimmtState) and (is_later or self._first.ask == "draft"):
+            if state.rules.dealing.is_drafted(state.round):
+                return "drafted"
+            if state.rules.dealing.fixed_deal(state.rounds[: state.round]):
+                return "passed"
+        return "later" if is_later else "sampled" if self.sampled else "same"
 
     def play(self, moves: Mapping[int, int]) -> int:
         """Answers with how many of ``events`` came before this step."""

@@ -1,19 +1,19 @@
 import pytest
 
+from seeno.application.play_on import play_on
 from seeno.errors import SeenoError
 from seeno.records.replay import replay
-from seeno.study.review.retry import play_on
 from tests.support.coach import DRAFT, cut, record_of
 
 
 def finish(record, seat, step, seed=1):
     """Play the first legal move to the end. Answers with every exchange."""
-    game, how = replay(record), {"level": "easy", "seed": seed}
-    answers = [play_on(game, seat, step, **how)]
+    how = {"level": "easy", "seed": seed}
+    answers = [play_on(record, seat, step, **how)]
     while (last := answers[-1])["result"] is None:
         move = {"card": last["hand"], "row": [0], "draft": last["board"].get("pool")}
         move = move[last["board"]["ask"]][0]
-        answers.append(play_on(game, seat, step, played=last["played"], move=move, **how))
+        answers.append(play_on(record, seat, step, played=last["played"], move=move, **how))
     return answers
 
 
@@ -53,7 +53,7 @@ def test_hidden_cards_that_the_record_lacks_are_drawn_and_said_to_be(game):
     record = cut(record_of(game), 3, hands_of=[0])
     one, other = (finish(record, 0, 0, seed) for seed in (1, 2))
     assert one[0]["sampled"]
-    assert one[0]["hand"] == other[0]["hand"] == replay(record).steps[0].before.hand(0)
+    assert one[0]["hand"] == other[0]["hand"] == list(replay(record).steps[0].before.hand(0))
 
     def deal(answers):
         (played,) = answers[-1]["record"]["rounds"]
@@ -75,7 +75,5 @@ def test_hidden_cards_that_the_record_lacks_are_drawn_and_said_to_be(game):
 )
 def test_an_exchange_that_cannot_be_is_refused(asked, code):
     with pytest.raises(SeenoError) as refused:
-        play_on(
-            replay(record_of("geier")), **{"seat": 0, "step": 0, "level": "easy", "seed": 1} | asked
-        )
+        play_on(record_of("geier"), **{"seat": 0, "step": 0, "level": "easy", "seed": 1} | asked)
     assert refused.value.code == code

@@ -5,7 +5,7 @@ from math import sqrt
 
 
 @dataclass(slots=True)
-class Tally:
+class HitCount:
     tries: int = 0
     hits: int = 0
     by_chance: float = 0.0

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.nimmt_yardstick import DEALS, Yardstick, play_out, sample_deals
+from benchmarks.nimmt_monte_carlo import DEALS, FlatMonteCarlo, play_out, sample_deals
 from seeno.kernels.rng import seeded
 from seeno.rules.nimmt import NimmtRules, cheapest_row, cost
 from tests.support.nimmt_bots import typed_view
@@ -32,4 +32,4 @@ def test_its_playouts_go_as_the_rules_say(rivals):
 
 def test_it_plays_the_card_with_the_best_playouts():
     view = typed_view(ROWS, [38, 57], start=[row[0] for row in ROWS])
-    assert Yardstick(1).move(view) == 38
+    assert FlatMonteCarlo(1).move(view) == 38

@@ -1,4 +1,4 @@
-"""The yardstick for 6 nimmt! bots: flat Monte Carlo, for the standard rules and either deck.
+"""Flat Monte Carlo, to measure the 6 nimmt! bots against, for the standard rules and either deck.
 
 For each move it samples 1,000 deals, plays each candidate card in each of them and then random
 cards to the end of the round, always taking the cheapest row, and picks the card with the fewest
@@ -26,7 +26,7 @@ OWN, OTHERS, MINE, CARRIED, RIVAL, SIZE = (LANES * (3 * ROW_COUNT + field) for f
 NO_CARD = 255
 
 
-class Yardstick:
+class FlatMonteCarlo:
     def __init__(self, seed: int | None = None) -> None:
         self._rng = seeded(seed)
 
