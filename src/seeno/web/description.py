@@ -8,6 +8,7 @@ from fastapi import FastAPI
 from pydantic import TypeAdapter, create_model
 from typing_extensions import TypeAliasType
 
+from seeno.application.review import ReviewEvent
 from seeno.rules import Json
 from seeno.server.watchers import PatchMessage, TableMessage
 from seeno.web import bodies, commands
@@ -40,7 +41,7 @@ ServerMessage = TypeAliasType(
 ClientMessage: Any = TypeAliasType("ClientMessage", Union[tuple(_client_messages())])  # noqa: UP007
 
 # What no route answers with, and OpenAPI therefore would not know of.
-OTHER_SHAPES: tuple[Any, ...] = (ServerMessage, ClientMessage, PageFacts)
+OTHER_SHAPES: tuple[Any, ...] = (ServerMessage, ClientMessage, PageFacts, ReviewEvent)
 
 
 def describe(app: FastAPI) -> Json:
