@@ -13,7 +13,7 @@ from seeno.server.watchers import Watcher
 from seeno.tables import codes
 from seeno.tables.errors import StorageError
 from seeno.tables.limits import Limits
-from seeno.web import bodies, commands
+from seeno.web import commands
 
 
 @dataclass(eq=False)
@@ -64,7 +64,7 @@ class Evening:
     async def create(self, *names, **settings):
         """A lobby of Hol's der Geier, with everyone's page open."""
         host = Person(names[0])
-        body = bodies.NewTableBody(game="geier", name=host.name, settings=settings)
+        body = {"game": "geier", "name": host.name, "settings": settings}
         made = await commands.create(self._caller(host), body)
         self.code = made["code"]
         await self._seated(host, made)

@@ -1,7 +1,7 @@
 """Long games and long pads."""
 
-from seeno.tables import playing
-from tests.support.tables import key, pick, started
+from seeno.application.tables import playing
+from tests.support.tables import pick, sender, started
 
 
 def noted_game(game, players, rounds, text="a note", code="TABLE", **rules):
@@ -13,6 +13,6 @@ def noted_game(game, players, rounds, text="a note", code="TABLE", **rules):
         seat = table.waiting[0]
         if table.turn:
             note = {"guess": [1] * players, "text": text}
-            playing.write_note(change, key(names[seat]), *table.turn, note)
+            playing.write_note(change, sender(names[seat]), *table.turn, **note)
         pick(change, names[seat], table.state.legal(seat)[0])
     return change

@@ -2,13 +2,20 @@
 
 import asyncio
 from contextlib import asynccontextmanager, closing
+from typing import get_args
 
+from seeno.application.tables import Sender, playing, seating, setup
 from seeno.server.database import Database, locate
 from seeno.server.open_tables import OpenTables
 from seeno.server.store import Addition, Store
-from seeno.tables import codes, playing, seating, setup, snapshot
+from seeno.tables import codes, snapshot
+from seeno.tables.entries import LogEntry
 from seeno.tables.limits import Limits
-from seeno.tables.log import Change, Entry, first_table
+from seeno.tables.log import Change
+
+ENTRY_KINDS = {
+    kind for shape in get_args(LogEntry) for kind in get_args(shape.__annotations__["do"])
+}
 
 
 def token(name):
@@ -19,38 +26,41 @@ def key(name):
     return codes.digest(token(name))
 
 
+def sender(name, **facts):
+    return Sender(key(name), **facts)
+
+
 def sit(change, name):
-    return seating.join(change, name, codes.Keys(token(name), f"{name}-CODE"))
+    return seating.seat_person(change, name, codes.Keys(token(name), f"{name}-CODE"))
 
 
 def lobby(game="nimmt", names=("Aki", "Ben"), *, code="TABLE", at=0, bots=(), tv=False, **rules):
     """One change that holds a whole log. Each person's token is ``token(name)``."""
     opening = setup.opening(game, rules, key("TV") if tv else None, Limits())
-    change = Change(first_table(code, opening), at)
-    change.entries.append(Entry(at, opening, change.table))
+    change = Change.opening(code, opening, at)
     for name in names:
         sit(change, name)
     for level in bots:
-        seating.add_bot(change, key(names[0]), level, "en")
+        seating.add_bot(change, sender(names[0]), level)
     return change
 
 
 def started(game="nimmt", names=("Aki", "Ben"), *, deal=None, clock=None, **options):
     change = lobby(game, names, **options)
     if clock:
-        change.add("settings", clock=clock)
+        change.add({"do": "settings", "clock": clock})
     if deal is None:
-        playing.start(change, key(names[0]))
+        playing.start(change, sender(names[0]))
     else:
-        change.add("start")
-        change.add("deal", deal=deal)
+        change.add({"do": "start"})
+        change.add({"do": "deal", "deal": deal})
     return change
 
 
 def pick(change, name, move=None, attempt=None):
     state = change.table.state
     move = shown(change, name)["view"]["legal"][0] if move is None else move
-    playing.move(change, key(name), state.step, move, attempt)
+    playing.move(change, sender(name), state.step, move, attempt)
     return move
 
 

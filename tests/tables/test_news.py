@@ -5,10 +5,11 @@ from unittest.mock import Mock
 import orjson
 import pytest
 
+from seeno.application.tables import playing, seating
 from seeno.server.watchers import Watcher, Watchers
-from seeno.tables import playing, seating, snapshot
+from seeno.tables import snapshot
 from seeno.tables.errors import ConflictError, ForbiddenError
-from tests.support.tables import finish, key, lobby, pick, shown, started
+from tests.support.tables import finish, key, lobby, pick, sender, shown, started
 
 
 def notices(change):
@@ -17,12 +18,12 @@ def notices(change):
 
 def test_a_name_is_corrected_by_its_player_or_the_host_to_one_that_is_free():
     change = lobby(names=("Aki", "Bne", "Cho"))
-    seating.rename(change, key("Bne"), 2, "ben")
-    seating.rename(change, key("Aki"), 2, "Ben")
+    seating.rename(change, sender("Bne"), 2, "ben")
+    seating.rename(change, sender("Aki"), 2, "Ben")
     with pytest.raises(ForbiddenError):
-        seating.rename(change, key("Cho"), 2, "Fool")
+        seating.rename(change, sender("Cho"), 2, "Fool")
     with pytest.raises(ConflictError, match="already called"):
-        seating.rename(change, key("Cho"), 3, "ＢＥＮ")
+        seating.rename(change, sender("Cho"), 3, "ＢＥＮ")
     assert [seat.name for seat in change.table.seats] == ["Aki", "Ben", "Cho"]
     assert notices(change) == []
 
@@ -31,7 +32,7 @@ def test_a_name_corrected_in_play_is_announced_and_stands_everywhere():
     change = started("geier", ("Aki", "Bne"))
     pick(change, "Aki", 1)
     pick(change, "Bne", 2)
-    seating.rename(change, key("Bne"), 2, "Ben")
+    seating.rename(change, sender("Bne"), 2, "Ben")
     table = shown(change, "Aki")
     assert table.pop("notices")[-1]["say"]["params"] == {"old": "Bne", "name": "Ben"}
     assert b"Bne" not in orjson.dumps([table, snapshot.record(change.table, 0)])
@@ -39,7 +40,7 @@ def test_a_name_corrected_in_play_is_announced_and_stands_everywhere():
 
 def test_a_finished_game_keeps_its_names():
     with pytest.raises(ConflictError, match="is over"):
-        seating.rename(finish(started("geier")), key("Aki"), 1, "Akiko")
+        seating.rename(finish(started("geier")), sender("Aki"), 1, "Akiko")
 
 
 def test_a_seat_shows_its_stand_in_while_that_lasts_and_each_warming_up_is_announced():
@@ -56,8 +57,8 @@ def test_a_seat_shows_its_stand_in_while_that_lasts_and_each_warming_up_is_annou
 def test_a_shared_note_comes_with_the_reveal_and_no_sooner():
     change = started("geier")
     for turn in range(2):
-        playing.write_note(change, key("Aki"), 0, turn, {"text": f"open {turn}", "shared": True})
-        playing.write_note(change, key("Ben"), 0, turn, {"text": "private"})
+        playing.write_note(change, sender("Aki"), 0, turn, text=f"open {turn}", shared=True)
+        playing.write_note(change, sender("Ben"), 0, turn, text="private")
         pick(change, "Aki")
         assert f"open {turn}" not in str(shown(change))
         pick(change, "Ben")
@@ -75,7 +76,7 @@ def test_a_late_note_keeps_its_text_but_not_a_guess_and_is_pushed_only_if_shared
 
     def write(turn, **fields):
         before = change.table
-        playing.write_note(change, key("Aki"), 0, turn, fields)
+        playing.write_note(change, sender("Aki"), 0, turn, **fields)
         watchers.push(before, change.entries[-1:], 0)
 
     for turn, fields in [(0, {"guess": [None, 1]}), (2, {}), (-1, {})]:

@@ -2,13 +2,14 @@ import json
 
 import pytest
 
+from seeno.application.tables import playing, seating
 from seeno.errors import SeenoError
 from seeno.records.replay import replay
 from seeno.server.live_table import replay_rows
 from seeno.server.store import Row
-from seeno.tables import playing, seating, snapshot
+from seeno.tables import snapshot
 from seeno.tables.errors import ConflictError
-from tests.support.tables import finish, key, pick, shown, started
+from tests.support.tables import finish, pick, sender, shown, started
 from tests.support.variants_of_rules import NIMMT_OPTIONS, lasting
 
 DEAL = {"start": [50, 60, 70, 80], "hands": [[*range(1, 10), 51], list(range(91, 101))]}
@@ -80,17 +81,17 @@ def test_a_time_out_covers_only_those_who_have_not_picked_and_only_once():
 
 def test_whoever_returns_to_a_resting_table_gets_a_whole_clock():
     change = started("geier", ["Aki"], bots=["easy"], clock=10)
-    seating.leave(change, key("Aki"), ())
+    seating.leave(change, sender("Aki"))
     assert shown(change)["clock"] is None
     change.at = 3_600_000
-    seating.cover(change, key("Aki"), 1, False)
+    seating.cover(change, sender("Aki"), 1, False)
     assert shown(change)["clock"]["left_ms"] == 10_000
 
 
 def test_a_bot_never_replaces_a_pick_nor_moves_for_someone_who_is_back():
     change = started("geier", ("Aki", "Ben", "Cho"))
     pick(change, "Aki", 7)
-    seating.cover(change, key("Aki"), 1, True)
+    seating.cover(change, sender("Aki"), 1, True)
     playing.bot_move(change, 0, 0, 1)
     playing.bot_move(change, 1, 0, 1)
     assert {seat: made.move for seat, made in change.table.picks.items()} == {0: 7}
@@ -98,7 +99,7 @@ def test_a_bot_never_replaces_a_pick_nor_moves_for_someone_who_is_back():
 
 def test_a_note_is_private_until_shared_and_cannot_be_rewritten_after_the_reveal():
     change = started("geier")
-    playing.write_note(change, key("Aki"), 0, 0, {"guess": [None, 15], "text": "bold"})
+    playing.write_note(change, sender("Aki"), 0, 0, guess=[None, 15], text="bold")
     note = {"seat": 0, "shared": False, "guess": [None, 15], "text": "bold"}
     assert shown(change, "Aki")["you"]["note"] == note
     pick(change, "Aki")
@@ -109,20 +110,20 @@ def test_a_note_is_private_until_shared_and_cannot_be_rewritten_after_the_reveal
 
     assert (notes(0), notes(1), notes(None)) == ([note], None, None)
     with pytest.raises(ConflictError):
-        playing.write_note(change, key("Aki"), 0, 0, {"guess": [None, 1]})
-    playing.write_note(change, key("Aki"), 0, 0, {"shared": True})
+        playing.write_note(change, sender("Aki"), 0, 0, guess=[None, 1])
+    playing.write_note(change, sender("Aki"), 0, 0, shared=True)
     assert notes(1) == [note | {"shared": True}]
 
 
 def test_a_guess_needs_an_entry_for_each_seat():
     with pytest.raises(SeenoError, match="each of the 2 players"):
-        playing.write_note(started("geier"), key("Aki"), 0, 0, {"guess": [1]})
+        playing.write_note(started("geier"), sender("Aki"), 0, 0, guess=[1])
 
 
 def test_the_record_tells_which_moves_a_bot_made_for_a_person():
     change = started("geier", ["Aki", "Ben"])
     for step in range(3):
-        change.add("cover", id=change.table.seats[1].id, why="covered")
+        change.add({"do": "cover", "id": change.table.seats[1].id, "why": "covered"})
         playing.bot_move(change, 1, step, step + 1)
         if step == 1:
             pick(change, "Ben", 2)  # Back in time, and with the same card.

@@ -8,12 +8,12 @@ from random import Random
 import pytest
 from openpyxl import load_workbook
 
+from seeno.application.tables import playing
 from seeno.rules.geier import PRIZES
-from seeno.tables import playing
 from seeno.web.commands import COMMANDS
 from tests.support.routes import registered_routes
 from tests.support.server import Player, Server, play_out, refusal
-from tests.support.tables import finish, key, started, store, token
+from tests.support.tables import finish, sender, started, store, token
 
 NAMES = ("Aki", "Ben", "Cho")
 SEEDS = range(1)
@@ -131,7 +131,7 @@ def finished(world):
     """Two worlds with the same cards, in one of which Ben keeps notes to himself."""
     change = started("geier", NAMES, deal=deal("geier", 0, "A")[0], code=f"FINISHED{world}")
     if world == "B":
-        playing.write_note(change, key("Ben"), 0, 0, {"guess": [1, None, 2], "text": "my secret"})
+        playing.write_note(change, sender("Ben"), 0, 0, guess=[1, None, 2], text="my secret")
     return finish(change)
 
 

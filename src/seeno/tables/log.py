@@ -1,11 +1,23 @@
 """A table's log: what each kind of entry does. Stored entries must read the same for ever."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple, Self, assert_never
 
-from seeno.rules import Json, make_rules, new_game
-from seeno.rules.events import Events, RoundEnded
+from seeno.rules import make_rules, new_game
+from seeno.rules.events import Events, MarkerMoved, PassedRow, RoundEnded
+from seeno.tables.entries import (
+    AnswerEntry,
+    LaterEntry,
+    LogEntry,
+    OpenEntry,
+    PickEntry,
+    RenameEntry,
+    SeatEntry,
+    SeatNoticeEntry,
+    SettingsEntry,
+    SitEntry,
+    TokenEntry,
+)
 from seeno.tables.table import Claim, Notice, Pick, Seat, Table
 from seeno.text import Message
 
@@ -13,14 +25,15 @@ NOTICES_KEPT = 5
 CLAIMS_KEPT = 20
 TOKENS_PER_SEAT = 50
 # How long the screen takes to show a step. The clock starts afterwards.
-STEP_MS, EVENT_MS, ROUND_END_MS, DRAFT_MS = 1500, 900, 3000, 400
+STEP_MS, EVENT_MS, DRAFT_MS = 1500, 900, 400
+SLOW_EVENTS_MS: dict[type, int] = {PassedRow: 1300, MarkerMoved: 1300, RoundEnded: 3900}
 
 
 class Entry(NamedTuple):
     """One line of the log, with the table as it leaves it."""
 
     at: int
-    body: Json
+    body: LogEntry
     table: Table
 
 
@@ -34,13 +47,19 @@ class Change:
         self.at = at
         self.entries: list[Entry] = []
 
-    def add(self, kind: str, **fields: Any) -> None:
-        body = {"do": kind, **fields}
+    @classmethod
+    def opening(cls, code: str, body: OpenEntry, at: int) -> Self:
+        """The change that begins a log."""
+        change = cls(first_table(code, body), at)
+        change.entries.append(Entry(at, body, change.table))
+        return change
+
+    def add(self, body: LaterEntry) -> None:
         self.table = apply(self.table, body, self.at)
         self.entries.append(Entry(self.at, body, self.table))
 
 
-def first_table(code: str, entry: Json) -> Table:
+def first_table(code: str, entry: OpenEntry) -> Table:
     """The table that a log's first entry describes. A rematch begins with people in it."""
     return Table(
         code=code,
@@ -63,15 +82,56 @@ def first_table(code: str, entry: Json) -> Table:
     )
 
 
-def apply(table: Table, entry: Json, at: int) -> Table:
-    kind = entry["do"]
+def apply(table: Table, entry: LaterEntry, at: int) -> Table:
     # Nobody else may learn that a note was written, or that a pick was changed.
-    is_private = kind == "note" or (kind == "pick" and entry["seat"] in table.picks)
-    counted = table._replace(size=table.size + 1, seq=table.seq + (not is_private))
-    return _KINDS[kind](counted, entry, at)
+    is_private = entry["do"] == "note" or (entry["do"] == "pick" and entry["seat"] in table.picks)
+    table = table._replace(size=table.size + 1, seq=table.seq if is_private else table.seq + 1)
+    match entry["do"]:
+        case "pick":
+            return _pick(table, entry, at)
+        case "deal":
+            return table._replace(state=table.started().deal(entry["deal"]))
+        case "start":
+            return _start(table, at)
+        case "restart_clock":
+            return table._replace(ready_at=at + entry["after_ms"])
+        case "note":
+            place = (entry["round"], entry["turn"], entry["note"]["seat"])
+            return table._replace(notes=table.notes.with_note(place, entry["note"]))
+        case "settings":
+            return _settings(table, entry, at)
+        case "rematch":
+            return table._replace(next=entry["code"])
+        case "sit":
+            return _sit(table, entry)
+        case "unseat":
+            return _unseat(table, entry)
+        case "rename":
+            return _rename(table, entry)
+        case "host":
+            return _notice(table._replace(host=entry["id"]), "new_host", entry["id"])
+        case "cover":
+            covered = _seat(table, entry["id"])._replace(covered=True)
+            return _notice(_with_seat(table, covered), entry["why"], covered.id)
+        case "return":
+            return _notice(_taken_back(table, entry["id"], at), "back", entry["id"])
+        case "stand_in":
+            return _stand_in(table, entry)
+        case "stand_in_over":
+            return _stand_in_over(table, entry)
+        case "token":
+            return _with_token(table, entry["token"], entry["id"])
+        case "claim":
+            return _claim(table, entry)
+        case "answer":
+            return _answer(table, entry, at)
+        case "withdraw":
+            claims = {key: claim for key, claim in table.claims.items() if key != entry["token"]}
+            return table._replace(claims=claims)
+    assert_never(entry["do"])
 
 
-def _sit(table: Table, entry: Json, at: int) -> Table:
+def _sit(table: Table, entry: SitEntry) -> Table:
     seat = Seat(entry["id"], entry["name"], entry.get("bot"), entry.get("recovery"))
     table = table._replace(seats=(*table.seats, seat), last_id=seat.id)
     if seat.bot is not None:
@@ -80,7 +140,7 @@ def _sit(table: Table, entry: Json, at: int) -> Table:
     return _with_token(table._replace(host=host), entry["token"], seat.id)
 
 
-def _unseat(table: Table, entry: Json, at: int) -> Table:
+def _unseat(table: Table, entry: SeatNoticeEntry) -> Table:
     """In the lobby the seat goes. Later a bot covers it, and its keys no longer work."""
     member = entry["id"]
     if _seat(table, member).bot is None:
@@ -95,11 +155,13 @@ def _unseat(table: Table, entry: Json, at: int) -> Table:
     )
     if table.state is None:
         return table._replace(seats=tuple(seat for seat in table.seats if seat.id != member))
-    return _with_seat(table, member, covered=True, removed=True, recovery=None)
+    return _with_seat(
+        table, _seat(table, member)._replace(covered=True, removed=True, recovery=None)
+    )
 
 
-def _rename(table: Table, entry: Json, at: int) -> Table:
-    renamed = _with_seat(table, entry["id"], name=entry["name"])
+def _rename(table: Table, entry: RenameEntry) -> Table:
+    renamed = _with_seat(table, _seat(table, entry["id"])._replace(name=entry["name"]))
     if table.state is None:
         return renamed
     players = tuple(seat.name for seat in renamed.seats)
@@ -108,11 +170,7 @@ def _rename(table: Table, entry: Json, at: int) -> Table:
     return _notice(renamed, "renamed", entry["id"], old=_seat(table, entry["id"]).name)
 
 
-def _host(table: Table, entry: Json, at: int) -> Table:
-    return _notice(table._replace(host=entry["id"]), "new_host", entry["id"])
-
-
-def _settings(table: Table, entry: Json, at: int) -> Table:
+def _settings(table: Table, entry: SettingsEntry, at: int) -> Table:
     if "rules" in entry:
         table = table._replace(rules=make_rules(table.game, entry["rules"]))
     if entry.get("clock", table.clock) != table.clock:
@@ -121,21 +179,12 @@ def _settings(table: Table, entry: Json, at: int) -> Table:
     return table._replace(hints=entry.get("hints", table.hints), confirmed=confirmed)
 
 
-def _start(table: Table, entry: Json, at: int) -> Table:
+def _start(table: Table, at: int) -> Table:
     state = new_game(table.game, [seat.name for seat in table.seats], table.rules.to_json())
     return table._replace(state=state, ready_at=max(table.ready_at, at + STEP_MS))
 
 
-def _restart_clock(table: Table, entry: Json, at: int) -> Table:
-    return table._replace(ready_at=at + entry["after_ms"])
-
-
-def _deal(table: Table, entry: Json, at: int) -> Table:
-    assert table.state is not None
-    return table._replace(state=table.state.deal(entry["deal"]))
-
-
-def _pick(table: Table, entry: Json, at: int) -> Table:
+def _pick(table: Table, entry: PickEntry, at: int) -> Table:
     before = table.state
     if before is None or before.step != entry["step"]:
         raise ValueError("a pick at the wrong step")
@@ -160,23 +209,15 @@ def _pick(table: Table, entry: Json, at: int) -> Table:
         ready_at=shown_from + (DRAFT_MS if before.ask == "draft" else _showing_ms(events)),
     )
     for winner in state.outcome.winners if state.outcome else ():
-        table = _with_seat(table, table.seats[winner].id, wins=table.seats[winner].wins + 1)
+        table = _with_seat(table, table.seats[winner]._replace(wins=table.seats[winner].wins + 1))
     return table
 
 
 def _showing_ms(events: Events) -> int:
-    return STEP_MS + EVENT_MS * len(events) + ROUND_END_MS * isinstance(events[-1], RoundEnded)
+    return STEP_MS + sum(SLOW_EVENTS_MS.get(type(event), EVENT_MS) for event in events)
 
 
-def _cover(table: Table, entry: Json, at: int) -> Table:
-    return _notice(_with_seat(table, entry["id"], covered=True), entry["why"], entry["id"])
-
-
-def _return(table: Table, entry: Json, at: int) -> Table:
-    return _notice(_taken_back(table, entry["id"], at), "back", entry["id"])
-
-
-def _stand_in(table: Table, entry: Json, at: int) -> Table:
+def _stand_in(table: Table, entry: SeatNoticeEntry) -> Table:
     # A busy server comes and goes, so that is announced only once.
     is_news = not table.stand_ins and (entry["why"] == "bot_cold" or not table.had_stand_in)
     stand_ins = {**table.stand_ins, entry["id"]: entry["why"]}
@@ -184,62 +225,44 @@ def _stand_in(table: Table, entry: Json, at: int) -> Table:
     return _notice(table, entry["why"], entry["id"]) if is_news else table
 
 
-def _stand_in_over(table: Table, entry: Json, at: int) -> Table:
+def _stand_in_over(table: Table, entry: SeatEntry) -> Table:
     stand_ins = dict(table.stand_ins)
     is_news = stand_ins.pop(entry["id"]) == "bot_cold" and not stand_ins
     table = table._replace(stand_ins=stand_ins)
     return _notice(table, "bot_ready", entry["id"]) if is_news else table
 
 
-def _token(table: Table, entry: Json, at: int) -> Table:
-    return _with_token(table, entry["token"], entry["id"])
-
-
-def _claim(table: Table, entry: Json, at: int) -> Table:
+def _claim(table: Table, entry: TokenEntry) -> Table:
     claims = [*table.claims.items(), (entry["token"], Claim(table.seq, entry["id"]))]
     return table._replace(claims=dict(claims[-CLAIMS_KEPT:]))
 
 
-def _answer(table: Table, entry: Json, at: int) -> Table:
+def _answer(table: Table, entry: AnswerEntry, at: int) -> Table:
     claims = dict(table.claims)
     claim = claims.pop(entry["token"])
     if not entry["approve"]:
         return table._replace(claims={**claims, entry["token"]: claim._replace(denied=True)})
     table = _with_token(table._replace(claims=claims), entry["token"], claim.member)
     if entry.get("absent"):
-        table = _with_seat(table, claim.member, removed=False)
+        table = _with_seat(table, _seat(table, claim.member)._replace(removed=False))
     else:
         table = _taken_back(table, claim.member, at)
     return _notice(table, "claim_approved", claim.member)
-
-
-def _withdraw(table: Table, entry: Json, at: int) -> Table:
-    claims = {key: claim for key, claim in table.claims.items() if key != entry["token"]}
-    return table._replace(claims=claims)
-
-
-def _note(table: Table, entry: Json, at: int) -> Table:
-    place = (entry["round"], entry["turn"], entry["note"]["seat"])
-    return table._replace(notes=table.notes.with_note(place, entry["note"]))
-
-
-def _rematch(table: Table, entry: Json, at: int) -> Table:
-    return table._replace(next=entry["code"])
 
 
 def _seat(table: Table, member: int) -> Seat:
     return {seat.id: seat for seat in table.seats}[member]
 
 
-def _with_seat(table: Table, member: int, **changes: Any) -> Table:
-    seats = (seat._replace(**changes) if seat.id == member else seat for seat in table.seats)
+def _with_seat(table: Table, changed: Seat) -> Table:
+    seats = (changed if seat.id == changed.id else seat for seat in table.seats)
     return table._replace(seats=tuple(seats))
 
 
 def _taken_back(table: Table, member: int, at: int) -> Table:
     if table.deadline is None:
         table = table._replace(ready_at=max(table.ready_at, at))  # The clock was resting.
-    return _with_seat(table, member, covered=False, removed=False)
+    return _with_seat(table, _seat(table, member)._replace(covered=False, removed=False))
 
 
 def _with_token(table: Table, key: str, member: int) -> Table:
@@ -252,26 +275,3 @@ def _with_token(table: Table, key: str, member: int) -> Table:
 def _notice(table: Table, name: str, member: int, **params: str) -> Table:
     say = Message(f"notice.{name}", name=_seat(table, member).name, **params).to_json()
     return table._replace(notices=(*table.notices, Notice(id=table.seq, say=say))[-NOTICES_KEPT:])
-
-
-_KINDS: dict[str, Callable[[Table, Json, int], Table]] = {
-    "sit": _sit,
-    "unseat": _unseat,
-    "rename": _rename,
-    "host": _host,
-    "settings": _settings,
-    "start": _start,
-    "restart_clock": _restart_clock,
-    "deal": _deal,
-    "pick": _pick,
-    "cover": _cover,
-    "return": _return,
-    "stand_in": _stand_in,
-    "stand_in_over": _stand_in_over,
-    "token": _token,
-    "claim": _claim,
-    "answer": _answer,
-    "withdraw": _withdraw,
-    "note": _note,
-    "rematch": _rematch,
-}

@@ -17,7 +17,7 @@ def start(change: Change, key: str | None) -> None:
     access.host(table, key)
     access.check_lobby(table)
     new_game(table.game, [seat.name for seat in table.seats], table.rules.to_json())
-    change.add("start")
+    change.add({"do": "start"})
     _deal_if_due(change)
 
 
@@ -36,9 +36,9 @@ def move(change: Change, key: str | None, step: int, move: int, attempt: int | N
     if held is not None and attempt < held.attempt:
         return
     if table.seats[seat].covered:
-        change.add("return", id=table.seats[seat].id)
+        change.add({"do": "return", "id": table.seats[seat].id})
     if held != Pick(move, attempt):
-        change.add("pick", step=step, seat=seat, move=move, attempt=attempt)
+        change.add({"do": "pick", "step": step, "seat": seat, "move": move, "attempt": attempt})
         _deal_if_due(change)
 
 
@@ -53,10 +53,10 @@ def bot_move(change: Change, seat: int, step: int, move: int, excuse: str | None
         state.check(seat, move)
         id = table.seats[seat].id
         if excuse and id not in table.stand_ins:
-            change.add("stand_in", id=id, why=excuse)
+            change.add({"do": "stand_in", "id": id, "why": excuse})
         elif not excuse and id in table.stand_ins:
-            change.add("stand_in_over", id=id)
-        change.add("pick", step=step, seat=seat, move=move)
+            change.add({"do": "stand_in_over", "id": id})
+        change.add({"do": "pick", "step": step, "seat": seat, "move": move})
         _deal_if_due(change)
 
 
@@ -65,20 +65,20 @@ def time_out(change: Change) -> None:
     if table.deadline is not None and table.deadline <= change.at:
         for seat in table.waiting:
             if table.seats[seat].plays_by_hand:
-                change.add("cover", id=table.seats[seat].id, why="timed_out")
+                change.add({"do": "cover", "id": table.seats[seat].id, "why": "timed_out"})
 
 
 def restart_clock(change: Change, outage_at: int, after_ms: int) -> None:
     """Give back the whole time of a move whose clock began before an outage ended."""
     table = change.table
     if table.deadline is not None and table.ready_at < outage_at:
-        change.add("restart_clock", after_ms=after_ms)
+        change.add({"do": "restart_clock", "after_ms": after_ms})
 
 
 def _deal_if_due(change: Change) -> None:
     state = change.table.state
     if state is not None and state.needs_deal:
-        change.add("deal", deal=state.shuffle(_SHUFFLER))
+        change.add({"do": "deal", "deal": state.shuffle(_SHUFFLER)})
 
 
 def write_note(change: Change, key: str | None, round: int, turn: int, fields: Json) -> None:
@@ -97,4 +97,4 @@ def write_note(change: Change, key: str | None, round: int, turn: int, fields: J
     merged = {"seat": seat, "shared": False, **(held or {}), **fields}
     note = {name: value for name, value in merged.items() if value is not None}
     if note != held:
-        change.add("note", round=round, turn=turn, note=note)
+        change.add({"do": "note", "round": round, "turn": turn, "note": note})

@@ -37,7 +37,9 @@ def join(change: Change, name: str, keys: codes.Keys) -> TakenSeat:
         _check_room(table)
         _check_name_is_free(table.seats, name)
         recovery = codes.recovery_digest(table.salt, keys.recovery)
-        change.add("sit", id=table.last_id + 1, name=name, token=key, recovery=recovery)
+        change.add(
+            {"do": "sit", "id": table.last_id + 1, "name": name, "token": key, "recovery": recovery}
+        )
     return {"seat": access.seat(change.table, key), "token": keys.token, "recovery": keys.recovery}
 
 
@@ -49,7 +51,7 @@ def rename(change: Change, key: str | None, id: int, name: str) -> None:
         raise ConflictError("server.already_finished")
     _check_name_is_free([seat for seat in table.seats if seat.id != id], name)
     if name != person.name:
-        change.add("rename", id=id, name=name)
+        change.add({"do": "rename", "id": id, "name": name})
 
 
 def _check_name_is_free(seats: Collection[Seat], name: str) -> None:
@@ -63,7 +65,7 @@ def add_bot(change: Change, key: str | None, level: str, language: Language) -> 
     check_level(level)
     _check_room(table)
     name = names.bot_name(language, (seat.name for seat in table.seats))
-    change.add("sit", id=table.last_id + 1, name=name, bot=level)
+    change.add({"do": "sit", "id": table.last_id + 1, "name": name, "bot": level})
     return {"seat": len(table.seats), "id": change.table.last_id}
 
 
@@ -79,7 +81,13 @@ def remove(change: Change, key: str | None, id: int, online: Collection[int]) ->
     seat = access.named_seat(table, id) if table.state is None else access.named_person(table, id)
     if not seat.removed:
         _pass_on_hosting(change, id, online)
-        change.add("unseat", id=id, why="removed" if table.state is None else "removed_in_play")
+        change.add(
+            {
+                "do": "unseat",
+                "id": id,
+                "why": "removed" if table.state is None else "removed_in_play",
+            }
+        )
 
 
 def leave(change: Change, key: str | None, online: Collection[int]) -> None:
@@ -89,14 +97,16 @@ def leave(change: Change, key: str | None, online: Collection[int]) -> None:
     if caller == SCREEN:
         return
     if table.state is None:
-        change.add("unseat", id=caller, why="left")
+        change.add({"do": "unseat", "id": caller, "why": "left"})
     elif not access.named_seat(table, caller).covered:
-        change.add("cover", id=caller, why="left" if table.state.finished else "left_in_play")
+        change.add(
+            {"do": "cover", "id": caller, "why": "left" if table.state.finished else "left_in_play"}
+        )
 
 
 def _pass_on_hosting(change: Change, leaver: int, online: Collection[int]) -> None:
     if change.table.host == leaver and (heir := successor(change.table, online)) is not None:
-        change.add("host", id=heir)
+        change.add({"do": "host", "id": heir})
 
 
 def successor(table: Table, online: Collection[int]) -> int | None:
@@ -108,14 +118,14 @@ def successor(table: Table, online: Collection[int]) -> int | None:
 def hand_over(change: Change, key: str | None, id: int) -> None:
     access.host(change.table, key)
     if _still_in(change.table, id) != change.table.host:
-        change.add("host", id=id)
+        change.add({"do": "host", "id": id})
 
 
 def replace_host(change: Change, absent: int | None, heir: int) -> None:
     """Checked again here, because another process may have seen to it already."""
     table = change.table
     if table.host == absent and any(seat.id == heir for seat in table.people):
-        change.add("host", id=heir)
+        change.add({"do": "host", "id": heir})
 
 
 def cover(change: Change, key: str | None, id: int, on: bool) -> None:
@@ -125,9 +135,9 @@ def cover(change: Change, key: str | None, id: int, on: bool) -> None:
         access.started(table)
     covered = access.named_person(table, id).covered
     if on and not covered:
-        change.add("cover", id=id, why="covered")
+        change.add({"do": "cover", "id": id, "why": "covered"})
     elif covered and not on:
-        change.add("return", id=_still_in(table, id))
+        change.add({"do": "return", "id": _still_in(table, id)})
 
 
 def _still_in(table: Table, id: int) -> int:
@@ -148,9 +158,9 @@ def recoverable_seat(table: Table, typed: str) -> int:
 def recover(change: Change, typed: str) -> RecoveredSeat:
     index, token = recoverable_seat(change.table, typed), codes.new_token()
     seat = change.table.seats[index]
-    change.add("token", id=seat.id, token=codes.digest(token))
+    change.add({"do": "token", "id": seat.id, "token": codes.digest(token)})
     if seat.covered:
-        change.add("return", id=seat.id)
+        change.add({"do": "return", "id": seat.id})
     return {"seat": index, "token": token}
 
 
@@ -158,7 +168,11 @@ def recover_ahead(change: Change, typed: str, token: str) -> None:
     """Let a token recovered at an earlier game open the same seat at this rematch of it."""
     table = change.table
     change.add(
-        "token", id=table.seats[recoverable_seat(table, typed)].id, token=codes.digest(token)
+        {
+            "do": "token",
+            "id": table.seats[recoverable_seat(table, typed)].id,
+            "token": codes.digest(token),
+        }
     )
 
 
@@ -167,14 +181,14 @@ def claim(change: Change, seat: int) -> ClaimToken:
     if seat not in range(len(table.seats)):
         raise NotFoundError("server.no_such_seat")
     person = access.named_person(table, table.seats[seat].id)
-    change.add("claim", id=person.id, token=codes.digest(token))
+    change.add({"do": "claim", "id": person.id, "token": codes.digest(token)})
     return {"token": token}
 
 
 def withdraw_claim(change: Change, key: str | None) -> None:
     if key not in change.table.claims:
         raise NotFoundError("server.no_such_claim")
-    change.add("withdraw", token=key)
+    change.add({"do": "withdraw", "token": key})
 
 
 def answer_claim(
@@ -184,6 +198,13 @@ def answer_claim(
     access.host(change.table, key)
     for token, pending in change.table.claims.items():
         if pending.id == id and not pending.denied:
-            change.add("answer", token=token, approve=approve, absent=pending.asker not in online)
+            change.add(
+                {
+                    "do": "answer",
+                    "token": token,
+                    "approve": approve,
+                    "absent": pending.asker not in online,
+                }
+            )
             return
     raise NotFoundError("server.no_such_claim")

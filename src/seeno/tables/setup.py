@@ -61,7 +61,7 @@ def check_rematch(table: Table, key: str | None) -> None:
 
 def point_to_rematch(change: Change, code: str) -> str:
     if change.table.next is None:
-        change.add("rematch", code=code)
+        change.add({"do": "rematch", "code": code})
     return change.table.next or code
 
 
@@ -89,7 +89,7 @@ def configure(
                 raise RulesError("server.bad_confirmed", value=quote(rule), known=known)
         fields["confirmed"] = [rule for rule in CHECKLIST if rule in confirmed]
     if fields:
-        change.add("settings", **fields)
+        change.add({"do": "settings", **fields})
 
 
 def _checked_rules(game: str, options: Json, limits: Limits) -> Rules:

@@ -10,7 +10,6 @@ from seeno.records.scenes import GameResult, Scene, result, scene
 from seeno.records.writing import GameRecord, write_record
 from seeno.rules import Board, GameId, Options, View
 from seeno.rules.shapes import Note
-from seeno.tables import access
 from seeno.tables.table import Notice, Status, Table
 
 
@@ -112,7 +111,7 @@ def whole(table: Table, key: str | None, online: Collection[int], now: int) -> T
 
 
 def public(table: Table, online: Collection[int], now: int) -> PublicPart:
-    rules = table.rules
+    rules = table.state.rules if table.state else table.rules  # The start may fix the rounds.
     return {
         "code": table.code,
         "game": rules.game,
@@ -130,7 +129,7 @@ def public(table: Table, online: Collection[int], now: int) -> PublicPart:
         "previous": table.previous,
         "next": table.next,
         "tally": {
-            "games": table.earlier_games + (table.status == "finished"),
+            "games": table.earlier_games + (1 if table.status == "finished" else 0),
             "wins": [seat.wins for seat in table.seats],
         },
         "status": table.status,
@@ -188,7 +187,7 @@ def _clock(table: Table, now: int) -> ShownClock | None:
 
 
 def private(table: Table, key: str | None) -> PrivatePart:
-    seat = table.seat_of(table.tokens.get(key or ""))
+    seat = table.seat_held_by(key)
     view = None if table.state is None or seat is None else table.state.view(seat)
     return {**own(table, key), "view": view}
 
@@ -219,7 +218,7 @@ def record(table: Table, seat: int | None) -> GameRecord:
         if writer == seat or note["shared"]:
             notes[round, turn].append(note)
     hands_of = () if seat is None else (seat,)
-    state = access.started(table)
+    state = table.started()
     return write_record(
         state, hands_of=hands_of, notes=notes, confirmed=table.confirmed, covered=table.covered
     )

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from seeno.rules import Rules, State
 from seeno.rules.events import Events
+from seeno.tables.errors import ConflictError, ForbiddenError, UnknownCallerError
 from seeno.tables.notes import Notes
 from seeno.text import Sentence
 
@@ -63,7 +64,7 @@ class Claim(NamedTuple):
 class Table(NamedTuple):
     """``size`` counts the log's entries, and ``seq`` only those that everyone may know of.
 
-    ``tokens`` and ``claims`` are by a token's digest. Times are milliseconds since 1970.
+    ``tokens`` and ``claims`` are by ``key``, a token's digest. Times are milliseconds since 1970.
     ``covered`` has the step and seat of each move that a bot made for a person.
     ``stand_ins`` says, by a bot's id, why a weaker one made its latest move.
     """
@@ -155,6 +156,42 @@ class Table(NamedTuple):
             if seat.id == member:
                 return index
         return None
+
+    def seat_held_by(self, key: str | None) -> int | None:
+        return self.seat_of(self.tokens.get(key or ""))
+
+    # Each of the following refuses what it cannot answer.
+
+    def check_known(self, key: str | None) -> None:
+        """No token at all is a spectator. A wrong one is refused, so that its holder learns so."""
+        if key is not None and key not in self.tokens and key not in self.claims:
+            raise UnknownCallerError("server.bad_token")
+
+    def member(self, key: str | None) -> int:
+        if key in self.claims and key not in self.tokens:
+            raise ForbiddenError("server.no_seat")
+        if key is None or key not in self.tokens:
+            raise UnknownCallerError("server.bad_token")
+        return self.tokens[key]
+
+    def own_seat(self, key: str | None) -> int:
+        index = self.seat_of(self.member(key))
+        if index is None:
+            raise ForbiddenError("server.no_seat")
+        return index
+
+    def check_host(self, key: str | None) -> None:
+        if self.member(key) not in self.hosts:
+            raise ForbiddenError("server.not_host")
+
+    def check_lobby(self) -> None:
+        if self.state is not None:
+            raise ConflictError("server.already_started")
+
+    def started(self) -> State:
+        if self.state is None:
+            raise ConflictError("server.not_started")
+        return self.state
 
 
 def _turn_of(state: State) -> tuple[int, int] | None:

@@ -37,10 +37,6 @@ class SettingsBody(Body):
     settings: TableSettings | None = None
     confirmed: list[str] | None = None
 
-    @property
-    def given_settings(self) -> Json:
-        return self.settings.model_dump(exclude_unset=True) if self.settings else {}
-
 
 class NewTableBody(SettingsBody):
     game: str = Field(examples=["nimmt", "geier"])
@@ -92,6 +88,40 @@ class NoteBody(Body):
     guess: list[Annotated[int, Field(ge=1, le=999)] | None] | None = None
     text: str | None = None
     shared: bool = False
+
+
+OF_COMMAND: dict[str, type[Body]] = {
+    "seats": JoinBody,
+    "name": RenameBody,
+    "bots": BotBody,
+    "remove": MemberBody,
+    "leave": EmptyBody,
+    "host": MemberBody,
+    "settings": SettingsBody,
+    "start": EmptyBody,
+    "moves": MoveBody,
+    "cover": CoverBody,
+    "recover": RecoverBody,
+    "claims": ClaimBody,
+    "claims/withdraw": EmptyBody,
+    "claims/answer": ClaimAnswerBody,
+    "notes": NoteBody,
+}
+
+
+def described(shape: type[Body]) -> Json:
+    """Bodies are parsed as a socket's messages are, so FastAPI must be told their shape."""
+    schema = shape.model_json_schema()
+    parts = schema.pop("$defs", {})
+
+    def inline(node: Any) -> Any:
+        if isinstance(node, dict):
+            named = parts.get(node.get("$ref", "").rpartition("/")[2])
+            return named or {key: inline(value) for key, value in node.items()}
+        return [inline(item) for item in node] if isinstance(node, list) else node
+
+    content = {"application/json": {"schema": inline(schema)}}
+    return {"requestBody": {"required": "required" in schema, "content": content}}
 
 
 def parse_object(data: bytes | str, nesting: int) -> Json:

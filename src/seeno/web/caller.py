@@ -8,7 +8,7 @@ from starlette.types import Scope
 
 from seeno.server.jobs import Share
 from seeno.server.live_table import LiveTable
-from seeno.tables import access, codes
+from seeno.tables import codes
 from seeno.tables.errors import ForbiddenError, NotFoundError, TooManyError, UnknownCallerError
 from seeno.text import LANGUAGES, Language
 from seeno.web.services import Services
@@ -67,7 +67,7 @@ class Caller:
         """A seated player is never throttled, whatever others at the same address have typed."""
         try:
             live_table = await self.services.open_tables.find(code)
-            access.check_known(live_table.table, self.key)
+            live_table.table.check_known(self.key)
         except _WRONG_GUESS:
             with self.guessing():
                 raise

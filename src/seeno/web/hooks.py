@@ -13,7 +13,7 @@ from seeno.rules import Json, View
 from seeno.server.database import Database
 from seeno.server.jobs import Share
 from seeno.server.live_table import LiveTable
-from seeno.tables import access, snapshot
+from seeno.tables import snapshot
 from seeno.tables.errors import ForbiddenError
 from seeno.tables.table import Table
 from seeno.text import Language
@@ -42,11 +42,11 @@ class Visit:
 
     @property
     def seat(self) -> int | None:
-        return self.table.seat_of(self.table.tokens.get(self.key or ""))
+        return self.table.seat_held_by(self.key)
 
     def view(self) -> View:
         """Refused in the lobby, and without a seat."""
-        return access.started(self.table).view(access.seat(self.table, self.key))
+        return self.table.started().view(self.table.own_seat(self.key))
 
     def record(self) -> GameRecord:
         """Without what the caller may not know. Refused in the lobby."""

@@ -1,8 +1,7 @@
-"""Tables over HTTP: creating one, its commands, and what can be read from it."""
+"""What can be read from a table. ``web/commands.py`` has what can be sent to it."""
 
 import io
 from functools import lru_cache
-from typing import Any, get_type_hints
 
 import orjson
 from fastapi import APIRouter, Request, Response
@@ -11,15 +10,14 @@ from typing_extensions import TypedDict
 from seeno.records.history import History, history
 from seeno.records.replay import replay
 from seeno.records.writing import GameRecord
-from seeno.rules import Json
 from seeno.tables.snapshot import TableSnapshot
-from seeno.web import bodies, commands
+from seeno.web import commands
 from seeno.web.caller import Caller
-from seeno.web.gate import read_body
 from seeno.web.hooks import TheCaller, TheJobs, TheVisit, attachment, json_response
 from seeno.web.network import means_this_device
 
 router = APIRouter(prefix="/api/tables", tags=["tables"])
+commands.add_routes(router)
 
 # A longer game takes long enough to replay that live tables would feel it.
 _STEPS_REPLAYED_HERE = 120
@@ -28,54 +26,6 @@ _STEPS_REPLAYED_HERE = 120
 class InviteLink(TypedDict):
     url: str
     reachable: bool
-
-
-def _described(shape: type[bodies.Body]) -> Json:
-    """Bodies are parsed as a socket's messages are, so FastAPI must be told their shape."""
-    schema = shape.model_json_schema()
-    parts = schema.pop("$defs", {})
-
-    def inline(node: Any) -> Any:
-        if isinstance(node, dict):
-            named = parts.get(node.get("$ref", "").rpartition("/")[2])
-            return named or {key: inline(value) for key, value in node.items()}
-        return [inline(item) for item in node] if isinstance(node, list) else node
-
-    content = {"application/json": {"schema": inline(schema)}}
-    return {"requestBody": {"required": "required" in schema, "content": content}}
-
-
-async def _fields(request: Request, caller: Caller) -> Json:
-    return bodies.parse_object(await read_body(request.receive), caller.services.limits.nesting)
-
-
-@router.post("", response_model=commands.NewTable, openapi_extra=_described(bodies.NewTableBody))
-async def create_table(request: Request, caller: TheCaller) -> Response:
-    """The caller is the host; with a null name, a host without a seat, such as a TV."""
-    body = bodies.checked(bodies.NewTableBody, await _fields(request, caller))
-    return json_response(await commands.create(caller, body))
-
-
-def _add_command(name: str, command: commands.Command) -> None:
-    async def carry_out(code: str, request: Request) -> Response:
-        caller: Caller = request.scope["caller"]
-        fields = await _fields(request, caller)
-        live_table = await caller.live_table(code)
-        live_table.visit(caller.key)
-        return json_response(await commands.carry_out(name, caller, live_table, fields))
-
-    answer = get_type_hints(command.handler)["return"]
-    router.post(
-        f"/{{code}}/{name}",
-        name=command.handler.__name__,
-        description=command.handler.__doc__,
-        response_model=commands.Done if answer is type(None) else answer,
-        openapi_extra={**_described(command.shape), "security": [{"HTTPBearer": []}]},
-    )(carry_out)
-
-
-for _name, _command in commands.COMMANDS.items():
-    _add_command(_name, _command)
 
 
 @router.get("/{code}", response_model=TableSnapshot)

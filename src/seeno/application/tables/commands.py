@@ -1,0 +1,38 @@
+"""The commands by name, for every front."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from seeno.application.tables import Sender, playing, seating, setup
+from seeno.rules import Json
+from seeno.tables.errors import TooManyError
+from seeno.tables.log import Change
+
+# A rematch is not among them, because it makes a second table.
+ACTIONS: Mapping[str, Callable[..., Mapping[str, Any] | None]] = {
+    "seats": seating.join,
+    "name": seating.rename,
+    "bots": seating.add_bot,
+    "remove": seating.remove,
+    "leave": seating.leave,
+    "host": seating.hand_over,
+    "settings": setup.configure,
+    "start": playing.start,
+    "moves": playing.move,
+    "cover": seating.cover,
+    "recover": seating.recover,
+    "claims": seating.claim,
+    "claims/withdraw": seating.withdraw_claim,
+    "claims/answer": seating.answer_claim,
+    "notes": playing.write_note,
+}
+
+
+def decide(change: Change, sender: Sender, name: str, fields: Json) -> Json:
+    """Add what a command does to the change, and answer. ``fields`` have the right types."""
+    table = change.table
+    is_full = table.size >= sender.limits.changes_per_table
+    # A table that has used up its changes can still be played to the end.
+    if is_full and not (name == "moves" and table.seat_held_by(sender.key) in table.waiting):
+        raise TooManyError("server.too_many_changes")
+    return dict(ACTIONS[name](change, sender, **fields) or {})

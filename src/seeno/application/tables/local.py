@@ -1,0 +1,129 @@
+"""Tables on one device, with no server: the same commands, over any store of logs."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Protocol, TypeVar
+
+from seeno.application.tables import Sender, playing, seating, setup
+from seeno.application.tables.commands import decide
+from seeno.bots import Bot, make_bot
+from seeno.rules import Json
+from seeno.tables import codes, snapshot
+from seeno.tables.entries import LogEntry, OpenEntry
+from seeno.tables.errors import ConflictError, ForbiddenError, NotFoundError
+from seeno.tables.log import Change, Entry, apply, first_table
+from seeno.tables.table import Table
+from seeno.text import Language
+
+T = TypeVar("T")
+
+
+class LogStore(Protocol):
+    def read(self, code: str, start: int) -> Sequence[tuple[int, LogEntry]]:
+        """The time and body of each entry from number ``start`` on."""
+
+    def append(self, code: str, start: int, entries: Sequence[Entry]) -> None:
+        """Keep them all, numbered from ``start``. Or raise, and keep none."""
+
+
+class LocalTables:
+    """Everyone is at this device, so nobody is ever offline."""
+
+    def __init__(
+        self, store: LogStore, now_ms: Callable[[], int], language: Language = "en"
+    ) -> None:
+        self.language = language
+        self._store = store
+        self._now_ms = now_ms
+        self._tables: dict[str, Table] = {}
+        self._bots: dict[tuple[str, int, str], Bot] = {}
+
+    def create(self, fields: Json) -> setup.NewTable:
+        return self._open(*setup.new_table(Sender(None, language=self.language), **fields))
+
+    def show(self, code: str, token: str | None) -> snapshot.TableSnapshot:
+        table = self.find(code)
+        sender = self._sender(table, token)
+        return snapshot.whole(table, sender.key, sender.online, self._now_ms())
+
+    def carry_out(self, code: str, token: str | None, name: str, fields: Json) -> Json:
+        table = self.find(code)
+        sender = self._sender(table, token)
+        if name == "rematch":
+            return {"code": self._rematch(table, sender)}
+        answer = self._run(table.code, partial(decide, sender=sender, name=name, fields=fields))
+        if name == "recover":
+            ahead = partial(seating.recover_ahead, **fields, token=answer["token"])
+            with suppress(
+                NotFoundError, ForbiddenError
+            ):  # A rematch is gone, or has lost the seat.
+                while table.next is not None:
+                    table = self.find(table.next)
+                    self._run(table.code, ahead)
+        return answer
+
+    def play_bots(self, code: str) -> bool:
+        """Cover whoever is out of time, and let the bots move for one step. True if any did."""
+        self._run(code, playing.time_out)
+        table = self.find(code)
+        due = [seat for seat in table.waiting if not table.seats[seat].plays_by_hand]
+        for seat in due:
+            state = table.started()
+            move = self._bot(table, seat).move(state.view(seat))
+            self._run(code, partial(playing.bot_move, seat=seat, step=state.step, move=move))
+        return bool(due)
+
+    def find(self, typed: str) -> Table:
+        """The table as the store has it, even if another tab wrote there."""
+        code = codes.read_code(typed)
+        table = self._tables.get(code)
+        for at, body in self._store.read(code, table.size if table else 0):
+            if body["do"] == "open":
+                table = first_table(code, body)
+            elif table is None:
+                raise ConflictError("server.damaged_table")
+            else:
+                table = apply(table, body, at)
+        if table is None:
+            raise NotFoundError("server.no_such_table")
+        self._tables[code] = table
+        return table
+
+    def _sender(self, table: Table, token: str | None) -> Sender:
+        key = None if token is None else codes.digest(token)
+        table.check_known(key)
+        return Sender(key, language=self.language, online=[seat.id for seat in table.people])
+
+    def _bot(self, table: Table, index: int) -> Bot:
+        """`easy` covers a person. A seat keeps its bot through rematches."""
+        seat = table.seats[index]
+        level = seat.bot or "easy"
+        identity = (table.first_code, seat.id, level)
+        if identity not in self._bots:
+            self._bots[identity] = make_bot(level)
+        return self._bots[identity]
+
+    def _rematch(self, table: Table, sender: Sender) -> str:
+        setup.check_rematch(table, sender.key)
+        if table.next is not None:
+            return table.next
+        code = self._open(setup.rematch_opening(table, sender.online), lambda new: new.table.code)
+        return self._run(table.code, partial(setup.point_to_rematch, code=code))
+
+    def _open(self, opening: OpenEntry, command: Callable[[Change], T]) -> T:
+        code = codes.new_code()
+        while self._store.read(code, 0):
+            code = codes.new_code()
+        return self._store_change(Change.opening(code, opening, self._now_ms()), command)
+
+    def _run(self, code: str, command: Callable[[Change], T]) -> T:
+        return self._store_change(Change(self.find(code), self._now_ms()), command)
+
+    def _store_change(self, change: Change, command: Callable[[Change], T]) -> T:
+        answer = command(change)
+        table = change.table
+        if change.entries:
+            self._store.append(table.code, table.size - len(change.entries), change.entries)
+        self._tables[table.code] = table
+        return answer
