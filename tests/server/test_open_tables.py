@@ -150,7 +150,7 @@ def test_abandoned_lobbies_expire_and_games_only_under_a_retention_setting(db, k
     assert stored_codes(db) == kept
 
 
-def test_a_full_hall_refuses_a_table_until_an_idle_one_can_make_way(db):
+def test_a_full_server_refuses_a_table_until_an_idle_one_can_make_way(db):
     store(db, started(code="ONE"), started(code="TWO"))
 
     async def scenario():

@@ -9,9 +9,12 @@ from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 from seeno.tables.limits import Limits
 from seeno.web import throttle
+from seeno.web.connections import BoundedHttp, BoundedWebSocket
+from seeno.web.server import _Server
 from tests.support.server import Server, eventually, ok, refusal
 
 LIMITS = {
@@ -173,6 +176,35 @@ def test_a_socket_that_sends_too_much_is_closed(server, message):
     with server.create().socket() as greedy, pytest.raises(ConnectionClosed):  # noqa: PT012
         greedy.connection.send(message)
         greedy.next()
+
+
+def test_a_socket_that_floods_with_pings_is_closed(server):
+    with server.create().socket() as greedy, pytest.raises(ConnectionClosed):  # noqa: PT012
+        for _ in range(5000):
+            greedy.connection.ping()
+        greedy.ask({"type": "ping"})
+
+
+@pytest.mark.parametrize("path", ["/", "/healthz", "/api/tables/NOPE2/moves"])
+def test_a_socket_to_any_other_path_is_refused_in_words(server, path):
+    with pytest.raises(InvalidStatus) as refused:
+        connect(f"ws://127.0.0.1:{server.port}{path}", proxy=None)
+    answer = refused.value.response
+    assert (answer.status_code, json.loads(answer.body)["error"]) == (404, "not_found")
+
+
+@pytest.mark.parametrize(
+    ("ours", "added"),
+    [
+        (BoundedHttp, {"drop_if_stalled"}),
+        (BoundedWebSocket, set()),
+        (_Server, set()),
+    ],
+)
+def test_uvicorn_still_has_each_method_that_is_overridden(ours, added):
+    """If it renamed one, ours would never be called, and a bound would silently be gone."""
+    methods = {name for name in vars(ours) if not name.startswith("_")}
+    assert methods - set(dir(ours.__base__)) == added
 
 
 def test_a_client_that_never_reads_is_cut_off_and_delays_nobody(server):

@@ -3,9 +3,8 @@
 import asyncio
 import logging
 import threading
+from functools import partial
 from time import monotonic
-
-from sqlalchemy import Connection, func, select
 
 from seeno.errors import SeenoError
 from seeno.server.database import why
@@ -16,19 +15,18 @@ from seeno.server.watchers import PRESENT_SECONDS
 
 _HEARTBEAT_SECONDS = PRESENT_SECONDS / 3
 _POLL_SECONDS = 0.5
-# PostgreSQL takes 8,000 bytes in a notification.
-_ROOMS_PER_WORD = 50
 _log = logging.getLogger("seeno.cluster")
 
 
 class Cluster:
     """The log's primary key orders the writes. News only says where to look, and may be lost.
 
-    A word is ``PROCESS log CODE…`` or ``PROCESS here CODE:ID,ID…``, and never holds a secret.
+    A notification is ``PROCESS log CODE…`` or ``PROCESS here CODE:ID,ID…``, with no secret.
     """
 
     def __init__(self, open_tables: OpenTables) -> None:
         self._open_tables = open_tables
+        self._tasks = open_tables.tasks
         self._database = open_tables.store.database
         self._behind: set[str] = set()
         self._reading: set[str] = set()
@@ -39,12 +37,10 @@ class Cluster:
 
     def start(self) -> None:
         if self._database.is_sqlite:
-            self._open_tables.tasks.start(self._watch_file())
+            self._tasks.start(self._watch_file())
             return
-        self._open_tables.on_presence = lambda live_table: self._unannounced.add(
-            live_table.table.code
-        )
-        self._open_tables.tasks.start(self._announce())
+        self._open_tables.on_presence = self._unannounced.add
+        self._tasks.start(self._announce())
         loop = asyncio.get_running_loop()
         threading.Thread(target=self._listen, args=[loop], name="seeno-listen", daemon=True).start()
 
@@ -54,9 +50,9 @@ class Cluster:
     def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
         import psycopg
 
-        def hear(word: str | None) -> None:
+        def hear(payload: str | None) -> None:
             if not self._stopping.is_set():
-                loop.call_soon_threadsafe(self._hear, word)
+                loop.call_soon_threadsafe(self._hear, payload)
 
         logged = None
         while not self._stopping.is_set():
@@ -76,12 +72,12 @@ class Cluster:
                     _log.warning("not listening", extra={"why": logged})
                 self._stopping.wait(_POLL_SECONDS)
 
-    def _hear(self, word: str | None) -> None:
+    def _hear(self, payload: str | None) -> None:
         """None says that listening has just begun, so anything may have been missed."""
-        if word is None:
+        if payload is None:
             self._refresh_all()
             return
-        process, kind, *items = [*word.split(), "", ""]
+        process, kind, *items = [*payload.split(), "", ""]
         for item in items if process != self._open_tables.process else ():
             code, _, members = item.partition(":")
             live_table = self._open_tables.loaded(code)
@@ -102,7 +98,7 @@ class Cluster:
         self._behind.add(code)
         if code not in self._reading:
             self._reading.add(code)
-            self._open_tables.tasks.start(self._catch_up(live_table))
+            self._tasks.start(self._catch_up(live_table))
 
     async def _catch_up(self, live_table: LiveTable) -> None:
         code = live_table.table.code
@@ -119,34 +115,20 @@ class Cluster:
         heartbeat = monotonic()
         while True:
             await asyncio.sleep(TICK_SECONDS)
-            live_tables = list(filter(None, map(self._open_tables.loaded, self._unannounced)))
+            codes = set(self._unannounced)
             self._unannounced.clear()
             if monotonic() > heartbeat:
                 heartbeat = monotonic() + _HEARTBEAT_SECONDS
-                live_tables += [
-                    live_table
-                    for live_table in self._open_tables.live_tables
-                    if live_table.watchers.here
-                ]
-            if live_tables:
-                await asyncio.wait(
-                    [self._open_tables.tasks.start(self._say_who_is_here(live_tables))]
-                )
-
-    async def _say_who_is_here(self, live_tables: list[LiveTable]) -> None:
-        items = [
-            f"{live_table.table.code}:{','.join(map(str, live_table.watchers.here))}"
-            for live_table in live_tables
-        ]
-
-        def notify(db: Connection) -> None:
-            for first in range(0, len(items), _ROOMS_PER_WORD):
-                word = " ".join(
-                    [self._open_tables.process, "here", *items[first:][:_ROOMS_PER_WORD]]
-                )
-                db.execute(select(func.pg_notify(CHANNEL, word)))
-
-        await self._database.write(notify)
+                visited = [one for one in self._open_tables.live_tables if one.watchers.here]
+                codes.update(live_table.table.code for live_table in visited)
+            items = [
+                f"{code}:{','.join(map(str, live_table.watchers.here))}"
+                for code in codes
+                if (live_table := self._open_tables.loaded(code))
+            ]
+            if items:
+                notify = partial(self._open_tables.store.notify, kind="here", items=items)
+                await asyncio.wait([self._tasks.start(self._database.write(notify))])
 
     async def _watch_file(self) -> None:
         """SQLite has no news, but it can say whether another process has written to the file."""

@@ -114,7 +114,7 @@ class Jobs:
 
 
 @dataclass(frozen=True, slots=True)
-class Share:
+class CallerJobs:
     """The workers, as one address may use them."""
 
     jobs: Jobs
@@ -132,3 +132,6 @@ class Share:
     async def hint(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """As ``run``, for advice on one move, which never waits for a review or a file."""
         return await self.jobs.hints.run_for(self.address, partial(function, *args, **kwargs))
+
+
+Share = CallerJobs

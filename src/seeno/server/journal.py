@@ -1,20 +1,17 @@
 """Group commit: whatever arrives while one batch is being written goes into the next."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from time import perf_counter, sleep
+from time import monotonic, perf_counter
 from typing import Protocol
 
 from seeno.server.store import Addition, Store
+from seeno.server.tasks import Tasks
 from seeno.tables.log import Entry
 from seeno.tables.table import Table
 
-# A commit costs far more than a move, so a busy server lets moves gather between commits.
-# A table on its own never waits.
-_GATHER_SECONDS_PER_TABLE, _MOST_GATHER_SECONDS = 0.003, 0.03
-_BUSY_SECONDS = 0.2
-_NAP_SECONDS, _READ_SECONDS = 0.012, 0.001
+_TRIAL_STANDS_SECONDS = 1.0
 
 
 class OutdatedError(Exception):
@@ -43,7 +40,6 @@ class Journal:
         self.seconds = 0.0
         self.failures = 0
         self._waiting: dict[Writer, _Waiting] = {}
-        self._busy: dict[str, float] = {}
         self._task: asyncio.Task[None] | None = None
 
     def append(self, writer: Writer, entries: Sequence[Entry]) -> asyncio.Future[None]:
@@ -65,16 +61,8 @@ class Journal:
             while self._waiting:
                 batch, self._waiting = self._waiting, {}
                 await self._write(batch)
-                if pause := self._time_to_gather(batch):
-                    await _gather(pause)
         finally:
             self._task = None
-
-    def _time_to_gather(self, batch: Iterable[Writer]) -> float:
-        now = perf_counter()
-        self._busy = {code: at for code, at in self._busy.items() if now - at < _BUSY_SECONDS}
-        self._busy.update((writer.table.code, now) for writer in batch)
-        return min(_GATHER_SECONDS_PER_TABLE * (len(self._busy) - 1), _MOST_GATHER_SECONDS)
 
     async def _write(self, batch: dict[Writer, _Waiting]) -> None:
         additions = [_addition(w.table, held.entries) for w, held in batch.items() if held.entries]
@@ -107,16 +95,35 @@ class Journal:
                 caller.set_exception(error)
 
 
-async def _gather(seconds: float) -> None:
-    """Let moves arrive. Waking for each one is costly, so a long wait reads them in bursts."""
-    until = perf_counter() + seconds
-    while until - perf_counter() >= _NAP_SECONDS:
-        sleep(_NAP_SECONDS)  # It holds up the whole loop, on purpose.
-        await asyncio.sleep(_READ_SECONDS)
-    await asyncio.sleep(max(until - perf_counter(), 0))
-
-
 def _addition(before: Table, entries: Sequence[Entry]) -> Addition:
     status = entries[-1].table.status
     is_news = status != before.status or entries[0].table.size == 1
     return Addition(before.code, entries, status if is_news else None)
+
+
+class WriteCheck:
+    """Whether a move could be stored just now.
+
+    It writes for itself: a process that is sent no moves must still learn that it can again.
+    Anyone may ask, so callers share one trial, and a success stands for a second.
+    """
+
+    def __init__(self, journal: Journal, tasks: Tasks) -> None:
+        self._journal = journal
+        self._tasks = tasks
+        self._trial: asyncio.Task[None] | None = None
+        self._good_until = 0.0
+        self._failures_seen = 0
+
+    async def check(self) -> None:
+        """Raises the error that a move would get."""
+        if monotonic() < self._good_until and self._journal.failures == self._failures_seen:
+            return
+        if self._trial is None or self._trial.done():
+            self._trial = self._tasks.start(self._try())
+        await asyncio.shield(self._trial)
+
+    async def _try(self) -> None:
+        failures = self._journal.failures
+        await self._journal.store.try_writing()
+        self._good_until, self._failures_seen = monotonic() + _TRIAL_STANDS_SECONDS, failures

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Protocol, TypeVar
 
-from seeno.rules import Json
 from seeno.server.journal import Journal, OutdatedError
 from seeno.server.store import PAGE_ROWS, Row, Store
 from seeno.server.watchers import Watcher, Watchers
@@ -167,9 +166,8 @@ class LiveTable:
         if self.watchers.polled(self.table, key):
             self.recount()
 
-    def show(self, key: str | None) -> Json:
-        public = snapshot.public(self.table, self.watchers.online, now_ms())
-        return public | snapshot.private(self.table, key)
+    def show(self, key: str | None) -> snapshot.TableSnapshot:
+        return snapshot.whole(self.table, key, self.watchers.online, now_ms())
 
     def watch(self, watcher: Watcher) -> None:
         self.watchers.polled(self.table, watcher.key)

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from time import monotonic
 from typing import TypeVar
@@ -19,7 +19,6 @@ from seeno.tables import codes, setup
 from seeno.tables.errors import NotFoundError, StorageError, TooManyError
 from seeno.tables.limits import Limits
 from seeno.tables.log import Change, Entry, first_table
-from seeno.tables.table import Table
 
 T = TypeVar("T")
 
@@ -32,19 +31,6 @@ _HOUR_MS = 3_600_000
 _TRIES_PER_LENGTH = 4
 
 
-class _Founding:
-    """A table on its way into the store, which nobody can see yet."""
-
-    def __init__(self, table: Table) -> None:
-        self.table = table
-
-    def stored(self, entries: Sequence[Entry]) -> None:
-        pass
-
-    def not_stored(self) -> None:
-        pass
-
-
 class OpenTables:
     def __init__(self, database: Database, limits: Limits, keep_days: int | None = None) -> None:
         self.limits = limits
@@ -55,7 +41,7 @@ class OpenTables:
         self.bots = BotPool(limits, self.tasks)
         # Whether other processes write to the store, so that memory may be behind it.
         self.is_shared = not database.is_sqlite
-        self.on_presence: Callable[[LiveTable], None] = lambda live_table: None
+        self.on_presence: Callable[[str], None] = lambda code: None
         self._keep_days = keep_days
         self._schedulers: dict[str, Scheduler] = {}
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
@@ -87,7 +73,8 @@ class OpenTables:
                 if not (code and await self.store.read(code)):
                     raise NotFoundError("server.no_such_table")
                 self._make_room()  # Before a long log is read for nothing.
-                return self._admit(await read_table(self.store, code))
+                table = await read_table(self.store, code)
+                return self._admit(LiveTable(table, self.journal, self))
         finally:
             del self._loading[code]
 
@@ -101,11 +88,12 @@ class OpenTables:
             change = Change(first_table(code, opening), now_ms())
             change.entries.append(Entry(change.at, opening, change.table))
             answer = command(change)
+            live_table = LiveTable(change.table, self.journal, self)
             try:
-                await self.journal.append(_Founding(change.table), change.entries)
+                await self.journal.append(live_table, change.entries)
             except OutdatedError:
                 continue
-            return self._admit(change.table), answer
+            return self._admit(live_table), answer
         raise StorageError("server.database_down")
 
     async def rematch(self, live_table: LiveTable, key: str | None) -> str:
@@ -118,12 +106,12 @@ class OpenTables:
             # If another process was quicker, this lobby is never heard of, and expires.
             return await live_table.run(partial(setup.point_to_rematch, code=new.table.code))
 
-    def _admit(self, table: Table) -> LiveTable:
-        if table.code not in self._schedulers:
-            live_table = LiveTable(table, self.journal, self)
-            self._schedulers[table.code] = Scheduler(live_table, self.bots, self.tasks, self.limits)
+    def _admit(self, live_table: LiveTable) -> LiveTable:
+        code = live_table.table.code
+        if code not in self._schedulers:
+            self._schedulers[code] = Scheduler(live_table, self.bots, self.tasks, self.limits)
             self.table_changed(live_table)
-        return self._schedulers[table.code].live_table
+        return self._schedulers[code].live_table
 
     def _make_room(self) -> None:
         if len(self._schedulers) >= self.limits.tables:
@@ -138,17 +126,16 @@ class OpenTables:
 
     def table_changed(self, live_table: LiveTable) -> None:
         if scheduler := self._schedulers.get(live_table.table.code):
-            scheduler.attend()
+            scheduler.start_what_is_due()
 
     def presence_changed(self, live_table: LiveTable) -> None:
-        self.on_presence(live_table)
+        self.on_presence(live_table.table.code)
 
     def start(self) -> None:
-        self.tasks.start(self._tick())
+        self.tasks.start(self._wake_schedulers())
         self.tasks.start(self._sweep())
 
-    async def _tick(self) -> None:
-        # One scan costs less than setting and cancelling a timer at every move.
+    async def _wake_schedulers(self) -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
             now = monotonic()

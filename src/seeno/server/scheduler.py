@@ -26,9 +26,9 @@ LOBBY_PATIENCE = 4
 
 
 class Scheduler:
-    """It keeps nothing that matters: ``attend`` works out from the table what is due.
+    """It keeps nothing that matters: it works out from the table what is due.
 
-    Each of its commands checks the table again, so several processes may attend one table.
+    Each of its commands checks the table again, so several processes may schedule one table.
     """
 
     def __init__(self, live_table: LiveTable, bots: BotPool, tasks: Tasks, limits: Limits) -> None:
@@ -44,25 +44,25 @@ class Scheduler:
         self._host_away: tuple[int | None, float] | None = None
         self._was_over = live_table.table.status == "finished"
 
-    def attend(self) -> None:
+    def start_what_is_due(self) -> None:
         table = self.live_table.table
         self.wake_at = self.live_table.watchers.next_expiry
-        self._mind_host(table)
+        self._check_host(table)
         if table.state is None:
             # A worker warms up one level at a time.
             ready = [self._bots.prepare(table, seat) for seat in table.seats]
             if not all(ready):
                 self._wake(monotonic() + RETRY_SECONDS)
         elif not table.state.finished:
-            self._mind_bots(table)
-            self._mind_clock(table)
+            self._check_bots(table)
+            self._check_clock(table)
         elif not self._was_over:
             self._was_over = True
             for index, seat in enumerate(table.seats):
                 if seat.bot is not None:
                     self._bots.game_over(table, seat, table.state.view(index))
 
-    def _mind_host(self, table: Table) -> None:
+    def _check_host(self, table: Table) -> None:
         online = self.live_table.watchers.online
         # After the game a host has only claims to answer, and may well be reading the review.
         is_asked = any(not claim.denied for claim in table.claims.values())
@@ -79,7 +79,7 @@ class Scheduler:
             command = partial(seating.replace_host, absent=table.host, heir=heir)
             self._do("host", partial(self.live_table.run, command))
 
-    def _mind_bots(self, table: Table) -> None:
+    def _check_bots(self, table: Table) -> None:
         waiting = table.waiting
         due = [seat for seat in waiting if not table.seats[seat].plays_by_hand]
         if not self._bots_may_play(table) or not due:
@@ -108,7 +108,7 @@ class Scheduler:
         move, excuse = await self._bots.move(table, table.seats[seat], table.state.view(seat))
         await self.live_table.run(lambda change: playing.bot_move(change, seat, step, move, excuse))
 
-    def _mind_clock(self, table: Table) -> None:
+    def _check_clock(self, table: Table) -> None:
         deadline = table.deadline
         if deadline is None or not any(table.seats[seat].plays_by_hand for seat in table.waiting):
             return

@@ -1,10 +1,11 @@
 """Logs in the database: appended in batches, read back, and expired."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 import orjson
-from sqlalchemy import Connection, LargeBinary, cast, delete, exists, select
+from sqlalchemy import Connection, LargeBinary, cast, delete, exc, exists, func, select
 
 from seeno.server.database import Database
 from seeno.server.schema import entries, tables
@@ -14,6 +15,8 @@ CHANNEL = "seeno"
 # A page is applied in a few milliseconds, and other tables move between pages.
 PAGE_ROWS = 100
 _EXPIRED_AT_ONCE = 100
+# PostgreSQL takes 8,000 bytes in a notification.
+_ITEMS_PER_NOTIFICATION = 50
 _TRIAL_BODY = "0" * 500
 
 
@@ -35,54 +38,42 @@ class Store:
     def __init__(self, database: Database, process: str) -> None:
         self.database = database
         self._process = process
-        mark = "?" if database.is_sqlite else "%s"
-        self._open = "INSERT INTO tables (status, since, code) VALUES (?, ?, ?)".replace("?", mark)
-        self._mark = "UPDATE tables SET status = ?, since = ? WHERE code = ?".replace("?", mark)
-        self._add = "INSERT INTO entries (code, number, at, body) VALUES (?, ?, ?, ?)".replace(
-            "?", mark
-        )
-        self._conflict = database.writer.dialect.loaded_dbapi.IntegrityError
 
     async def append(self, batch: Sequence[Addition]) -> set[str]:
         """One commit for all. Answers with the tables whose logs someone else had extended."""
-        return await self.database.on_writer(lambda: self._append(batch))
+        # One order in every process, so that two batches cannot wait for each other.
+        if await self._commit(sorted(batch, key=lambda addition: addition.code)):
+            return set()
+        return {addition.code for addition in batch if not await self._commit([addition])}
 
-    def _append(self, batch: Sequence[Addition]) -> set[str]:
-        # The driver is used directly: on this path SQLAlchemy would cost more than the move.
-        connection = self.database.writer.raw_connection()
+    async def _commit(self, batch: Sequence[Addition]) -> bool:
         try:
-            # One order in every process, so that two batches cannot wait for each other.
-            if self._commit(connection, sorted(batch, key=lambda addition: addition.code)):
-                return set()
-            return {one.code for one in batch if not self._commit(connection, [one])}
-        finally:
-            connection.close()
-
-    def _commit(self, connection: Any, batch: Sequence[Addition]) -> bool:
-        cursor = connection.cursor()
-        rows = [
-            (code, entry.table.size - 1, entry.at, orjson.dumps(entry.body).decode())
-            for code, added, _ in batch
-            for entry in added
-        ]
-        try:
-            if self.database.is_sqlite:
-                cursor.execute("BEGIN IMMEDIATE")
-            for code, added, status in batch:
-                if status is not None:
-                    is_new = added[0].table.size == 1
-                    cursor.execute(
-                        self._open if is_new else self._mark, (status, added[0].at, code)
-                    )
-            cursor.executemany(self._add, rows)
-            if not self.database.is_sqlite:
-                news = [(CHANNEL, f"{self._process} log {addition.code}") for addition in batch]
-                cursor.executemany("SELECT pg_notify(%s, %s)", news)
-            connection.commit()
-        except self._conflict:
-            connection.rollback()
+            await self.database.write(partial(self._insert, batch))
+        except exc.IntegrityError:
             return False
         return True
+
+    def _insert(self, batch: Sequence[Addition], db: Connection) -> None:
+        rows = []
+        for code, added, status in batch:
+            since = added[0].at
+            if added[0].table.size == 1:
+                db.execute(tables.insert(), {"code": code, "status": status, "since": since})
+            elif status is not None:
+                row = tables.update().where(tables.c.code == code)
+                db.execute(row, {"status": status, "since": since})
+            for entry in added:
+                number, body = entry.table.size - 1, orjson.dumps(entry.body).decode()
+                rows.append({"code": code, "number": number, "at": entry.at, "body": body})
+        db.execute(entries.insert(), rows)
+        if not self.database.is_sqlite:
+            self.notify(db, "log", [addition.code for addition in batch])
+
+    def notify(self, db: Connection, kind: str, items: Sequence[str]) -> None:
+        """Tell the other processes on PostgreSQL, when the transaction commits."""
+        for first in range(0, len(items), _ITEMS_PER_NOTIFICATION):
+            words = [self._process, kind, *items[first : first + _ITEMS_PER_NOTIFICATION]]
+            db.execute(select(func.pg_notify(CHANNEL, " ".join(words))))
 
     async def read(self, code: str, first: int = 0) -> list[Row]:
         """A page of a log. If it is full, there may be more."""

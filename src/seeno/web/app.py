@@ -5,10 +5,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Lifespan
 
 from seeno.errors import SeenoError
@@ -50,7 +51,7 @@ def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
             503: {"model": refusals.Refusal, "description": "The database cannot be used just now"},
         },
         exception_handlers=dict.fromkeys(
-            (SeenoError, RequestValidationError, HTTPException), _refuse
+            (SeenoError, RequestValidationError, HTTPException, ClientDisconnect), _refuse
         ),
     )
     for module in pkgutil.iter_modules(routes.__path__):
@@ -58,12 +59,14 @@ def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
     return app
 
 
-async def _refuse(request: Request, error: Exception) -> Response:
+async def _refuse(request: HTTPConnection, error: Exception) -> Response:
     language = request.scope["caller"].language
     if isinstance(error.__cause__, SeenoError) and isinstance(error, HTTPException):
         error = error.__cause__  # FastAPI wraps whatever goes wrong while it reads a body.
     if isinstance(error, RequestValidationError):
         error = refusals.from_validation(error.errors())
+    if isinstance(error, ClientDisconnect):
+        error = SeenoError("server.cut_short")
     if isinstance(error, SeenoError):
         return refusals.refuse(error, language)
     assert isinstance(error, HTTPException)

@@ -1,12 +1,16 @@
-"""uvicorn's two protocols, with the bounds that they lack and a cheap way to push."""
+"""uvicorn's two protocols, with the bounds that they lack.
+
+ASGI cannot see a connection until its request has arrived, nor a socket's pings, fragments or
+unsent bytes, so these override methods that uvicorn does not document. Its version has an upper
+bound for that reason, and ``tests/web/test_limits.py`` tries each of the bounds.
+"""
 
 import asyncio
 import socket
 from collections import Counter
 from contextlib import suppress
-from struct import pack
 from time import monotonic
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -15,16 +19,14 @@ from websockets.frames import Frame
 from seeno.web.settings import Settings
 from seeno.web.throttle import Throttle, household
 
-WIRE = "seeno.wire"
 _KERNEL_BUFFER_BYTES = 64 * 1024
 _MOST_FRAGMENTS = 256
 _PINGS_PER_SECOND = 50
-_FINAL_TEXT = 0x81
 _HEAD_TOO_LARGE = "431 Request Header Fields Too Large"
 _LINE_BYTES = len(": \r\n")
 
 
-class Http(HttpToolsProtocol):
+class BoundedHttp(HttpToolsProtocol):
     """Bounds the number of connections, a request's head, and the time it takes to arrive."""
 
     settings: ClassVar[Settings]
@@ -113,8 +115,8 @@ class Http(HttpToolsProtocol):
             self.transport.close()
 
 
-class Wire(WebSocketsSansIOProtocol):
-    """Pushing never waits. A client that does not read is cut off, and reconnects when it can."""
+class BoundedWebSocket(WebSocketsSansIOProtocol):
+    """Sending never waits. A client that does not read is cut off, and reconnects when it can."""
 
     settings: ClassVar[Settings]
 
@@ -125,11 +127,6 @@ class Wire(WebSocketsSansIOProtocol):
         with suppress(OSError):
             raw = transport.get_extra_info("socket")
             raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER_BYTES)
-
-    async def run_asgi(self) -> None:
-        extensions: dict[str, Any] = self.scope["extensions"]
-        extensions[WIRE] = self
-        await super().run_asgi()
 
     def pause_writing(self) -> None:
         self.loop.call_soon(self.transport.abort)
@@ -146,25 +143,8 @@ class Wire(WebSocketsSansIOProtocol):
         else:
             self.transport.abort()
 
-    def push(self, text: bytes) -> None:
-        """Send UTF-8 as it is. By way of ASGI it would need a task, and be decoded and encoded."""
-        if not self.close_sent and not self.transport.is_closing():
-            self.transport.write(_frame_head(len(text)) + text)
 
-    def hang_up(self) -> None:
-        if not self.transport.is_closing():
-            self.shutdown()
-
-
-def _frame_head(size: int) -> bytes:
-    if size < 126:
-        return pack("!BB", _FINAL_TEXT, size)
-    if size < 1 << 16:
-        return pack("!BBH", _FINAL_TEXT, 126, size)
-    return pack("!BBQ", _FINAL_TEXT, 127, size)
-
-
-def protocols(settings: Settings) -> tuple[type[Http], type[Wire]]:
+def protocols(settings: Settings) -> tuple[type[BoundedHttp], type[BoundedWebSocket]]:
     """uvicorn takes classes, so each server has a pair of its own that knows its settings."""
-    http = type("Http", (Http,), {"settings": settings, "open_by_address": Counter()})
-    return http, type("Wire", (Wire,), {"settings": settings})
+    http = type("Http", (BoundedHttp,), {"settings": settings, "open_by_address": Counter()})
+    return http, type("WebSocket", (BoundedWebSocket,), {"settings": settings})

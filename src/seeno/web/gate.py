@@ -1,15 +1,14 @@
-"""The way in. Every request passes its guards, and the busiest two are served right here."""
+"""The way in. Every request passes the same guards, and every answer gets the same headers."""
 
 import logging
-import re
 from time import perf_counter
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from seeno.errors import SeenoError
-from seeno.tables.errors import ForbiddenError, NotFoundError, TooLargeError, TooManyError
+from seeno.tables.errors import ForbiddenError, TooLargeError, TooManyError
 from seeno.text.typed import quote
-from seeno.web import bodies, commands, live, refusals
+from seeno.web import refusals
 from seeno.web.caller import Caller
 from seeno.web.services import Services
 
@@ -25,8 +24,6 @@ _ALWAYS = [
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
 _NO_STORE = (b"cache-control", b"no-store")
-_STORED = [(b"content-type", b"application/json"), (b"content-length", b"2"), _NO_STORE]
-_BUSY_ROUTES = re.compile(r"/api/tables/([^/]+)/(moves|live)")
 _log = logging.getLogger("seeno.requests")
 
 
@@ -40,57 +37,35 @@ class Gate:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         caller = scope["caller"] = Caller(self._services, scope)
-        busy = _BUSY_ROUTES.fullmatch(self._route_path(scope))
+        self._put_under_root(scope)
+        if scope.get("method") == "HEAD":
+            scope = {**scope, "method": "GET"}  # uvicorn leaves the body out.
+        send = self._finishing(scope, send)
         try:
             self._admit(caller, scope)
-            if scope["type"] == "websocket":
-                if busy is None or busy[2] != "live":
-                    raise NotFoundError("server.not_found")
-                await live.serve_socket(caller, busy[1], scope, receive, send)
-            elif busy is not None and busy[2] == "moves" and scope["method"] == "POST":
-                await self._move(caller, busy[1], _bounded(caller, receive), send)
-            else:
-                if scope["method"] == "HEAD":
-                    scope = {**scope, "method": "GET"}  # uvicorn leaves the body out.
-                await self._app(scope, _bounded(caller, receive), self._finishing(scope, send))
+            await self._app(scope, _bounded(caller, receive), send)
         except SeenoError as error:
-            await refusals.refuse(error, caller.language)(
-                scope, receive, self._finishing(scope, send)
-            )
+            await refusals.refuse(error, caller.language)(scope, receive, send)
         return None
 
-    def _route_path(self, scope: Scope) -> str:
+    def _put_under_root(self, scope: Scope) -> None:
         """Under a sub-path, a proxy may pass the prefix on or strip it."""
         path: str = scope["path"]
         if f"{path}/".startswith(f"{self._root}/"):
             path = path.removeprefix(self._root)
         path = path.removesuffix("/") or "/"
         scope["root_path"], scope["path"] = self._root, self._root + path
-        return path
 
     def _admit(self, caller: Caller, scope: Scope) -> None:
-        network, host, origin = (
-            self._services.network,
-            caller.header(b"host"),
-            caller.header(b"origin"),
-        )
+        network = self._services.network
+        host, origin = caller.header(b"host"), caller.header(b"origin")
         if not self._services.requests.take(caller.address):
             raise TooManyError("server.too_fast")
         if not network.answers_to(host):
             raise ForbiddenError("server.wrong_host", host=quote(host))
-        only_reads = scope.get("method") in ("GET", "HEAD")
+        only_reads = scope.get("method") == "GET"
         if origin and not only_reads and not network.is_own_origin(origin, host):
             raise ForbiddenError("server.wrong_origin")
-
-    async def _move(self, caller: Caller, code: str, receive: Receive, send: Send) -> None:
-        # The framework's routing and injection would cost more than all the rest of a move.
-        fields = bodies.parse_object(await read_body(receive), self._services.limits.nesting)
-        live_table = await caller.live_table(code)
-        live_table.visit(caller.key)
-        await commands.carry_out("moves", caller, live_table, fields)
-        self._services.answers[200] += 1
-        await send({"type": "http.response.start", "status": 200, "headers": _STORED})
-        await send({"type": "http.response.body", "body": b"{}"})
 
     def _finishing(self, scope: Scope, send: Send) -> Send:
         began = perf_counter()

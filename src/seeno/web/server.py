@@ -16,8 +16,7 @@ from seeno.server.database import Database
 from seeno.server.places import describe, locate
 from seeno.tables.errors import ConflictError
 from seeno.web.app import create_app
-from seeno.web.connections import Http, protocols
-from seeno.web.garbage import Collector
+from seeno.web.connections import BoundedHttp, protocols
 from seeno.web.invitation import Invitation
 from seeno.web.listening import Listeners, first_socket
 from seeno.web.services import Services
@@ -61,7 +60,10 @@ def _allow_files(connections: int) -> None:
 
 
 class _Server(uvicorn.Server):
-    """uvicorn is given no socket: ``Listeners`` accepts the connections for it."""
+    """uvicorn is given no socket: ``Listeners`` accepts the connections for it.
+
+    It has no documented way to change its sockets while it runs, as inviting phones needs.
+    """
 
     def __init__(
         self,
@@ -71,12 +73,12 @@ class _Server(uvicorn.Server):
         *,
         was_invited: bool,
     ) -> None:
-        http, wire = protocols(services.settings)
+        http, websocket = protocols(services.settings)
         config = uvicorn.Config(
             create_app(services),
             lifespan="on",
             http=http,
-            ws=wire,
+            ws=websocket,
             ws_max_size=services.limits.message_bytes,
             # Compression would cost each socket a third of a megabyte, and each push its CPU.
             ws_per_message_deflate=False,
@@ -105,18 +107,16 @@ class _Server(uvicorn.Server):
                 await network.set_invited(True)
         host = self._listeners.hosts[-1]
         _log.info("started", extra={"host": host, "port": network.port, "db": database})
-        self._collector = Collector()
         _allow_files(self._services.limits.connections)
         if not self.should_exit:
             self._on_ready(self._services)
 
     async def on_tick(self, counter: int) -> bool:
-        self._collector.tick(counter)
         await self._listeners.mend()
         if counter % _TICKS_PER_SECOND == 0:
             now = monotonic()
             for connection in list(self.server_state.connections):
-                if isinstance(connection, Http):
+                if isinstance(connection, BoundedHttp):
                     connection.drop_if_stalled(now)
         if counter % _TICKS_PER_INVITATION == 0 and self._services.network.is_invited:
             self._invitation.keep(self._services.network.port)

@@ -6,8 +6,8 @@ from collections import Counter
 from seeno.server.cluster import Cluster
 from seeno.server.database import Database
 from seeno.server.jobs import Jobs
+from seeno.server.journal import WriteCheck
 from seeno.server.open_tables import OpenTables
-from seeno.server.readiness import WriteCheck
 from seeno.web.network import Network
 from seeno.web.pad_views import PadViews
 from seeno.web.reviews import Reviews

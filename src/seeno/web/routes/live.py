@@ -1,19 +1,23 @@
 """The socket of a table: it pushes every change, and takes the same commands as HTTP."""
 
 import asyncio
+from contextlib import suppress
+from functools import partial
+from typing import cast
 
 import orjson
-from starlette.types import Receive, Scope, Send
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
 
 from seeno.errors import SeenoError
-from seeno.rules import Json
 from seeno.server.live_table import LiveTable
 from seeno.server.watchers import Watcher
-from seeno.tables.errors import TooManyError
+from seeno.tables.errors import NotFoundError, TooManyError
 from seeno.text.typed import quote
 from seeno.web import bodies, commands, refusals
 from seeno.web.caller import Caller
-from seeno.web.connections import WIRE, Wire
+from seeno.web.commands import ErrorMessage, OkMessage, PongMessage
+
+router = APIRouter()
 
 SUBPROTOCOL = "seeno"
 _COOLING_SECONDS = 0.2
@@ -23,35 +27,50 @@ _SPECTATORS_SHARE = 0.8
 _SOCKETS_KEPT_PER_SEAT = 3
 
 
-async def serve_socket(
-    caller: Caller, code: str, scope: Scope, receive: Receive, send: Send
-) -> None:
-    services = caller.services
-    await receive()
+@router.websocket("/api/tables/{code}/live")
+async def serve_socket(socket: WebSocket, code: str) -> None:
+    caller: Caller = socket.scope["caller"]
     live_table = await caller.live_table(code)
     if not _has_room_for(caller, live_table):
         raise TooManyError("server.too_many_sockets")
-    wire: Wire = scope["extensions"][WIRE]
-    watcher = Watcher(caller.key, wire.push, wire.hang_up)
-    services.sockets[caller.address] += 1
+    # A table never waits for a socket: it leaves its messages here, and None to hang up.
+    outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
+    watcher = Watcher(caller.key, outbox.put_nowait, partial(outbox.put_nowait, None))
+    sockets = caller.services.sockets
+    sockets[caller.address] += 1
+    sending = asyncio.create_task(_send_all(socket, outbox))
     try:
-        protocol = SUBPROTOCOL if SUBPROTOCOL in scope["subprotocols"] else None
-        await send({"type": "websocket.accept", "subprotocol": protocol})
+        await socket.accept(SUBPROTOCOL if SUBPROTOCOL in socket.scope["subprotocols"] else None)
         live_table.watch(watcher)
-        while (event := await receive())["type"] == "websocket.receive":
-            reply = await _answer(
-                caller, live_table.table.code, event.get("text") or event.get("bytes")
-            )
-            wire.push(orjson.dumps(reply))
+        while not sending.done():
+            event = await socket.receive()
+            if event["type"] == "websocket.disconnect":
+                break
+            data = event.get("text") or event.get("bytes")
+            reply = await _answer(caller, live_table.table.code, data)
+            watcher.send(orjson.dumps(reply))
             if reply.get("error") == "too_fast":
                 await asyncio.sleep(_COOLING_SECONDS)  # Meanwhile nothing more is read from it.
-                if wire.transport.is_closing():
-                    break
     finally:
+        sending.cancel()
         live_table.unwatch(watcher)
-        services.sockets[caller.address] -= 1
-        if not services.sockets[caller.address]:
-            del services.sockets[caller.address]
+        sockets[caller.address] -= 1
+        if not sockets[caller.address]:
+            del sockets[caller.address]
+
+
+@router.websocket("/{path:path}")
+async def refuse_socket(socket: WebSocket) -> None:
+    """Left to itself, the router would refuse with a bare 403."""
+    raise NotFoundError("server.not_found")
+
+
+async def _send_all(socket: WebSocket, outbox: asyncio.Queue[bytes | None]) -> None:
+    # uvicorn raises RuntimeError once it has begun to close the socket itself.
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while (message := await outbox.get()) is not None:
+            await socket.send_text(message.decode())
+        await socket.close(status.WS_1012_SERVICE_RESTART)
 
 
 def _has_room_for(caller: Caller, live_table: LiveTable) -> bool:
@@ -71,7 +90,9 @@ def _has_room_for(caller: Caller, live_table: LiveTable) -> bool:
     return member is not None and own < _SOCKETS_KEPT_PER_SEAT
 
 
-async def _answer(caller: Caller, code: str, data: str | bytes | None) -> Json:
+async def _answer(
+    caller: Caller, code: str, data: str | bytes | None
+) -> OkMessage | ErrorMessage | PongMessage:
     id = None
     try:
         message = bodies.parse_object(data or "", caller.services.limits.nesting)
@@ -86,5 +107,6 @@ async def _answer(caller: Caller, code: str, data: str | bytes | None) -> Json:
         live_table = await caller.live_table(code)
         answer = await commands.carry_out(name, caller, live_table, message.get("body", message))
     except SeenoError as error:
-        return {"type": "error", "id": id, **refusals.describe(error, caller.language)}
-    return {**answer, "type": "ok", "id": id}
+        words = refusals.describe(error, caller.language)["message"]
+        return {"type": "error", "id": id, "error": error.code, "message": words}
+    return cast("OkMessage", {**answer, "type": "ok", "id": id})
