@@ -3,6 +3,7 @@
     python benchmarks/server_load.py                        # 1,000 tables, a turn every 5 s
     python benchmarks/server_load.py --tables 50 --pace 0   # flat out
     python benchmarks/server_load.py --stored 100000        # beside that many finished games
+    python benchmarks/server_load.py --checkout ../old      # side by side with another checkout
     python benchmarks/server_load.py --peer other.py        # side by side with another server
 
 A peer is a file with a class ``Peer`` that has the shape of ``Subject`` below.
@@ -32,6 +33,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from seeno.server.database import Database, locate
 from seeno.tables.codes import new_code
 
+ROOT = Path(__file__).resolve().parent.parent
 PLAYERS = 4
 OPENED_AT_ONCE = 50
 ROOMY = ("requests_per_second", "tables_per_hour", "sockets_per_address")
@@ -102,15 +104,20 @@ class SeenoSeat:
 class Seeno:
     """Moves go by HTTP, as the page sends them, or by the socket."""
 
-    def __init__(self, game: str, by: str, db: str | None, stored: int) -> None:
-        self.name = f"Seeno, moves by {by}"
-        self._game, self._by, self._db, self._stored = game, by, db, stored
+    def __init__(self, by: str, checkout: Path, given: argparse.Namespace) -> None:
+        self.name = f"{checkout.name}, moves by {by}"
+        self._by, self._source = by, str(checkout / "src")
+        self._game, self._db, self._stored = given.game, given.db, given.stored
 
     def command(self, port: int, folder: Path) -> list[str]:
-        fill(folder / "load.db", self._stored)
+        if self._stored:
+            fill(folder / "load.db", self._stored)
         flags = ["--no-browser", f"--port={port}", f"--db={self._db or folder / 'load.db'}"]
         limits = [f"--limit={name}=1000000" for name in ROOMY]
-        return [sys.executable, "-m", "seeno", "serve", "--log-level=warning", *flags, *limits]
+        run = (
+            f"import sys; sys.path.insert(0, {self._source!r}); import seeno.cli; seeno.cli.main()"
+        )
+        return [sys.executable, "-c", run, "serve", "--log-level=warning", *flags, *limits]
 
     async def open_table(self, port: int) -> Sequence[Seat]:
         http = Http(await asyncio.open_connection("127.0.0.1", port))
@@ -136,7 +143,7 @@ class Seeno:
 def fill(path: Path, games: int) -> None:
     """Store copies of one finished game, under codes that fall among those of the live tables."""
     Database.open(locate(str(path))).close()
-    sample = Path(__file__).parent.parent / "tests" / "fixtures" / "version-1" / "seeno.db"
+    sample = ROOT / "tests" / "fixtures" / "version-1" / "seeno.db"
     with closing(sqlite3.connect(f"{sample.as_uri()}?immutable=1", uri=True)) as source:
         log = source.execute("SELECT number, at, body FROM entries WHERE code = 'NIMMT'").fetchall()
     with closing(sqlite3.connect(path)) as db, db:
@@ -257,10 +264,15 @@ def main() -> None:
     parser.add_argument("--by", nargs="*", choices=("http", "socket"), default=("http", "socket"))
     parser.add_argument("--db", help="a postgresql:// URL, in place of a temporary file")
     parser.add_argument("--stored", type=int, default=0)
-    parser.add_argument("--peer", type=Path)
+    parser.add_argument("--checkout", type=Path, nargs="+", default=[], help="of another commit")
+    parser.add_argument("--peer", type=Path, nargs="+", default=[])
     given = parser.parse_args()
-    subjects: list[Subject] = [Seeno(given.game, by, given.db, given.stored) for by in given.by]
-    for subject in subjects + ([load_peer(given.peer)] if given.peer else []):
+    checkouts = [ROOT, *(path.resolve() for path in given.checkout)]
+    for checkout in checkouts:
+        if not (checkout / "src" / "seeno").is_dir():  # The installed one would run in its place.
+            parser.error(f"not a checkout of Seeno: {checkout}")
+    subjects: list[Subject] = [Seeno(by, path, given) for by in given.by for path in checkouts]
+    for subject in subjects + [load_peer(path) for path in given.peer]:
         figures = run(subject, given.tables, given.pace, given.seconds)
         print(f"{subject.name:24}", *(f"{v:8.3f} {k}" for k, v in figures.items()), flush=True)
 
