@@ -67,6 +67,7 @@ def test_in_a_tournament_the_hands_pass_on_and_the_rows_start_as_before():
     first, second, third = random_game("nimmt", 3, TOURNAMENT).rounds
     assert second.hands == (first.hands[2], first.hands[0], first.hands[1])
     assert third.hands == (first.hands[1], first.hands[2], first.hands[0])
+    assert random_game("nimmt", 3, TOURNAMENT).board()["drafted_by"] == [1, 2, 0]
     assert first.start == second.start == third.start
     assert (len(first.draft), second.draft, third.draft) == (30, None, None)
 

@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterable
 
 from seeno.errors import RulesError
-from seeno.rules.shapes import Json
+from seeno.rules.shapes import GameId, Json
 from seeno.text.typed import fold, parse_int, quote
 
-_NAMES = {
+_NAMES: dict[GameId, tuple[str, ...]] = {
     "nimmt": ("nimmt", "6nimmt", "ニムト"),
     "geier": ("geier", "holsdergeier", "ハゲタカ", "ハゲタカのえじき", "ハゲタカの餌食"),
 }
 _WORDS = {"true": True, "false": False, "null": None, "none": None}
 
 
-def parse_game(typed: str) -> str:
+def parse_game(typed: str) -> GameId:
     """A game's id.
 
     >>> parse_game("6 Nimmt!"), parse_game("ハゲタカのえじき")

@@ -68,6 +68,7 @@ class Board(TypedDict):
     revealed: NotRequired[list[int] | None]
     pool: NotRequired[list[int]]
     hands: NotRequired[list[list[int]] | None]
+    drafted_by: NotRequired[list[int]]
     # Hol's der Geier
     pot: NotRequired[list[int]]
     pot_sum: NotRequired[int]

@@ -11,6 +11,8 @@ class Dealing:
 
     seats = range(2, 11)
     open_hands = False
+    # Whether every seat plays every hand once.
+    passes_hands = False
 
     def round_count(self, players: int) -> int | None:
         """How many rounds there must be, if this way of dealing settles that."""
@@ -23,6 +25,6 @@ class Dealing:
         """The next round's ``start`` and ``hands``, where the earlier rounds settle them."""
         return None
 
-    def scores_by_hand(self, rounds: Sequence[Round]) -> list[list[int | None]] | None:
-        """Where all play the same hands: each seat's bullheads with each seat's first hand."""
-        return None
+    def first_holders(self, round: int, players: int) -> list[int]:
+        """For each seat, who first held the hand that it plays in this round."""
+        return list(range(players))

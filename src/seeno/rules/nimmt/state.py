@@ -43,8 +43,15 @@ class NimmtState(State):
 
     @property
     def scores_by_hand(self) -> list[list[int | None]] | None:
+        dealing, players = self.rules.dealing, len(self.players)
         over = [past for past in self.rounds if past.over]
-        return self.rules.dealing.scores_by_hand(over) if over else None
+        if not (dealing.passes_hands and over):
+            return None
+        table: list[list[int | None]] = [[None] * players for _ in self.seats]
+        for number, past in enumerate(over):
+            for seat, holder in enumerate(dealing.first_holders(number, players)):
+                table[seat][holder] = past.scores[seat]
+        return table
 
     @property
     def next_is_drafted(self) -> bool:
@@ -210,3 +217,5 @@ class NimmtState(State):
         board["revealed"] = list(self.open_turn.cards) if self.open_turn else None
         board["pool"] = list(self.pool)
         board["hands"] = [list(self.hand(seat)) for seat in self.seats] if self.open_hands else None
+        if self.rules.dealing.passes_hands and self.round > 0:
+            board["drafted_by"] = self.rules.dealing.first_holders(self.round, len(self.players))

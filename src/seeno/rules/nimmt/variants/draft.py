@@ -16,6 +16,7 @@ class Draft(Dealing):
 
 class Tournament(Draft):
     seats = range(2, 6)
+    passes_hands = True
 
     def round_count(self, players: int) -> int:
         return players
@@ -28,22 +29,9 @@ class Tournament(Draft):
         if not earlier or earlier[0].hands is None:
             return None
         drafted = earlier[0].hands
-        players = len(drafted)
-        hands = [drafted[_drafter(seat, len(earlier), players)] for seat in range(players)]
-        return {
-            "start": list(earlier[0].start or ()),
-            "hands": [list(hand or ()) for hand in hands],
-        }
+        holders = self.first_holders(len(earlier), len(drafted))
+        hands = [list(drafted[holder] or ()) for holder in holders]
+        return {"start": list(earlier[0].start or ()), "hands": hands}
 
-    def scores_by_hand(self, rounds: Sequence[Round]) -> list[list[int | None]]:
-        players = len(rounds[0].scores)
-        table: list[list[int | None]] = [[None] * players for _ in range(players)]
-        for number, played in enumerate(rounds):
-            for seat, score in enumerate(played.scores):
-                table[seat][_drafter(seat, number, players)] = score
-        return table
-
-
-def _drafter(seat: int, round: int, players: int) -> int:
-    """Who drafted the hand that this seat holds in this round."""
-    return (seat - round) % players
+    def first_holders(self, round: int, players: int) -> list[int]:
+        return [(seat - round) % players for seat in range(players)]
