@@ -1,19 +1,26 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 TYPES := src/seeno/web/static/js/core/shapes.d.ts
-# axe-core comes from npm. Without npm the tests still run, and say what they left out.
-AXE := $(if $(shell command -v npm),node_modules/.package-lock.json)
+DESCRIBE := $(BIN)/python -m seeno.web.description | node tools/client-types.mjs
+# axe-core and linkedom come from npm. Without npm the tests still run, and say what they left out.
+NPM := $(if $(shell command -v npm),node_modules/.package-lock.json)
 
-.PHONY: run test lint types lock setup
+.PHONY: run test test-bounds lint types lock setup
 
 run: .venv/.run
 	$(BIN)/seeno $(ARGS)
 
 test: setup
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(PYTEST) $(ARGS)
 
-lint: types
+# Compiled code checks no index, so a stray one would otherwise go unseen.
+test-bounds: .venv/.dev
+	NUMBA_BOUNDSCHECK=1 $(PYTEST) tests/kernels --ignore tests/kernels/test_jit.py
+
+lint: .venv/.dev node_modules/.package-lock.json
+	$(DESCRIBE) | diff -u $(TYPES) - || { echo "$(TYPES) is out of date: run 'make types'."; exit 1; }
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -22,9 +29,9 @@ lint: types
 	npx biome ci --error-on-warnings
 
 types: .venv/.dev node_modules/.package-lock.json
-	$(BIN)/python -m seeno.web.description | node tools/client-types.mjs > $(TYPES)
+	$(DESCRIBE) > $(TYPES)
 
-setup: .venv/.dev $(AXE)
+setup: .venv/.dev $(NPM)
 
 lock: .venv/.dev
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev \

@@ -47,6 +47,8 @@ def check(source: str, folder: Path) -> None:
     shipped = {path.name for path in folder.glob("lib/*/site-packages/seeno/bots/*/*.np[yz]")}
     if shipped != {path.name for path in ROOT.glob("src/seeno/bots/*/*.np[yz]")}:
         sys.exit(f"{source} lacks the bots' weights.")
+    if any(folder.glob("lib/*/site-packages/seeno/**/*.d.ts")):
+        sys.exit(f"{source} ships the client's type declarations.")
     flags = ["--no-browser", "--port", "0", "--db", "seeno.db", "--log-level", "warning"]
     with subprocess.Popen([seeno, *flags], cwd=folder, stdout=subprocess.PIPE, text=True) as server:
         try:

@@ -59,7 +59,7 @@ def page(request: Request, script: str, *styles: str) -> HTMLResponse:
         script=script,
         styles=("base", "controls", "cards", *styles),
         language=language,
-        facts=_facts(),
+        facts=page_facts(),
         too_old=Message("ui.too_old").render(language),
         no_script=Message("ui.no_script").render(language),
     )
@@ -75,7 +75,7 @@ def _template() -> "Template":
 
 
 @cache
-def _facts() -> PageFacts:
+def page_facts() -> PageFacts:
     editions = map(str, geier.GeierRules.OPTIONS["edition"].choices)
     return {
         "levels": list(LEVELS),
