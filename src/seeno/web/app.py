@@ -54,8 +54,10 @@ def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
             (SeenoError, RequestValidationError, HTTPException, ClientDisconnect), _refuse
         ),
     )
-    for module in pkgutil.iter_modules(routes.__path__):
-        app.include_router(import_module(f"{routes.__name__}.{module.name}").router)
+    # Routes are tried in order, and most requests are moves.
+    names = {module.name for module in pkgutil.iter_modules(routes.__path__)}
+    for name in ["tables", *sorted(names - {"tables"})]:
+        app.include_router(import_module(f"{routes.__name__}.{name}").router)
     return app
 
 
