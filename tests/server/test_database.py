@@ -7,6 +7,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from seeno.application.tables import Sender, playing, seating
 from seeno.errors import SeenoError
 from seeno.records.replay import read_record
 from seeno.server import pads
@@ -15,9 +16,9 @@ from seeno.server.database import Database
 from seeno.server.places import describe, locate
 from seeno.server.schema import metadata
 from seeno.study.pad import showing
-from seeno.tables import codes, log, playing, seating, snapshot
+from seeno.tables import codes, snapshot
 from tests.support.released import FIXTURES, differences
-from tests.support.tables import lobby, running_tables, store
+from tests.support.tables import ENTRY_KINDS, lobby, running_tables, store
 
 VERSION_1 = FIXTURES / "version-1"
 EXPECTED = json.loads((VERSION_1 / "expected.json").read_bytes())
@@ -48,7 +49,7 @@ def test_a_table_of_version_1_opens_whole(db, code):
                 assert holds(snapshot.record(table, 0), record)
             if table.state is not None and (legal := table.state.legal(0)):
                 await live_table.run(
-                    lambda c: playing.move(c, key, table.state.step, legal[-1], None)
+                    lambda c: playing.move(c, Sender(key), table.state.step, legal[-1], None)
                 )
                 assert live_table.table.size > table.size
 
@@ -69,7 +70,7 @@ def test_a_score_pad_of_version_1_opens_whole_and_the_fixture_has_every_kind_of_
         kinds = {
             json.loads(body)["do"] for (body,) in connection.execute("SELECT body FROM entries")
         }
-    assert kinds - {"open"} <= set(log._KINDS)
+    assert kinds <= ENTRY_KINDS
     assert len(kinds) == 16
 
 

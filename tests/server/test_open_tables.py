@@ -7,11 +7,12 @@ from unittest.mock import Mock
 
 import pytest
 
+from seeno.application.tables import playing, seating
 from seeno.server import scheduler
 from seeno.server.live_table import now_ms, replay_rows
-from seeno.tables import log, playing, seating
+from seeno.tables import log
 from seeno.tables.errors import ConflictError, NotFoundError, TooManyError
-from tests.support.tables import finish, key, lobby, running_tables, soon, started, store
+from tests.support.tables import finish, lobby, running_tables, sender, soon, started, store
 
 DAY_MS = 86_400_000
 
@@ -22,7 +23,9 @@ def db(tmp_path):
 
 
 def move(live_table, name, card, step=0):
-    return live_table.run(partial(playing.move, key=key(name), step=step, move=card, attempt=None))
+    return live_table.run(
+        partial(playing.move, sender=sender(name), step=step, move=card, attempt=None)
+    )
 
 
 def stored_codes(db):
@@ -129,7 +132,7 @@ def test_abandoned_lobbies_expire_and_games_only_under_a_retention_setting(db, k
     long_ago = now - 40 * DAY_MS
     touched = lobby(code="TOUCHED", at=long_ago)
     touched.at = now
-    touched.add("settings", clock=30)
+    touched.add({"do": "settings", "clock": 30})
     store(
         db,
         lobby(code="STALE", at=now - 2 * DAY_MS),
@@ -169,7 +172,7 @@ def test_bots_alone_keep_the_screens_pace_and_rest_while_nobody_looks(db, monkey
     monkeypatch.setattr(log, "STEP_MS", 500)
     monkeypatch.setattr(log, "EVENT_MS", 0)
     change = started("geier", ["Aki"], bots=["easy"], at=now_ms() - log.STEP_MS)
-    seating.leave(change, key("Aki"), ())
+    seating.leave(change, sender("Aki"))
     store(db, change)
 
     async def scenario():

@@ -38,7 +38,7 @@ def test_a_tenth_of_the_longest_game_reopens_whole_in_a_tenth_of_50_mb(db):
 def test_a_log_is_read_to_its_end_wherever_a_page_ends(db, size):
     def lengthen(change):
         while change.table.size < size:
-            change.add("settings", hints=not change.table.hints)
+            change.add({"do": "settings", "hints": not change.table.hints})
 
     store(db, started("geier"))
 

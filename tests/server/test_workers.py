@@ -1,15 +1,16 @@
 import asyncio
 import json
+from unittest.mock import Mock
 
 import psutil
 import pytest
 
+from seeno.application.tables import playing
 from seeno.records.game import Game
 from seeno.rules import make_rules
 from seeno.server import botpool, thinking
-from seeno.tables import playing
 from tests.support import thinking as stand_in
-from tests.support.tables import key, running_tables, soon, started, store
+from tests.support.tables import key, running_tables, sender, soon, started, store
 
 
 @pytest.fixture
@@ -28,7 +29,9 @@ def told(folder):
 async def play_turn(live_table):
     """Answers with whether the bot played its highest card, as the worker always does."""
     state = live_table.table.state
-    await live_table.run(lambda c: playing.move(c, key("Aki"), state.step, state.legal(0)[0], None))
+    await live_table.run(
+        lambda c: playing.move(c, sender("Aki"), state.step, state.legal(0)[0], None)
+    )
     await soon(lambda: live_table.table.state.step > state.step)
     return live_table.table.played[-1][1] == state.legal(1)[-1]
 
@@ -87,7 +90,7 @@ def test_a_bot_hears_how_the_game_ended_and_is_the_same_bot_in_the_rematch(folde
             while live_table.table.status == "playing":
                 await play_turn(live_table)
             again = await open_tables.find(await open_tables.rematch(live_table, key("Aki")))
-            await again.run(lambda change: playing.start(change, key("Aki")))
+            await again.run(lambda change: playing.start(change, sender("Aki")))
             await soon(lambda: again.table.picks)
 
     asyncio.run(scenario())
@@ -110,6 +113,23 @@ def test_oversubscribed_bots_think_less_and_past_the_queue_easy_answers(folder):
 
     asyncio.run(scenario())
     assert [line["think_ms"] for line in told(folder)[-11:]] == [1000] + [100] * 10
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "turns"),
+    [
+        ("geier", {"rounds": 3}, 15),
+        ("nimmt", {}, 10),
+        ("nimmt", {"tournament": True, "draft": True, "deck": "tactics"}, 10),
+    ],
+)
+def test_warming_up_plays_one_round_under_the_tables_own_rules(monkeypatch, game, options, turns):
+    bot = Mock(move=Mock(side_effect=lambda view: view["legal"][0]))
+    monkeypatch.setattr(thinking, "LevelBot", Mock(return_value=bot))
+    thinking.warm_up(game, make_rules(game, options).to_json(), 4, "hard")
+    views = [call.args[0] for call in bot.move.call_args_list]
+    assert sum(view["ask"] == "card" for view in views) == turns
+    bot.game_over.assert_called_once()
 
 
 @pytest.mark.parametrize("game", ["nimmt", "geier"])

@@ -11,7 +11,7 @@ from typing import Protocol, TypeVar
 from seeno.server.journal import Journal, OutdatedError
 from seeno.server.store import PAGE_ROWS, Row, Store
 from seeno.server.watchers import Watcher, Watchers
-from seeno.tables import access, snapshot
+from seeno.tables import snapshot
 from seeno.tables.errors import ConflictError, NotFoundError, StorageError
 from seeno.tables.log import Change, Entry, apply, first_table
 from seeno.tables.table import Table
@@ -162,7 +162,7 @@ class LiveTable:
 
     def visit(self, key: str | None) -> None:
         """Check a request's token, and count its sender as present."""
-        access.check_known(self.table, key)
+        self.table.check_known(key)
         if self.watchers.polled(self.table, key):
             self.recount()
 

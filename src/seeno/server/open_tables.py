@@ -7,7 +7,7 @@ from functools import partial
 from time import monotonic
 from typing import TypeVar
 
-from seeno.rules import Json
+from seeno.application.tables import setup
 from seeno.server.botpool import BotPool
 from seeno.server.database import Database
 from seeno.server.journal import Journal, OutdatedError
@@ -15,10 +15,11 @@ from seeno.server.live_table import LiveTable, now_ms, read_table, refusing_with
 from seeno.server.scheduler import Scheduler
 from seeno.server.store import Store
 from seeno.server.tasks import Tasks
-from seeno.tables import codes, setup
+from seeno.tables import codes
+from seeno.tables.entries import OpenEntry
 from seeno.tables.errors import NotFoundError, StorageError, TooManyError
 from seeno.tables.limits import Limits
-from seeno.tables.log import Change, Entry, first_table
+from seeno.tables.log import Change
 
 T = TypeVar("T")
 
@@ -78,15 +79,16 @@ class OpenTables:
         finally:
             del self._loading[code]
 
-    async def create(self, opening: Json, command: Callable[[Change], T]) -> tuple[LiveTable, T]:
+    async def create(
+        self, opening: OpenEntry, command: Callable[[Change], T]
+    ) -> tuple[LiveTable, T]:
         """A new table from its first entry and a first command, stored together."""
         self._make_room()
         for tries in range(_TRIES_PER_LENGTH * 4):
             code = codes.new_code(codes.CODE_LENGTH + tries // _TRIES_PER_LENGTH)
             if code in self._schedulers:
                 continue
-            change = Change(first_table(code, opening), now_ms())
-            change.entries.append(Entry(change.at, opening, change.table))
+            change = Change.opening(code, opening, now_ms())
             answer = command(change)
             live_table = LiveTable(change.table, self.journal, self)
             try:

@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from time import monotonic
 
+from seeno.application.tables import playing, seating
 from seeno.server.botpool import BotPool
 from seeno.server.live_table import LiveTable, now_ms
 from seeno.server.tasks import Tasks
-from seeno.tables import playing, seating
 from seeno.tables.limits import Limits
 from seeno.tables.table import Table
 
