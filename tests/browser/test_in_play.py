@@ -69,10 +69,10 @@ def test_a_note_that_the_reveal_overtakes_on_its_way_keeps_its_words(server, dev
     assert notes_of(aki) == [{"seat": 0, "shared": False, "text": "Just in time"}]
 
 
-def test_a_shared_device_keeps_an_unsaved_note_behind_its_writer_s_cover(server, device):
+def test_a_shared_device_keeps_an_unsaved_note_until_its_writer_s_hand_is_open(server, device):
     aki, ben = server.table("geier")
     page = sit(device(**CALM), aki, others=[ben])
-    page.locator(".lift").click()
+    page.locator(".go-on").click()
     press(page, "Guess and note")
     page.get_by_label("A line for later").fill("Aki's secret")
     page.reload()

@@ -44,13 +44,13 @@ def test_one_device_is_passed_around_with_a_cover_between_players(server, device
     press(page, "Start the game")
     hands = []
     for name in ("Aki", "Ben"):
-        expect(page.locator(".cover")).to_contain_text(f"Pass the device to {name}.")
+        expect(page.locator(".dock-notice")).to_contain_text(f"Pass the device to {name}.")
         assert page.locator(".hand").count() == 0
         press(page, f"I'm {name}: show my hand")
         hands.append(hand(page))
         pick(page, -1)
     expect(page.locator(".row .fresh").first).to_be_visible()
-    expect(page.locator(".cover")).to_be_visible()
+    expect(page.locator(".dock-notice")).to_be_visible()
     assert not set(hands[0]) & set(hands[1])
 
 
@@ -154,12 +154,12 @@ def test_a_carry_over_is_marked_at_the_table_until_it_is_confirmed(
     expect(page.get_by_role("button", name="Unconfirmed rule: check")).to_have_count(marks)
 
 
-def test_a_double_tap_on_play_does_not_lift_the_next_player_s_cover(server, device):
+def test_a_double_tap_on_play_does_not_open_the_next_player_s_hand(server, device):
     aki, ben, _ = server.table(names=["Aki", "Ben", "Chie"])
     page = sit(device(), aki, others=[ben])
     press(page, "I'm Aki: show my hand")
     page.evaluate("""() => new MutationObserver(() => {
-        const buttons = [...document.querySelectorAll(".cover button")]
+        const buttons = [...document.querySelectorAll(".dock-notice button")]
         if (buttons.length) window.held ??= buttons.every((button) => button.disabled)
     }).observe(document.body, {subtree: true, childList: true})""")
     pick(page)

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 # What a player can act on next, once the animation has ended.
-_NEXT = ".verdict, dialog[open] .primary, .lift, .prompt.yours"
+_NEXT = ".verdict, dialog[open] .primary, .go-on, .prompt.yours"
 
 
 def sit(page, player, query="", others=(), screen=False):
@@ -52,7 +52,7 @@ def act(page, index=0):
     """Do the next thing that the page asks for, if anything. True once the result shows."""
     if page.locator(".verdict").count():
         return True
-    onward = page.locator("dialog[open] .primary, .lift")
+    onward = page.locator("dialog[open] .primary, .go-on")
     if onward.count():
         onward.last.click()
     elif page.locator(".prompt.yours").count():

@@ -2,6 +2,8 @@
 
 import { goTo } from "./address.js";
 import { ApiError, api } from "./api.js";
+import { field, form } from "./controls.js";
+import { h } from "./dom.js";
 import { confirmedByBox, usualRules } from "./rules-form.js";
 import { isSharedScreen } from "./shared-screen.js";
 import { load, save } from "./storage.js";
@@ -111,4 +113,18 @@ export async function createTable(game, name, { bots = [], guided = false } = {}
   // If the start fails, the lobby has a button for it, and trying again makes no second table.
   if (bots.length) await api(`api/tables/${code}/start`, { body: {}, token }).catch(() => null);
   await goTo(`t/${code}${name === null ? "?tv" : ""}`);
+}
+
+/** Where a friend's table code is typed. */
+export function codeForm() {
+  /** @param {Record<string, string>} fields */
+  const go = ({ code }) =>
+    cleanCode(code) && location.assign(`t/${encodeURIComponent(cleanCode(code))}`);
+  const input = { name: "code", required: true, autocapitalize: "characters", spellcheck: "false" };
+  return form(
+    go,
+    { class: "field-row code-form" },
+    field(t("table.code"), input),
+    h("button.button", { type: "submit" }, t("table.go")),
+  );
 }

@@ -6,10 +6,9 @@ import { icon } from "../core/icons.js";
 import { adoptOwnerKey } from "../core/owner.js";
 import { attempt, confirmFirst, openDialog, redraw, sitePage, startPage } from "../core/page.js";
 import { levelMenu, prefsForm } from "../core/prefs-form.js";
-import { createTable, forget, savedTables } from "../core/saved-tables.js";
+import { codeForm, createTable, forget, savedTables } from "../core/saved-tables.js";
 import { prefs, setPrefs } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { codeForm } from "../table/code-form.js";
 
 /** @typedef {import("../core/facts.js").GameId} GameId */
 

@@ -1,69 +1,93 @@
 import { playSound } from "../board/sound.js";
 import { keepAwake } from "../core/awake.js";
+import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { announce, sitePage, startPage } from "../core/page.js";
 import { say, t } from "../core/text.js";
 import { arrivalScreen, claimScreen, troubleScreen } from "../table/arrival.js";
-import { banners, tellNews } from "../table/banners.js";
-import { startTicking } from "../table/clock.js";
-import { direct, director, stage } from "../table/director.js";
-import { endingScreen, loadHistory } from "../table/ending.js";
+import { direct, tellNews } from "../table/director.js";
+import { endingScreen, followRematch, loadHistory } from "../table/ending.js";
 import { guideAtRest } from "../table/guide.js";
 import { loadInvite } from "../table/invite.js";
 import { lobbyScreen } from "../table/lobby.js";
-import { announceTurn, playingScreen, restoreFocus } from "../table/playing.js";
-import { followRematch } from "../table/rematch.js";
-import { connect, isArriving, seatedLinks, session } from "../table/session.js";
+import { asHost, connect, hostLink, isArriving, seatedLinks, TablePage } from "../table/page.js";
+import { announceTurn, listenToKeys, playingScreen, restoreFocus } from "../table/playing.js";
+import { startTicking } from "../table/turn.js";
 
-/** @typedef {import("../table/link.js").Snapshot} Snapshot */
+/** @import { Snapshot } from "../table/link.js" */
 
-/** @type {Snapshot | null} */
-let previous = null;
-
-function render() {
-  const { table, links } = session;
-  queueMicrotask(restoreFocus);
-  if (table) return screen(table);
+/** @param {TablePage} page */
+function render(page) {
+  const { table, links } = page;
+  queueMicrotask(() => restoreFocus(page));
+  if (table) return screen(page, table);
   const trouble = links[0]?.trouble;
-  return trouble ? troubleScreen(trouble) : sitePage("", h("p", null, t("ui.loading")));
+  return trouble ? troubleScreen(page, trouble) : sitePage("", h("p", null, t("ui.loading")));
 }
 
-/** @param {Snapshot} table */
-function screen(table) {
-  const claiming = session.links.find((link) => link.table?.you?.claim);
-  if (claiming && !seatedLinks().length) return claimScreen(claiming);
-  if (isArriving() && table.status !== "finished") return arrivalScreen(table);
-  if (!stage.frame) return lobbyScreen(table);
-  if (table.result && !stage.playing) return endingScreen(table, table.result);
-  return playingScreen(table, stage.frame);
+/** @param {TablePage} page @param {Snapshot} table */
+function screen(page, table) {
+  const claiming = page.links.find((link) => link.table?.you?.claim);
+  if (claiming && !seatedLinks(page).length) return claimScreen(page, claiming);
+  if (isArriving(page) && table.status !== "finished") return arrivalScreen(page, table);
+  if (!page.stage.frame) return lobbyScreen(page, table);
+  if (table.result && !page.stage.playing) return endingScreen(page, table, table.result);
+  return playingScreen(page, table, page.stage.frame);
 }
 
-session.onTable = (table) => {
-  if (!previous && (table.status === "lobby" || session.tv)) loadInvite();
+/** @param {TablePage} page @param {Snapshot} table @param {Snapshot | null} previous */
+function onTable(page, table, previous) {
+  if (!previous && (table.status === "lobby" || page.tv)) loadInvite(page);
   if (previous?.status === "lobby" && table.status !== "lobby") scrollTo(0, 0);
-  if (previous?.status !== table.status) keepAwake(session.tv || table.status !== "finished");
-  if (table.status === "finished") followRematch(table);
-  previous = table;
-  tellNews(table);
-  direct(table);
-};
+  if (previous?.status !== table.status) keepAwake(page.tv || table.status !== "finished");
+  if (table.status === "finished") followRematch(page, table);
+  tellNews(page, table);
+  direct(page, table);
+}
 
-director.onRest = () => {
-  const { table } = session;
+/** @param {TablePage} page */
+function onRest(page) {
+  const { table } = page;
   if (table?.result) {
-    loadHistory();
+    loadHistory(page);
     announce(table.result.say.map(say).join(" "));
     playSound("end");
-  } else if (table && !isArriving()) {
-    announceTurn(table);
-    guideAtRest();
+  } else if (table && !isArriving(page)) {
+    announceTurn(page, table);
+    guideAtRest(page);
   }
-};
+}
 
+/**
+ * What must be seen on any screen: a lost connection, or a claim on a seat.
+ * @param {TablePage} page @param {Snapshot} table
+ */
+function banners(page, { claims, seats }) {
+  const link = page.links.find(({ trouble }) => trouble);
+  const lost = link?.trouble && [
+    h("p", null, link.trouble.status ? link.trouble.message : t("table.connection_lost")),
+    link.trouble.status === 404
+      ? linkButton(t("ui.home"), "./")
+      : button(t("ui.retry"), () => link.wake()),
+  ];
+  const claim = hostLink() && claims[0];
+  /** @param {boolean} approve */
+  const answer = (approve) => () => claim && asHost("claims/answer", { id: claim.id, approve });
+  const asked = claim && [
+    h("p", null, t("table.claim_asked", { name: seats[claim.seat].name })),
+    button(t("table.refuse"), answer(false)),
+    button(t("table.allow"), answer(true), { class: "primary" }),
+  ];
+  const content = lost || asked;
+  return content && h("div.banner", { role: "alert", key: lost ? "lost" : "claim" }, content);
+}
+
+const page = new TablePage(onTable, onRest);
 await startPage(
   ["board", "table", "options", "how", "guide", "notice", "coach"],
-  render,
-  () => session.table && banners(session.table),
+  () => render(page),
+  () => page.table && banners(page, page.table),
 );
-connect();
-startTicking();
+connect(page);
+startTicking(page);
+listenToKeys(page);

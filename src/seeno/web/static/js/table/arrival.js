@@ -5,37 +5,39 @@ import { api } from "../core/api.js";
 import { button, field, form, linkButton, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, redraw, sitePage } from "../core/page.js";
+import { codeForm } from "../core/saved-tables.js";
 import { prefs, setPrefs } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { codeForm } from "./code-form.js";
-import { addKey, dropKey, session } from "./session.js";
+import { addKey, dropKey } from "./page.js";
 
-/** @typedef {import("./link.js").Snapshot} Snapshot */
+/** @import { Snapshot } from "./link.js" */
+/** @import { TablePage } from "./page.js" */
 
-/** @type {{join?: string, recover?: string}} */
-let refusals = {};
-
-/** @param {string} name */
-export async function join(name) {
-  addKey(await api(`${session.links[0].path}/seats`, { body: { name } }));
+/** @param {TablePage} page @param {string} name */
+export async function join(page, name) {
+  addKey(page, await api(`${page.links[0].path}/seats`, { body: { name } }));
 }
 
-/** @param {"join" | "recover"} place @param {() => Promise<unknown>} action */
-function tryAt(place, action) {
-  refusals = {};
+/**
+ * @param {TablePage} page
+ * @param {"join" | "recover"} place
+ * @param {() => Promise<unknown>} action
+ */
+function tryAt(page, place, action) {
+  page.refusals = {};
   return attempt(action, (message) => {
-    refusals = { [place]: message };
+    page.refusals = { [place]: message };
   });
 }
 
-/** @param {Snapshot} table */
-export function arrivalScreen(table) {
+/** @param {TablePage} page @param {Snapshot} table */
+export function arrivalScreen(page, table) {
   const { seats, status } = table;
   const full = seats.length >= table.seat_limit[1];
   const closed = status === "lobby" ? full && "table.is_full" : "table.has_started";
   const watch = () => {
     history.replaceState(null, "", `${location.pathname}?watch`);
-    session.watching = true;
+    page.watching = true;
     redraw();
   };
   const people = seats.map(({ name }, seat) =>
@@ -46,12 +48,12 @@ export function arrivalScreen(table) {
     h(
       "div.stack.narrow",
       null,
-      session.unseated && problem(t("table.unseated")),
+      page.unseated && problem(t("table.unseated")),
       h(
         "div.panel",
         null,
         h("ul.cluster.plain-list.company", { "aria-label": t("board.players") }, people),
-        closed ? h("p", null, t(closed)) : joinForm(),
+        closed ? h("p", null, t(closed)) : joinForm(page),
         h(
           "div.actions",
           null,
@@ -61,19 +63,20 @@ export function arrivalScreen(table) {
       ),
       h(
         "details.panel",
-        { open: status === "playing" || !!refusals.recover },
+        { open: status === "playing" || !!page.refusals.recover },
         h("summary", null, t("table.was_here")),
-        seatBack(table),
+        seatBack(page, table),
       ),
     ),
   );
 }
 
-export function joinForm() {
+/** @param {TablePage} page */
+export function joinForm(page) {
   /** @param {Record<string, string>} fields */
   const submit = ({ name }) =>
-    tryAt("join", async () => {
-      await join(name);
+    tryAt(page, "join", async () => {
+      await join(page, name);
       setPrefs({ name: name.trim() });
     });
   return form(
@@ -85,28 +88,29 @@ export function joinForm() {
       value: prefs().name,
       autocomplete: "nickname",
     }),
-    problem(refusals.join ?? null),
+    problem(page.refusals.join ?? null),
     h("button.button.primary", { type: "submit" }, t("table.join")),
   );
 }
 
 /**
  * A name alone never opens a hand: it takes the recovery code, or the host's word.
+ * @param {TablePage} page
  * @param {Snapshot} table
  * @param {() => void} [done]
  */
-export function seatBack({ seats, next }, done) {
-  const { path } = session.links[0];
+export function seatBack(page, { seats, next }, done) {
+  const { path } = page.links[0];
   /** @param {Record<string, string>} fields */
   const recover = ({ recovery }) =>
-    tryAt("recover", async () => {
-      addKey({ ...(await api(`${path}/recover`, { body: { recovery } })), recovery });
+    tryAt(page, "recover", async () => {
+      addKey(page, { ...(await api(`${path}/recover`, { body: { recovery } })), recovery });
       done?.();
     });
   /** @param {number} seat */
   const claim = (seat) =>
-    tryAt("recover", async () => {
-      addKey({ ...(await api(`${path}/claims`, { body: { seat } })), resume: true });
+    tryAt(page, "recover", async () => {
+      addKey(page, { ...(await api(`${path}/claims`, { body: { seat } })), resume: true });
       done?.();
     });
   const names = seats.map(
@@ -131,17 +135,17 @@ export function seatBack({ seats, next }, done) {
       field(t("table.or_recovery_code"), input),
       h("button.button", { type: "submit" }, t("table.recover")),
     ),
-    problem(refusals.recover ?? null),
+    problem(page.refusals.recover ?? null),
   );
 }
 
-/** @param {import("./link.js").Link} link */
-export function claimScreen(link) {
+/** @param {TablePage} page @param {import("./link.js").Link} link */
+export function claimScreen(page, link) {
   const denied = link.table?.you?.claim === "denied";
   const back = () =>
     attempt(async () => {
       await api(`${link.path}/claims/withdraw`, { body: {}, token: link.token });
-      dropKey(link);
+      dropKey(page, link);
     });
   const words = denied
     ? problem(t("table.claim_denied"))
@@ -159,12 +163,12 @@ export function claimScreen(link) {
   );
 }
 
-/** @param {import("../core/api.js").ApiError} trouble */
-export function troubleScreen(trouble) {
+/** @param {TablePage} page @param {import("../core/api.js").ApiError} trouble */
+export function troubleScreen(page, trouble) {
   const retry = button(t("ui.retry"), () => location.reload());
   const onward = trouble.status === 404 ? codeForm() : retry;
   return sitePage(
-    t("table.cannot_open", { code: session.code }),
+    t("table.cannot_open", { code: page.code }),
     h(
       "div.panel.narrow",
       null,

@@ -1,123 +1,122 @@
-// Turns the stream of snapshots into scenes on the stage, one after another.
+// Turns the stream of snapshots into scenes on the stage, one after another, and tells the news.
 
 import { roundColumn, standings } from "../board/result.js";
 import { tellNotes } from "../board/shared-notes.js";
-import { Stage } from "../board/stage.js";
 import { button } from "../core/controls.js";
-import { openDialog, redraw } from "../core/page.js";
+import { openDialog, redraw, toast } from "../core/page.js";
 import { say, t } from "../core/text.js";
 import { openNote, unsavedNote } from "./note-form.js";
-import { isArriving, seatedLinks, seatOf, session } from "./session.js";
+import { isArriving, seatedLinks, seatOf } from "./page.js";
 
-/** @typedef {import("./link.js").Snapshot} Snapshot */
+/** @import { Snapshot } from "./link.js" */
+/** @import { TablePage } from "./page.js" */
+
 /** @typedef {{scene: import("../board/types.js").Scene, from: number, again?: boolean}} Cue */
 
 // A screen that has fallen further behind than this many events skips ahead.
 const MOST_BEHIND = 24;
 const ROUND_PAUSE_MS = { hurried: 3000, screen: 7000 };
+const REVEAL_FOLLOWS_MS = 250;
 
-export const stage = new Stage();
-/** `onRest` is called when the stage has caught up with a new step. */
-export const director = { onRest: () => {} };
-
-/** @type {Cue[]} */
-const cues = [];
-/** @type {{step: number, events: number} | null} */
-let seen = null;
-let restedAt = -1;
-/** @type {Set<string>} */
-const notesTold = new Set();
-let closeRoundScores = () => {};
-
-/** @param {Snapshot} table */
-export function direct({ last }) {
+/** @param {TablePage} page @param {Snapshot} table */
+export function direct(page, { last }) {
+  const seen = page.shown.latest;
   const now = { step: last?.before.step ?? -1, events: last?.events.length ?? 0 };
-  if (last && seen && !isArriving() && (now.step !== seen.step || now.events > seen.events)) {
-    cues.push({ scene: last, from: now.step === seen.step ? seen.events : 0 });
+  if (last && seen && !isArriving(page) && (now.step !== seen.step || now.events > seen.events)) {
+    page.shown.cues.push({ scene: last, from: now.step === seen.step ? seen.events : 0 });
   }
-  seen = now;
-  if (stage.playing) redraw();
-  else perform();
+  page.shown.latest = now;
+  if (page.stage.playing) redraw();
+  else perform(page);
 }
 
-export function watchAgain() {
-  const scene = session.table?.last;
-  if (!scene || stage.playing) return;
-  cues.push({ scene, from: 0, again: true });
-  perform();
+/** @param {TablePage} page */
+export function watchAgain(page) {
+  const scene = page.table?.last;
+  if (!scene || page.stage.playing) return;
+  page.shown.cues.push({ scene, from: 0, again: true });
+  perform(page);
 }
 
-async function perform() {
+/** @param {TablePage} page */
+async function perform(page) {
   let played = null;
-  for (let cue = nextCue(); cue; cue = nextCue()) {
-    closeRoundScores();
-    await stage.play(cue.scene, cue.from, cue.again ? undefined : timeBeforeClock());
+  for (let cue = nextCue(page); cue; cue = nextCue(page)) {
+    page.shown.closeRoundScores();
+    await page.stage.play(cue.scene, cue.from, cue.again ? undefined : timeBeforeClock(page));
     if (!cue.again) played = cue.scene;
   }
-  const { table } = session;
+  const { table } = page;
   if (!table?.board) {
     redraw();
     return;
   }
-  stage.rest(table.board, table.last);
+  page.stage.rest(table.board, table.last);
   // A page that loads between two rounds has missed the scores, unless it has picked already.
-  const missed = restedAt < 0 && seatedLinks().some((link) => link.table?.picked === null);
+  const missed =
+    page.shown.restedAt < 0 && seatedLinks(page).some((link) => link.table?.picked === null);
   const ending = (missed ? table.last : played)?.events.at(-1);
-  if (ending?.type === "round_ended" && !table.result) showRoundScores(table, ending);
-  tellNewNotes(table);
-  if (restedAt < 0) resumeNote();
-  if (table.board.step !== restedAt) {
-    restedAt = table.board.step;
-    director.onRest();
+  if (ending?.type === "round_ended" && !table.result) showRoundScores(page, table, ending);
+  tellNewNotes(page, table);
+  if (page.shown.restedAt < 0) resumeNote(page);
+  if (table.board.step !== page.shown.restedAt) {
+    page.shown.restedAt = table.board.step;
+    page.onRest(page);
   }
 }
 
-/** The seat of a device that is not passed around. */
-function onlyLink() {
-  return session.links.length === 1 ? seatedLinks().at(0) : undefined;
+/** The seat of a device that is not passed around. @param {TablePage} page */
+function onlyLink(page) {
+  return page.links.length === 1 ? seatedLinks(page).at(0) : undefined;
 }
 
-/** @param {Snapshot} table */
-function tellNewNotes({ last, seats }) {
-  if (!last?.notes || isArriving()) return;
-  const own = onlyLink();
+/** @param {TablePage} page @param {Snapshot} table */
+function tellNewNotes(page, { last, seats }) {
+  if (!last?.notes || isArriving(page)) return;
+  const own = onlyLink(page);
   /** @param {import("../board/types.js").SharedNote} note */
   const key = (note) => `${last.before.step}/${note.seat}`;
   const news = last.notes.filter(
-    (note) => !notesTold.has(key(note)) && !(own && seatOf(own) === note.seat),
+    (note) => !page.shown.notes.has(key(note)) && !(own && seatOf(own) === note.seat),
   );
-  for (const note of news) notesTold.add(key(note));
+  for (const note of news) page.shown.notes.add(key(note));
   const names = seats.map((seat) => seat.name);
   tellNotes(news, last, names);
 }
 
-/** After a reload. On a shared device the note waits behind its writer's cover. */
-function resumeNote() {
-  const own = onlyLink();
+/**
+ * After a reload. On a shared device the note waits until its writer's hand is open.
+ * @param {TablePage} page
+ */
+function resumeNote(page) {
+  const own = onlyLink(page);
   if (own && unsavedNote(own)) openNote(own);
 }
 
-function nextCue() {
+/** @param {TablePage} page */
+function nextCue(page) {
+  const { cues } = page.shown;
   const behind = () => cues.reduce((sum, cue) => sum + cue.scene.events.length - cue.from, 0);
   while (cues.length > 1 && behind() > MOST_BEHIND) cues.shift();
   return cues.shift();
 }
 
-/** A slow animation must not eat a player's time. */
-function timeBeforeClock() {
-  const clock = session.table?.clock;
+/** A slow animation must not eat a player's time. @param {TablePage} page */
+function timeBeforeClock(page) {
+  const clock = page.table?.clock;
   if (!clock) return undefined;
-  const until = session.links[0].deadline - clock.total_ms - performance.now();
-  return Math.max(until / (cues.length + 1), 1000);
+  const until = page.links[0].deadline - clock.total_ms - performance.now();
+  return Math.max(until / (page.shown.cues.length + 1), 1000);
 }
 
 /**
+ * @param {TablePage} page
  * @param {Snapshot} table
  * @param {Extract<import("../board/types.js").GameEvent, {type: "round_ended"}>} ending
  */
-function showRoundScores({ game, seats, clock }, ending) {
+function showRoundScores(page, { game, seats, clock }, ending) {
   const names = seats.map((seat) => seat.name);
-  closeRoundScores = openDialog(
+  page.shown.closeRoundScores = openDialog(
     () => say(ending.say),
     (close) => [
       standings(game, names, ending.totals, {
@@ -126,6 +125,26 @@ function showRoundScores({ game, seats, clock }, ending) {
       button(t(`table.next_round_${game}`), close, { class: "primary", autofocus: true }),
     ],
   );
-  if (clock) setTimeout(closeRoundScores, ROUND_PAUSE_MS.hurried);
-  else if (!seatedLinks().length) setTimeout(closeRoundScores, ROUND_PAUSE_MS.screen);
+  if (clock) setTimeout(page.shown.closeRoundScores, ROUND_PAUSE_MS.hurried);
+  else if (!seatedLinks(page).length)
+    setTimeout(page.shown.closeRoundScores, ROUND_PAUSE_MS.screen);
+}
+
+/** @param {TablePage} page @param {Snapshot} table */
+export function tellNews(page, { notices }) {
+  const heard = page.shown.lastNotice;
+  page.shown.lastNotice = Math.max(heard ?? -1, ...notices.map((notice) => notice.id));
+  const news = notices.filter((notice) => heard !== null && notice.id > heard);
+  if (news.length) toastWhenStill(page, news.map((notice) => say(notice.say)).join(" "));
+}
+
+/**
+ * News often comes just before a reveal, and on a phone it would lie over the cards.
+ * @param {TablePage} page @param {string} words
+ */
+function toastWhenStill(page, words) {
+  setTimeout(
+    () => (page.stage.playing ? toastWhenStill(page, words) : toast(words)),
+    REVEAL_FOLLOWS_MS,
+  );
 }

@@ -7,47 +7,53 @@ import { button, iconButton } from "../core/controls.js";
 import { h, withProps } from "../core/dom.js";
 import { attempt, openDialog } from "../core/page.js";
 import { t } from "../core/text.js";
-import { coachButtons } from "./coach-buttons.js";
-import { stage } from "./director.js";
 import { guideTip } from "./guide.js";
-import { seatedLinks, seatInfo, seatOf } from "./session.js";
-import { linksDue, mayLiftCover, mayShowHand, openChoice, openLink, passTo } from "./turn.js";
+import { openNote, unsavedNote } from "./note-form.js";
+import { seatedLinks, seatInfo, seatOf } from "./page.js";
+import { linksDue, mayShowHand, openChoice, openLink, passTo } from "./turn.js";
 
-/** @typedef {import("./link.js").Snapshot} Snapshot */
-/** @typedef {import("./link.js").Link} Link */
+/** @import { Link, Snapshot } from "./link.js" */
+/** @import { TablePage } from "./page.js" */
 
 // In letters. More than this needs smaller type on a narrow phone.
 const LONG_PROMPT = 24;
 
-/** @param {Snapshot} table @param {import("../board/frames.js").Frame} frame */
-export function dock(table, frame) {
-  if (!seatedLinks().length) return h("div.dock.empty", null, h("p.prompt", null, prompt(table)));
-  const link = openLink();
+/**
+ * @param {TablePage} page
+ * @param {Snapshot} table
+ * @param {import("../board/frames.js").Frame} frame
+ */
+export function dock(page, table, frame) {
+  if (!seatedLinks(page).length)
+    return h("div.dock.empty", null, h("p.prompt", null, prompt(page, table)));
+  const link = openLink(page);
   const seat = link && seatOf(link);
   const open = link &&
     seat !== null && [
       table.game === "geier" && trays(frame, seat),
-      mayShowHand() ? hand(table, link, seat, frame.board.round) : ownCover(link),
-      h("div.act", null, tools(table, link), action(table, link)),
+      mayShowHand(page)
+        ? hand(page, table, link, seat, frame.board.round)
+        : h("div.dock-notice", null, showHandButton(page, link, "")),
+      h("div.act", null, tools(page, table, link), action(page, table, link)),
     ];
   return h(
     "section.dock",
     { "aria-label": t("table.your_hand") },
-    guideTip() || open || cover(table),
+    guideTip(page) || open || hiddenHands(page, table),
   );
 }
 
-/** What is wanted now, in a sentence. @param {Snapshot} table */
-export function prompt({ board, seats, game }) {
-  if (stage.playing || !board) return "";
-  const choice = openChoice();
+/** What is wanted now, in a sentence. @param {TablePage} page @param {Snapshot} table */
+export function prompt(page, { board, seats, game }) {
+  if (page.stage.playing || !board) return "";
+  const choice = openChoice(page);
   if (choice?.sending) return t("table.sending");
   if (choice && choice.picked === null) {
     const asked = t(choice.ask === "card" ? `table.pick_${game}` : `table.pick_${choice.ask}`);
-    const sharer = seatedLinks().length > 1 && openLink();
+    const sharer = seatedLinks(page).length > 1 && openLink(page);
     return sharer ? t("board.asked_of", { name: nameOf(sharer), prompt: asked }) : asked;
   }
-  const due = linksDue()[0];
+  const due = linksDue(page)[0];
   if (due && !choice) return t("table.pass_to", { name: nameOf(due) });
   const names = board.actors.filter((seat) => !seats[seat].picked).map((seat) => seats[seat].name);
   const many = names.length > 2 || (names.length > 1 && names.join("").length > LONG_PROMPT);
@@ -57,12 +63,18 @@ export function prompt({ board, seats, game }) {
   return choice ? `${waiting} ${t("table.may_change")}` : waiting;
 }
 
-/** @param {Snapshot} table @param {Link} link @param {number} seat @param {number} round */
-function hand({ game }, link, seat, round) {
+/**
+ * @param {TablePage} page
+ * @param {Snapshot} table
+ * @param {Link} link
+ * @param {number} seat
+ * @param {number} round
+ */
+function hand(page, { game }, link, seat, round) {
   const view = link.table?.view;
   // The next round's hand waits until this round has been played out on the screen.
   const cards = view?.round === round ? view.hand : [];
-  const choice = openChoice();
+  const choice = openChoice(page);
   const chooser = cardChooser(
     t("table.your_hand"),
     cards,
@@ -75,30 +87,30 @@ function hand({ game }, link, seat, round) {
   });
 }
 
-/** @param {Snapshot} table @param {Link} link */
-function tools(table, link) {
-  const hide = iconButton("eye", t("table.hide_hand"), () => passTo(null));
-  const shared = seatedLinks().length > 1;
-  // Rows and draft picks follow each other without the cover, which offers this otherwise.
+/** @param {TablePage} page @param {Snapshot} table @param {Link} link */
+function tools(page, table, link) {
+  const hide = iconButton("eye", t("table.hide_hand"), () => passTo(page, null));
+  const shared = seatedLinks(page).length > 1;
+  // Rows and draft picks follow each other without the notice of hidden hands, which offers this otherwise.
   const inTheOpen = shared && table.board?.ask !== "card";
   return [
     shared && !inTheOpen && hide,
     inTheOpen &&
-      coveredLinks().length > 0 &&
-      iconButton("bot", t("board.take_back_any"), chooseSeat),
-    !stage.playing && mayShowHand() && coachButtons(table, link),
+      coveredLinks(page).length > 0 &&
+      iconButton("bot", t("board.take_back_any"), () => chooseSeat(page)),
+    !page.stage.playing && mayShowHand(page) && coachButtons(table, link),
   ];
 }
 
-/** @param {Snapshot} table @param {Link} link */
-function action(table, link) {
-  const choice = openChoice();
+/** @param {TablePage} page @param {Snapshot} table @param {Link} link */
+function action(page, table, link) {
+  const choice = openChoice(page);
   if (seatInfo(link)?.covered) {
     return button(t("table.take_back"), () => takeBack(link), { class: "primary" });
   }
   if (!choice?.ready || choice.selected === null) {
-    const yours = choice?.picked === null && !choice.sending && !stage.playing;
-    const words = prompt(table);
+    const yours = choice?.picked === null && !choice.sending && !page.stage.playing;
+    const words = prompt(page, table);
     return h("p.prompt", { class: { yours, long: words.length > LONG_PROMPT } }, words);
   }
   const move = choice.selected;
@@ -114,25 +126,29 @@ function action(table, link) {
   return button(label, choice.confirm, { class: "primary confirm" });
 }
 
-/** Hides every hand while one device goes from player to player. @param {Snapshot} table */
-function cover(table) {
-  if (stage.playing) return h("div.cover", null, h("p", null, t("table.all_watch")), wayBack());
-  const due = linksDue()[0];
+/**
+ * Hides every hand while one device goes from player to player.
+ * @param {TablePage} page @param {Snapshot} table
+ */
+function hiddenHands(page, table) {
+  if (page.stage.playing)
+    return h("div.dock-notice", null, h("p", null, t("table.all_watch")), wayBack(page));
+  const due = linksDue(page)[0];
   const others = () =>
     openDialog(
       () => t("table.other_hand"),
-      (close) => seatedLinks().map((link) => lift(link, "", close)),
+      (close) => seatedLinks(page).map((link) => showHandButton(page, link, "", close)),
     );
   return h(
-    "div.cover",
+    "div.dock-notice",
     null,
-    h("p", null, prompt(table)),
-    due && lift(due, "primary lift"),
-    wayBack(),
+    h("p", null, prompt(page, table)),
+    due && showHandButton(page, due, "primary go-on"),
+    wayBack(page),
     button(t("table.other_hand"), others, {
       class: "quiet",
       key: "others",
-      disabled: !mayLiftCover(),
+      disabled: page.justHidden,
     }),
   );
 }
@@ -142,9 +158,9 @@ function nameOf(link) {
   return seatInfo(link)?.name ?? "";
 }
 
-/** The seats on this device that a bot is playing. */
-function coveredLinks() {
-  return seatedLinks().filter((link) => seatInfo(link)?.covered);
+/** The seats on this device that a bot is playing. @param {TablePage} page */
+function coveredLinks(page) {
+  return seatedLinks(page).filter((link) => seatInfo(link)?.covered);
 }
 
 /** @param {Link} link */
@@ -152,20 +168,22 @@ function takeBack(link) {
   return attempt(() => link.send("cover", { id: seatInfo(link)?.id, on: false }));
 }
 
-function wayBack() {
-  const [first, ...more] = coveredLinks();
+/** @param {TablePage} page */
+function wayBack(page) {
+  const [first, ...more] = coveredLinks(page);
   if (!first) return null;
   const props = { class: "way-back", key: "way-back", icon: /** @type {const} */ ("bot") };
   return more.length
-    ? button(t("board.take_back_any"), chooseSeat, props)
+    ? button(t("board.take_back_any"), () => chooseSeat(page), props)
     : button(t("board.take_back", { name: nameOf(first) }), () => takeBack(first), props);
 }
 
-function chooseSeat() {
+/** @param {TablePage} page */
+function chooseSeat(page) {
   openDialog(
     () => t("board.take_back_any"),
     (close) =>
-      coveredLinks().map((link) =>
+      coveredLinks(page).map((link) =>
         button(t("board.take_back", { name: nameOf(link) }), () => takeBack(link).then(close), {
           key: seatOf(link),
         }),
@@ -173,13 +191,8 @@ function chooseSeat() {
   );
 }
 
-/** @param {Link} link */
-function ownCover(link) {
-  return h("div.cover", null, lift(link, ""));
-}
-
-/** @param {Link} link @param {string} look @param {() => void} [close] */
-function lift(link, look, close) {
+/** @param {TablePage} page @param {Link} link @param {string} look @param {() => void} [close] */
+function showHandButton(page, link, look, close) {
   const name = nameOf(link);
   const label = [
     avatar(name, seatOf(link) ?? 0),
@@ -187,7 +200,39 @@ function lift(link, look, close) {
   ];
   const open = () => {
     close?.();
-    passTo(link);
+    passTo(page, link);
   };
-  return button(label, open, { class: look, disabled: !mayLiftCover() });
+  return button(label, open, { class: look, disabled: page.justHidden });
+}
+
+/** A hint, and a private guess and note. @param {Snapshot} table @param {Link} link The seat whose hand is open. */
+function coachButtons(table, link) {
+  const { view, you } = link.table ?? {};
+  if (!view?.ask || !you || you.seat === null) return [];
+  const { seat, note } = you;
+  const written = !!(note?.text || note?.guess?.some(Boolean));
+  const unsaved = !!unsavedNote(link);
+  const label = t(unsaved ? "board.note_unsaved" : written ? "coach.note_written" : "coach.note");
+  return [
+    table.settings.hints &&
+      iconButton("bulb", t("coach.hint"), () => openHint(link, seat), { key: "hint" }),
+    view.ask === "card" &&
+      iconButton("pencil", label, () => openNote(link), {
+        key: "note",
+        class: { "note-written": written, "note-unsaved": unsaved },
+      }),
+  ];
+}
+
+/** @param {Link} link @param {number} seat */
+async function openHint(link, seat) {
+  const step = link.table?.view?.step;
+  // Loaded on demand, to keep the table's first load small.
+  const { Consultation } = await import("../advice/advice.js");
+  const asking = new Consultation(`${link.path}/hint`, { token: link.token });
+  openDialog(
+    () => t("coach.hint"),
+    () =>
+      link.table?.view?.step === step ? asking.render(seat) : h("p", null, t("coach.moved_on")),
+  );
 }

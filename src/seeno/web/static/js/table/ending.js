@@ -1,27 +1,31 @@
-// After the last turn: the result, the chart and the record.
+// After the last turn: the result, the chart, the record, and the way to the next game.
 
 import { roundColumns, scoreChart, standings, verdict } from "../board/result.js";
+import { goTo } from "../core/address.js";
 import { api } from "../core/api.js";
 import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { downloads } from "../core/downloads.js";
-import { attempt, sitePage } from "../core/page.js";
+import { attempt, redraw, sitePage } from "../core/page.js";
+import { createTable, savedKeys, saveKeys } from "../core/saved-tables.js";
 import { tableRecord } from "../core/table-record.js";
 import { t } from "../core/text.js";
 import { watchAgain } from "./director.js";
+import { isGuided } from "./guide.js";
+import { LatestGame } from "./latest-game.js";
 import { openMenu } from "./menu.js";
-import { rematchOffer } from "./rematch.js";
-import { session } from "./session.js";
+import { hostLink, seatedLinks, seatInfo } from "./page.js";
 
-/** @typedef {import("./link.js").Snapshot} Snapshot */
+/** @import { Snapshot } from "./link.js" */
+/** @import { TablePage } from "./page.js" */
 
-/** @type {import("../board/types.js").History | null} */
-let history = null;
+const READING_SECONDS = 10;
 
-export function loadHistory() {
-  const { path, token } = session.links[0];
+/** @param {TablePage} page */
+export function loadHistory(page) {
+  const { path, token } = page.links[0];
   return attempt(async () => {
-    history = await api(`${path}/history`, { token });
+    page.history = await api(`${path}/history`, { token });
   });
 }
 
@@ -39,25 +43,30 @@ function scores({ game, seats, board, tally }, result) {
   );
 }
 
-/** @param {Snapshot} table @param {import("../board/types.js").Result} result */
-export function endingScreen(table, result) {
+/**
+ * @param {TablePage} page
+ * @param {Snapshot} table
+ * @param {import("../board/types.js").Result} result
+ */
+export function endingScreen(page, table, result) {
   const { game, code } = table;
+  const { history } = page;
   const chart = history && h("div.panel", null, scoreChart(history));
-  if (session.tv) {
+  if (page.tv) {
     return h(
       "main.ending.tv",
       null,
       h("h1.sr-only", null, t(`game.${game}`)),
       h("div.stack", null, verdict(result), chart),
-      h("div.stack", null, scores(table, result), rematchOffer(table)),
+      h("div.stack", null, scores(table, result), rematchOffer(page, table)),
     );
   }
   const more = h(
     "div.menu-grid",
     null,
     linkButton(t("ui.review"), `review?table=${code}`, { icon: "bulb" }),
-    button(t("table.last_turn_again"), watchAgain, { icon: "again" }),
-    button(t("table.menu"), openMenu, { icon: "menu" }),
+    button(t("table.last_turn_again"), () => watchAgain(page), { icon: "again" }),
+    button(t("table.menu"), () => openMenu(page), { icon: "menu" }),
   );
   const files = downloads(`seeno-${game}-${code}`, () => tableRecord(code));
   return sitePage(
@@ -65,8 +74,116 @@ export function endingScreen(table, result) {
     h(
       "div.ending",
       null,
-      h("div.stack", null, verdict(result), rematchOffer(table), scores(table, result)),
+      h("div.stack", null, verdict(result), rematchOffer(page, table), scores(table, result)),
       h("div.stack", null, chart, more, files),
     ),
+  );
+}
+
+/** Call with each snapshot of a finished table. @param {TablePage} page @param {Snapshot} table */
+export function followRematch(page, { next }) {
+  page.rematch.timer ||= setTimeout(() => countReading(page), 1000);
+  if (!next) page.rematch.goesAlong = true;
+  findLatest(page);
+}
+
+/**
+ * It looks again when this device's keys have changed, as by a recovery code.
+ * @param {TablePage} page
+ */
+function findLatest(page) {
+  const next = page.table?.next;
+  if (!next) return;
+  const keys = savedKeys(page.code);
+  const tokens = keys.map((key) => key.token).join();
+  if (page.rematch.latest && page.rematch.tokens === tokens) return;
+  page.rematch.latest?.close();
+  Object.assign(page.rematch, {
+    tokens,
+    latest: new LatestGame(next, keys, () => latestChanged(page)),
+  });
+}
+
+/** @param {TablePage} page */
+function latestChanged(page) {
+  if (page.rematch.latest?.status === "lobby") page.rematch.goesAlong = true;
+  goAlongIfDue(page);
+  redraw();
+}
+
+/** @param {TablePage} page */
+function isReading(page) {
+  return !page.stage.playing && !document.hidden && !document.querySelector("dialog[open]");
+}
+
+/** @param {TablePage} page */
+function countReading(page) {
+  if (isReading(page)) page.rematch.secondsRead += 1;
+  goAlongIfDue(page);
+  page.rematch.timer = setTimeout(() => countReading(page), 1000);
+}
+
+/** @param {TablePage} page */
+function goAlongIfDue(page) {
+  findLatest(page);
+  const { latest, goesAlong, secondsRead } = page.rematch;
+  const hasRead = secondsRead >= READING_SECONDS && isReading(page);
+  if (latest?.status === "playing" && goesAlong && hasRead) openLatest(page);
+}
+
+/** @param {TablePage} page */
+function openLatest(page) {
+  page.rematch.goesAlong = false;
+  page.rematch.latest?.open(location.search);
+}
+
+/** @param {TablePage} page @param {boolean} atOnce */
+async function askForRematch(page, atOnce) {
+  const host = hostLink(page);
+  const { code } = await (host ?? seatedLinks(page)[0]).send("rematch");
+  // If it cannot start, or has started already, the table itself says so.
+  if (host && atOnce) {
+    await api(`api/tables/${code}/start`, { body: {}, token: host.token }).catch(() => null);
+  }
+  saveKeys(code, savedKeys(page.code));
+  await goTo(`t/${code}${location.search}`);
+}
+
+/** @param {TablePage} page @param {Snapshot} table */
+function rematchOffer(page, table) {
+  const { latest } = page.rematch;
+  if (latest)
+    return offer(
+      latest.words(),
+      latest.button(() => openLatest(page)),
+    );
+  if (!seatedLinks(page).length && !hostLink(page)) return null;
+  if (isGuided(page) && table.game === "nimmt") return fullGameOffer(page, table);
+  const again = () => attempt(() => askForRematch(page, true));
+  const changeFirst = () => attempt(() => askForRematch(page, false));
+  return offer(null, [
+    button(t("table.rematch"), again, { class: "primary", icon: "play" }),
+    hostLink(page) && button(t("table.rematch_changed"), changeFirst, { class: "quiet" }),
+  ]);
+}
+
+/** The guided game is a single round. @param {TablePage} page @param {Snapshot} table */
+function fullGameOffer(page, { game, seats, rules }) {
+  const name = seatInfo(seatedLinks(page)[0])?.name ?? "";
+  const bots = seats.flatMap((seat) => seat.bot ?? []);
+  const play = () => attempt(() => createTable(game, name, { bots }));
+  return offer(
+    t("table.about_full_game", { n: rules.end_score }),
+    button(t("table.full_game"), play, { class: "primary", icon: "play" }),
+  );
+}
+
+/** @param {string | null} words @param {import("../core/dom.js").Child} buttons */
+function offer(words, buttons) {
+  return h(
+    "div.stack.rematch",
+    { role: "status" },
+    words && h("p", null, words),
+    h("div.actions", null, buttons),
   );
 }

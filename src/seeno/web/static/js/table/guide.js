@@ -7,48 +7,44 @@ import { announce, attempt, openDialog, redraw } from "../core/page.js";
 import { savedTables } from "../core/saved-tables.js";
 import { ruby, t } from "../core/text.js";
 import { lessons } from "../how/lessons.js";
-import { stage } from "./director.js";
-import { session } from "./session.js";
 import { openChoice } from "./turn.js";
 
-/** @typedef {import("../core/text.js").Message} Message */
+/** @import { TablePage } from "./page.js" */
 
 // The rest of the rules are explained when they first happen.
 const OPENING_LESSONS = 3;
 
-/** @type {Set<string>} */
-const explained = new Set();
-/** @type {{key: string, resume: () => void} | null} */
-let tip = null;
-/** @type {{step: number, cards: Record<number, {row: number | null, say: Message}>} | null} */
-let prospects = null;
-
-export function isGuided() {
-  return !session.tv && !!savedTables()[session.code]?.guided;
+/** @param {TablePage} page */
+export function isGuided(page) {
+  return !page.tv && !!savedTables()[page.code]?.guided;
 }
 
-/** Call whenever the table comes to rest at a new step. */
-export function guideAtRest() {
-  const { table, links } = session;
-  if (!isGuided() || !table?.board || table.result) return;
-  stage.afterEvent = explain;
+/** Call whenever the table comes to rest at a new step. @param {TablePage} page */
+export function guideAtRest(page) {
+  const { table, links } = page;
+  if (!isGuided(page) || !table?.board || table.result) return;
+  page.stage.afterEvent = (event) => explain(page, event);
   if (table.board.step === 0) introduce(table.game);
   if (table.game !== "nimmt" || table.board.ask !== "card") return;
   attempt(async () => {
-    prospects = await api(`${links[0].path}/prospects`, { token: links[0].token });
+    page.guide.prospects = await api(`${links[0].path}/prospects`, { token: links[0].token });
   });
 }
 
-/** Where the selected card would go if nobody came between, and words for it. */
-export function guideAdvice() {
-  const board = session.table?.board;
-  const choice = openChoice();
-  if (!isGuided() || !board || !choice || stage.playing) return null;
+/**
+ * Where the selected card would go if nobody came between, and words for it.
+ * @param {TablePage} page
+ */
+export function guideAdvice(page) {
+  const board = page.table?.board;
+  const choice = openChoice(page);
+  if (!isGuided(page) || !board || !choice || page.stage.playing) return null;
   if (choice.ask === "row") return { words: ruby("guide.choose_row") };
   if (choice.selected === null)
     return board.step === 0 ? { words: ruby("guide.tap_a_card") } : null;
   if (board.game === "geier")
     return { words: ruby(`guide.aim_${board.goes_to}`, { card: choice.selected }) };
+  const { prospects } = page.guide;
   const prospect = prospects?.step === board.step ? prospects.cards[choice.selected] : null;
   return (
     prospect && {
@@ -58,33 +54,35 @@ export function guideAdvice() {
   );
 }
 
-export function guideTip() {
-  const gotIt = tip && button(t("guide.got_it"), tip.resume, { class: "primary lift" });
-  return tip && h("div.cover.tip", { key: tip.key }, h("p", null, ruby(tip.key)), gotIt);
+/** @param {TablePage} page */
+export function guideTip(page) {
+  const { tip } = page.guide;
+  const gotIt = tip && button(t("guide.got_it"), tip.resume, { class: "primary go-on" });
+  return tip && h("div.dock-notice.tip", { key: tip.key }, h("p", null, ruby(tip.key)), gotIt);
 }
 
-/** @param {import("../board/types.js").GameEvent} event */
-function explain(event) {
-  const key = tipFor(event);
-  if (!key || explained.has(key)) return;
-  explained.add(key);
+/** @param {TablePage} page @param {import("../board/types.js").GameEvent} event */
+function explain(page, event) {
+  const key = tipFor(page, event);
+  if (!key || page.guide.explained.has(key)) return;
+  page.guide.explained.add(key);
   announce(t(key));
   return new Promise((/** @type {(value: void) => void} */ resolve) => {
     const resume = () => {
-      tip = null;
+      page.guide.tip = null;
       resolve();
     };
-    tip = { key, resume };
+    page.guide.tip = { key, resume };
     redraw();
     /** @type {HTMLElement | null} */ (document.querySelector(".tip button"))?.focus();
   });
 }
 
-/** @param {import("../board/types.js").GameEvent} event */
-function tipFor(event) {
+/** @param {TablePage} page @param {import("../board/types.js").GameEvent} event */
+function tipFor(page, event) {
   switch (event.type) {
     case "revealed":
-      return `guide.tip_reveal_${session.table?.game}`;
+      return `guide.tip_reveal_${page.table?.game}`;
     case "must_choose":
       return "guide.tip_too_low";
     case "took_row":
@@ -102,18 +100,18 @@ function tipFor(event) {
 
 /** @param {import("../core/facts.js").GameId} game */
 function introduce(game) {
-  let page = 0;
+  let lesson = 0;
   openDialog(
-    () => t("guide.title", { n: page + 1, of: OPENING_LESSONS }),
+    () => t("guide.title", { n: lesson + 1, of: OPENING_LESSONS }),
     (close) => {
-      const last = page === OPENING_LESSONS - 1;
+      const last = lesson === OPENING_LESSONS - 1;
       const next = () => {
-        page += 1;
+        lesson += 1;
         redraw();
       };
       const props = { class: "primary", autofocus: true };
       return [
-        h("div", { "aria-live": "polite" }, lessons(game)[page]),
+        h("div", { "aria-live": "polite" }, lessons(game)[lesson]),
         button(t(last ? "guide.begin" : "guide.next"), last ? close : next, props),
       ];
     },

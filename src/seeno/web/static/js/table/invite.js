@@ -6,53 +6,55 @@ import { h } from "../core/dom.js";
 import { attempt } from "../core/page.js";
 import { invitePhonesButton, loadServer, phoneHelp, server, viaChosen } from "../core/phones.js";
 import { t } from "../core/text.js";
-import { session } from "./session.js";
 
-/** @type {{url: string, reachable: boolean} | null} */
-let invite = null;
+/** @import { TablePage } from "./page.js" */
 
-export function loadInvite() {
+/** @param {TablePage} page */
+export function loadInvite(page) {
   return attempt(async () => {
-    [invite] = await Promise.all([
-      api(viaChosen(`${session.links[0].path}/invite`), { token: session.links[0].token }),
+    [page.invite] = await Promise.all([
+      api(viaChosen(`${page.links[0].path}/invite`), { token: page.links[0].token }),
       loadServer(),
     ]);
   });
 }
 
-function tableCode() {
-  return h(
-    "p.table-code",
-    null,
-    h("small", null, t("table.code")),
-    h("strong", null, session.code),
+/** @param {TablePage} page */
+function tableCode(page) {
+  return h("p.table-code", null, h("small", null, t("table.code")), h("strong", null, page.code));
+}
+
+/** @param {TablePage} page */
+function qrCode(page) {
+  const src = viaChosen(`${page.links[0].path}/qr.svg`);
+  return (
+    !!page.invite?.reachable && h("img.qr", { src, alt: t("table.qr"), width: 180, height: 180 })
   );
 }
 
-function qrCode() {
-  const src = viaChosen(`${session.links[0].path}/qr.svg`);
-  return !!invite?.reachable && h("img.qr", { src, alt: t("table.qr"), width: 180, height: 180 });
+/** @param {TablePage} page */
+function phonesButton(page) {
+  return page.invite?.reachable === false && invitePhonesButton(() => loadInvite(page));
 }
 
-function phonesButton() {
-  return invite?.reachable === false && invitePhonesButton(loadInvite);
-}
-
-export function invitation() {
+/** @param {TablePage} page */
+export function invitation(page) {
+  const { invite } = page;
   const closed = invite?.reachable === false;
   const words = closed ? (server().owner ? "table.closed_owner" : "table.closed") : "table.scan";
   return h(
     "div.stack.invitation",
     null,
-    h("div.code-and-qr", null, tableCode(), qrCode()),
+    h("div.code-and-qr", null, tableCode(page), qrCode(page)),
     invite && h("p", null, t(words)),
-    phonesButton(),
+    phonesButton(page),
     invite && shareLink(invite.url),
     closed && server().lan && h("p.muted", null, t("table.no_network")),
-    phoneHelp(loadInvite),
+    phoneHelp(() => loadInvite(page)),
   );
 }
 
-export function cornerInvite() {
-  return h("div.corner", null, qrCode(), tableCode(), phonesButton());
+/** @param {TablePage} page */
+export function cornerInvite(page) {
+  return h("div.corner", null, qrCode(page), tableCode(page), phonesButton(page));
 }

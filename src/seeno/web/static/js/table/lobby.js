@@ -11,25 +11,25 @@ import { rulesInForce } from "../how/in-force.js";
 import { join, joinForm } from "./arrival.js";
 import { invitation } from "./invite.js";
 import { openHowToPlay, openMenu } from "./menu.js";
-import { askForName } from "./name-dialog.js";
-import { seatList, settingsInWords, tableSettings } from "./seats.js";
-import { asHost, hostLink, seatedLinks, session } from "./session.js";
+import { asHost, hostLink, seatedLinks } from "./page.js";
+import { askForName, seatList, settingsInWords, tableSettings } from "./seats.js";
 
-/** @typedef {import("./link.js").Snapshot} Snapshot */
+/** @import { Snapshot } from "./link.js" */
+/** @import { TablePage } from "./page.js" */
 
-/** @param {Snapshot} table */
-export function lobbyScreen(table) {
+/** @param {TablePage} page @param {Snapshot} table */
+export function lobbyScreen(page, table) {
   const { seats, seat_limit: limit } = table;
   const room = seats.length < limit[1];
-  const seated = seatedLinks().length > 0;
+  const seated = seatedLinks(page).length > 0;
   const players = h(
     "section.panel.tall",
     null,
     h("h2", null, t("table.seats", { n: seats.length, most: limit[1] })),
-    seatList(table),
-    room && hostLink() && botAdder(),
-    room && seated && button(t("table.add_local"), addLocalPlayer, { icon: "people" }),
-    room && !seated && !session.tv && joinForm(),
+    seatList(page, table),
+    room && hostLink(page) && botAdder(page),
+    room && seated && button(t("table.add_local"), () => addLocalPlayer(page), { icon: "people" }),
+    room && !seated && !page.tv && joinForm(page),
   );
   const rules = h(
     "section.panel",
@@ -40,55 +40,56 @@ export function lobbyScreen(table) {
     h(
       "div.actions",
       null,
-      hostLink() && button(t("table.change_rules"), openRules, { icon: "sliders" }),
-      button(t("how.title"), openHowToPlay, { icon: "help" }),
-      button(t("table.menu"), openMenu, { icon: "menu" }),
+      hostLink(page) && button(t("table.change_rules"), () => openRules(page), { icon: "sliders" }),
+      button(t("how.title"), () => openHowToPlay(page), { icon: "help" }),
+      button(t("table.menu"), () => openMenu(page), { icon: "menu" }),
     ),
   );
-  const invite = h("section.panel", null, h("h2", null, t("table.invite")), invitation());
-  const panels = hostLink() || session.tv ? [invite, players, rules] : [players, rules, invite];
+  const invite = h("section.panel", null, h("h2", null, t("table.invite")), invitation(page));
+  const panels = hostLink(page) || page.tv ? [invite, players, rules] : [players, rules, invite];
   return sitePage(
     t(`game.${table.game}`),
-    h("div.lobby", { class: { tv: session.tv } }, panels),
-    startBar(table),
+    h("div.lobby", { class: { tv: page.tv } }, panels),
+    startBar(page, table),
   );
 }
 
-/** @param {Snapshot} table */
-function startBar({ seats, seat_limit: limit }) {
+/** @param {TablePage} page @param {Snapshot} table */
+function startBar(page, { seats, seat_limit: limit }) {
   const short = limit[0] - seats.length;
   const start = button(
     short > 0 ? t("table.need_more", { n: short }) : t("table.start"),
-    () => asHost("start"),
+    () => asHost(page, "start"),
     {
       class: "primary",
       disabled: short > 0,
     },
   );
   const hostIsHere = seats.some((seat) => seat.host && seat.online);
-  const waiting = t(
-    hostIsHere || session.tv ? "table.wait_for_host" : "table.wait_for_absent_host",
-  );
-  return h("div.start-bar", null, hostLink() ? start : h("p", { role: "status" }, waiting));
+  const waiting = t(hostIsHere || page.tv ? "table.wait_for_host" : "table.wait_for_absent_host");
+  return h("div.start-bar", null, hostLink(page) ? start : h("p", { role: "status" }, waiting));
 }
 
-function botAdder() {
-  const add = button(t("table.add_bot"), () => asHost("bots", { level: prefs().level }), {
+/** @param {TablePage} page */
+function botAdder(page) {
+  const add = button(t("table.add_bot"), () => asHost(page, "bots", { level: prefs().level }), {
     icon: "bot",
   });
   return h("div.field-row", null, levelMenu(), add);
 }
 
-function addLocalPlayer() {
+/** @param {TablePage} page */
+function addLocalPlayer(page) {
   const words = { title: "table.add_local", about: "table.about_local", label: "table.their_name" };
-  askForName({ ...words, submit: "table.add" }, "", join);
+  askForName({ ...words, submit: "table.add" }, "", (name) => join(page, name));
 }
 
-function openRules() {
-  if (!session.table) return;
-  const { game } = session.table;
+/** @param {TablePage} page */
+function openRules(page) {
+  if (!page.table) return;
+  const { game } = page.table;
   // Changes build on this draft and go one at a time, or a quick second would undo the first.
-  let draft = session.table.rules;
+  let draft = page.table.rules;
   /** @type {Promise<unknown>} */
   let sending = Promise.resolve();
   /** @type {string | null} */
@@ -103,7 +104,7 @@ function openRules() {
     const body = { rules, confirmed: game === "geier" ? confirmedByBox(rules) : [] };
     sending = sending.then(() => {
       refusal = null;
-      return attempt(() => (hostLink() ?? session.links[0]).send("settings", body), refuse);
+      return attempt(() => (hostLink(page) ?? page.links[0]).send("settings", body), refuse);
     });
     redraw();
   };
@@ -115,7 +116,7 @@ function openRules() {
         { class: "stack" },
         rulesForm(game, draft, change),
         problem(refusal),
-        session.table && tableSettings(session.table),
+        page.table && tableSettings(page, page.table),
         h("button.button.primary", { type: "submit" }, t("table.done")),
       ),
   );

@@ -12,60 +12,68 @@ import { t } from "../core/text.js";
 import { howToPlay } from "../how/how-to-play.js";
 import { seatBack } from "./arrival.js";
 import { invitation, loadInvite } from "./invite.js";
+import { asHost, dropKey, hostLink, seatedLinks, seatInfo, seatOf } from "./page.js";
 import { seatList, settingsInWords, tableSettings } from "./seats.js";
-import { asHost, dropKey, hostLink, seatedLinks, seatInfo, seatOf, session } from "./session.js";
 
-/** @typedef {import("./link.js").Snapshot} Snapshot */
+/** @import { Snapshot } from "./link.js" */
+/** @import { TablePage } from "./page.js" */
 
 /**
+ * @param {TablePage} page
  * @param {string} title A key.
  * @param {(table: Snapshot, close: () => void) => import("../core/dom.js").Child} render
  */
-function tableDialog(title, render) {
+function tableDialog(page, title, render) {
   openDialog(
     () => t(title),
-    (close) => session.table && render(session.table, close),
+    (close) => page.table && render(page.table, close),
   );
 }
 
-export function openHowToPlay() {
-  tableDialog("how.title", (table) =>
-    howToPlay(table.game, table.rules, table.unconfirmed, applyBox),
+/** @param {TablePage} page */
+export function openHowToPlay(page) {
+  tableDialog(page, "how.title", (table) =>
+    howToPlay(table.game, table.rules, table.unconfirmed, () => applyBox(page)),
   );
 }
 
-export function openRulesInForce() {
-  openHowToPlay();
+/** @param {TablePage} page */
+export function openRulesInForce(page) {
+  openHowToPlay(page);
   document.querySelector("dialog .in-force")?.parentElement?.scrollIntoView();
 }
 
-/** The host's own box speaks for the table. Once play has begun, the rules stay as they are. */
-function applyBox() {
-  const { table } = session;
-  if (!table || !hostLink()) return;
+/**
+ * The host's own box speaks for the table. Once play has begun, the rules stay as they are.
+ * @param {TablePage} page
+ */
+function applyBox(page) {
+  const { table } = page;
+  if (!table || !hostLink(page)) return;
   if (table.status !== "lobby") {
-    asHost("settings", { confirmed: confirmedByBox(table.rules) });
+    asHost(page, "settings", { confirmed: confirmedByBox(table.rules) });
     return;
   }
   const rules = { ...usualRules(table.game), rounds: table.rules.rounds };
-  asHost("settings", { rules, confirmed: confirmedByBox(rules) });
+  asHost(page, "settings", { rules, confirmed: confirmedByBox(rules) });
 }
 
-export function openMenu() {
-  tableDialog("table.menu", (table, closeMenu) => {
-    const seated = seatedLinks().length > 0;
+/** @param {TablePage} page */
+export function openMenu(page) {
+  tableDialog(page, "table.menu", (table, closeMenu) => {
+    const seated = seatedLinks(page).length > 0;
     const invite = () => {
-      loadInvite();
-      tableDialog("table.invite", invitation);
+      loadInvite(page);
+      tableDialog(page, "table.invite", () => invitation(page));
     };
     const players = () =>
-      tableDialog("board.players", (now) => [
-        seatList(now),
-        hostLink() ? tableSettings(now) : settingsInWords(now),
+      tableDialog(page, "board.players", (now) => [
+        seatList(page, now),
+        hostLink(page) ? tableSettings(page, now) : settingsInWords(now),
       ]);
     const comeBack = () =>
-      tableDialog("table.was_here", (now, close) =>
-        seatBack(now, () => {
+      tableDialog(page, "table.was_here", (now, close) =>
+        seatBack(page, now, () => {
           close();
           closeMenu();
         }),
@@ -78,15 +86,15 @@ export function openMenu() {
         "div.menu-grid",
         null,
         button(t("table.invite"), invite, { icon: "link" }),
-        button(t(hostLink() ? "table.manage" : "board.players"), players, { icon: "people" }),
+        button(t(hostLink(page) ? "table.manage" : "board.players"), players, { icon: "people" }),
         seated &&
           button(
             t("table.recovery_code"),
-            () => tableDialog("table.recovery_code", recoveryCodes),
+            () => tableDialog(page, "table.recovery_code", () => recoveryCodes(page)),
             { icon: "phone" },
           ),
-        !seated && !session.tv && button(t("table.was_here"), comeBack, { icon: "phone" }),
-        !session.tv &&
+        !seated && !page.tv && button(t("table.was_here"), comeBack, { icon: "phone" }),
+        !page.tv &&
           linkButton(t("table.as_tv"), `t/${table.code}?tv`, { icon: "tv", target: "_blank" }),
         hasHistory &&
           linkButton(t("table.step_through"), `t/${table.code}/replay`, { icon: "again" }),
@@ -95,16 +103,17 @@ export function openMenu() {
         linkButton(t("ui.home"), "./", { icon: "back" }),
         seated &&
           table.status !== "finished" &&
-          button(t("table.leave"), () => askToLeave(table), { icon: "away" }),
+          button(t("table.leave"), () => askToLeave(page, table), { icon: "away" }),
       ),
       prefsForm(),
     ];
   });
 }
 
-function recoveryCodes() {
-  const keys = savedKeys(session.code);
-  const codes = seatedLinks().map((link) => {
+/** @param {TablePage} page */
+function recoveryCodes(page) {
+  const keys = savedKeys(page.code);
+  const codes = seatedLinks(page).map((link) => {
     const recovery = keys.find((key) => key.token === link.token)?.recovery;
     const name = h("small", null, playerName(seatInfo(link)?.name ?? ""));
     return h(
@@ -117,9 +126,9 @@ function recoveryCodes() {
   return [h("p", null, t("table.about_recovery")), codes];
 }
 
-/** @param {Snapshot} table */
-function askToLeave({ status, seats }) {
-  const own = seatedLinks().map(seatOf);
+/** @param {TablePage} page @param {Snapshot} table */
+function askToLeave(page, { status, seats }) {
+  const own = seatedLinks(page).map(seatOf);
   const othersPlay = seats.some(
     ({ bot, covered }, seat) => !bot && !covered && !own.includes(seat),
   );
@@ -128,15 +137,15 @@ function askToLeave({ status, seats }) {
     t("table.leave"),
     () =>
       attempt(async () => {
-        for (const link of seatedLinks()) {
+        for (const link of seatedLinks(page)) {
           // On a shared device, someone whom a bot covered already may have gone home.
           const comesBack = own.length === 1 || !seatInfo(link)?.covered;
           // Not `link.send`: its look at the table afterwards would set the bots playing.
           await api(`${link.path}/leave`, { body: {}, token: link.token });
-          if (status === "lobby") dropKey(link);
-          else if (comesBack) setResume(session.code, link.token, true);
+          if (status === "lobby") dropKey(page, link);
+          else if (comesBack) setResume(page.code, link.token, true);
         }
-        if (status === "playing") remember(session.code, { paused: !othersPlay });
+        if (status === "playing") remember(page.code, { paused: !othersPlay });
         location.replace("./");
       }),
   );

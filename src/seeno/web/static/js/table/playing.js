@@ -10,27 +10,28 @@ import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { announce, setTitle } from "../core/page.js";
 import { signed, t } from "../core/text.js";
-import { clock } from "./clock.js";
-import { stage, watchAgain } from "./director.js";
+import { watchAgain } from "./director.js";
 import { dock, prompt } from "./dock.js";
 import { guideAdvice, isGuided } from "./guide.js";
 import { cornerInvite } from "./invite.js";
 import { openHowToPlay, openMenu, openRulesInForce } from "./menu.js";
-import { seatedLinks, seatOf, session } from "./session.js";
-import { linksDue, openChoice } from "./turn.js";
+import { seatedLinks, seatOf } from "./page.js";
+import { clock, linksDue, openChoice } from "./turn.js";
 
-/** @typedef {import("./link.js").Snapshot} Snapshot */
+/** @import { Snapshot } from "./link.js" */
+/** @import { TablePage } from "./page.js" */
+
 /** @typedef {import("../board/frames.js").Frame} Frame */
 
-/** @param {Snapshot} table @param {Frame} frame */
-export function playingScreen(table, frame) {
+/** @param {TablePage} page @param {Snapshot} table @param {Frame} frame */
+export function playingScreen(page, table, frame) {
   const { game, rules } = table;
   const title = t(`game.${game}`);
-  setTitle(linksDue().length && !stage.playing ? t("table.your_turn", { title }) : title);
-  const players = playersOf(table);
-  const choice = openChoice();
-  const onFelt = choice && choice.ask !== "card" && !stage.playing ? choice : null;
-  const advice = guideAdvice();
+  setTitle(linksDue(page).length && !page.stage.playing ? t("table.your_turn", { title }) : title);
+  const players = playersOf(page, table);
+  const choice = openChoice(page);
+  const onFelt = choice && choice.ask !== "card" && !page.stage.playing ? choice : null;
+  const advice = guideAdvice(page);
   const goal =
     game === "nimmt" && rules.rounds === null ? t("table.ends_at", { n: rules.end_score }) : "";
   const opening =
@@ -38,7 +39,7 @@ export function playingScreen(table, frame) {
   const inDoubt = table.last?.rests_on.some((rule) => table.unconfirmed.includes(rule));
   const doubt =
     inDoubt &&
-    iconButton("warning", t("table.rule_in_doubt"), openRulesInForce, {
+    iconButton("warning", t("table.rule_in_doubt"), () => openRulesInForce(page), {
       class: "in-doubt",
       key: "doubt",
     });
@@ -46,11 +47,11 @@ export function playingScreen(table, frame) {
   const notes = !!table.last && notesButton(table.last, names);
   return h(
     `main.stage.table-screen.${game}`,
-    { class: { tv: session.tv, guided: isGuided(), drafting: frame.board.ask === "draft" } },
+    { class: { tv: page.tv, guided: isGuided(page), drafting: frame.board.ask === "draft" } },
     h(
       "div.table-bar",
       null,
-      iconButton("menu", t("table.menu"), openMenu),
+      iconButton("menu", t("table.menu"), () => openMenu(page)),
       h("h1", null, h("span.game-name", null, title), whereabouts(frame.board, rules.rounds !== 1)),
       table.settings.hints &&
         h(
@@ -58,10 +59,10 @@ export function playingScreen(table, frame) {
           { role: "img", "aria-label": t("table.hints_on"), title: t("table.hints_on") },
           icon("bulb"),
         ),
-      clock(),
-      iconButton("help", t("how.title"), openHowToPlay),
+      clock(page),
+      iconButton("help", t("how.title"), () => openHowToPlay(page)),
     ),
-    playerList(() => stage.frame ?? frame, players, table.unconfirmed),
+    playerList(() => page.stage.frame ?? frame, players, table.unconfirmed),
     felt(frame, players, { choosing: onFelt, pointAt: advice?.row }),
     advice
       ? h(
@@ -69,19 +70,23 @@ export function playingScreen(table, frame) {
           { role: "status" },
           h("p.caption-words", null, h("span", null, advice.words)),
         )
-      : caption(stage, table.last, watchAgain, opening, { doubt, notes }),
-    dock(table, frame),
-    session.tv && cornerInvite(),
+      : caption(page.stage, table.last, () => watchAgain(page), opening, { doubt, notes }),
+    dock(page, table, frame),
+    page.tv && cornerInvite(page),
   );
 }
 
-/** @param {Snapshot} table @returns {import("../board/players.js").Player[]} */
-function playersOf({ seats, board }) {
-  const mine = seatedLinks().map(seatOf);
+/**
+ * @param {TablePage} page
+ * @param {Snapshot} table
+ * @returns {import("../board/players.js").Player[]}
+ */
+function playersOf(page, { seats, board }) {
+  const mine = seatedLinks(page).map(seatOf);
   return seats.map((player, seat) => ({
     name: player.name,
     // While a turn is being shown, picks for the next one would look like part of it.
-    picked: player.picked && board?.ask === "card" && !stage.playing,
+    picked: player.picked && board?.ask === "card" && !page.stage.playing,
     you: mine.length === 1 && mine[0] === seat,
     status: statusOf(player),
   }));
@@ -95,8 +100,11 @@ function statusOf({ bot, covered, online, stand_in: standIn }) {
   return online ? undefined : "away";
 }
 
-/** Tell a screen reader what lies on the table and what is wanted. @param {Snapshot} table */
-export function announceTurn(table) {
+/**
+ * Tell a screen reader what lies on the table and what is wanted.
+ * @param {TablePage} page @param {Snapshot} table
+ */
+export function announceTurn(page, table) {
   const { board } = table;
   if (!board) return;
   const rows = board.rows?.map(({ cards, bullheads: n, marker }, row) => {
@@ -116,41 +124,45 @@ export function announceTurn(table) {
         ? ""
         : t("table.turn_spoken", { n: board.turn + 1, of: board.turns_per_round }),
       ...(rows ?? [pot()]),
-      prompt(table),
+      prompt(page, table),
     ].join(" "),
   );
 }
 
-// Before anyone has touched the page, a focus ring on a card would look like a selection.
-let touched = false;
-for (const type of ["keydown", "click"]) {
-  addEventListener(
-    type,
-    () => {
-      touched = true;
-    },
-    { capture: true, once: true },
-  );
+/** @param {TablePage} page */
+export function listenToKeys(page) {
+  const noteTouch = () => {
+    page.touched = true;
+  };
+  for (const type of ["keydown", "click"])
+    addEventListener(type, noteTouch, { capture: true, once: true });
+  addEventListener("keydown", (event) => reachChoice(page, event));
 }
 
-// An arrow key reaches the choice from anywhere on the page.
-addEventListener("keydown", (event) => {
+/**
+ * An arrow key reaches the choice from anywhere on the page.
+ * @param {TablePage} page @param {KeyboardEvent} event
+ */
+function reachChoice(page, event) {
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
   const scrolls = /Up|Down/.test(event.key) && document.body.scrollHeight > innerHeight;
   if (!/^Arrow/.test(event.key) || event.defaultPrevented || modified || scrolls) return;
   if (document.querySelector("dialog[open]")) return;
   const next =
     document.querySelector('.table-screen [data-move][aria-pressed="true"]') ??
-    document.querySelector(".table-screen :is(.lift, [data-move])");
+    document.querySelector(".table-screen :is(.go-on, [data-move])");
   if (!(next instanceof HTMLElement)) return;
   event.preventDefault();
   next.focus();
-  if (next.dataset.move) openChoice()?.select(Number(next.dataset.move));
-});
+  if (next.dataset.move) openChoice(page)?.select(Number(next.dataset.move));
+}
 
-/** When the focused button has gone, put the keyboard on the next choice. */
-export function restoreFocus() {
-  if (!touched || document.activeElement !== document.body) return;
-  const next = document.querySelector('.lift, button.row, [data-move][tabindex="0"], .verdict h2');
+/**
+ * When the focused button has gone, put the keyboard on the next choice.
+ * @param {TablePage} page
+ */
+export function restoreFocus(page) {
+  if (!page.touched || document.activeElement !== document.body) return;
+  const next = document.querySelector('.go-on, button.row, [data-move][tabindex="0"], .verdict h2');
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }

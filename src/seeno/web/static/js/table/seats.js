@@ -1,22 +1,21 @@
 // Who sits at the table, with what the host may do about each.
 
 import { avatar, playerName } from "../board/cards.js";
-import { button, checkbox, iconButton, select } from "../core/controls.js";
+import { button, checkbox, field, form, iconButton, problem, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { confirmFirst } from "../core/page.js";
+import { attempt, confirmFirst, openDialog } from "../core/page.js";
 import { setPrefs } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { askForName } from "./name-dialog.js";
-import { asHost, hostLink, seatedLinks, seatOf } from "./session.js";
+import { asHost, hostLink, seatedLinks, seatOf } from "./page.js";
 
-/** @typedef {import("./link.js").Snapshot} Snapshot */
-/** @typedef {import("./link.js").Seat} Seat */
+/** @import { Seat, Snapshot } from "./link.js" */
+/** @import { TablePage } from "./page.js" */
 
 const CLOCKS = [15, 30, 60, 120];
 
-/** @param {Snapshot} table */
-export function seatList({ seats, status }) {
-  const mine = seatedLinks().map(seatOf);
+/** @param {TablePage} page @param {Snapshot} table */
+export function seatList(page, { seats, status }) {
+  const mine = seatedLinks(page).map(seatOf);
   const items = seats.map((player, seat) => {
     const { id, name, bot, host, online, covered, removed, stand_in: standIn } = player;
     const tags = [
@@ -34,8 +33,8 @@ export function seatList({ seats, status }) {
       playerName(name),
       h("small.muted", null, tags.filter(Boolean).join(" · ")),
     );
-    const rename = !removed && !bot && status !== "finished" && renameButton(player, seat);
-    const powers = !removed && !!hostLink() && !host && hostButtons(player, status);
+    const rename = !removed && !bot && status !== "finished" && renameButton(page, player, seat);
+    const powers = !removed && !!hostLink(page) && !host && hostButtons(page, player, status);
     return h(
       "li.seat",
       { key: id },
@@ -48,12 +47,12 @@ export function seatList({ seats, status }) {
   return h("ul.plain-list.seats", null, items);
 }
 
-/** @param {Seat} player @param {number} seat */
-function renameButton({ id, name }, seat) {
-  const own = seatedLinks().find((link) => seatOf(link) === seat);
-  const link = own ?? hostLink();
+/** @param {TablePage} page @param {Seat} player @param {number} seat */
+function renameButton(page, { id, name }, seat) {
+  const own = seatedLinks(page).find((link) => seatOf(link) === seat);
+  const link = own ?? hostLink(page);
   if (!link) return null;
-  const isYou = !!own && seatedLinks().length === 1;
+  const isYou = !!own && seatedLinks(page).length === 1;
   /** @param {string} typed */
   const send = async (typed) => {
     await link.send("name", { id, name: typed });
@@ -64,17 +63,19 @@ function renameButton({ id, name }, seat) {
   return iconButton("pencil", t("table.rename_name", { name }), ask);
 }
 
-/** @param {Seat} player @param {Snapshot["status"]} status */
-function hostButtons({ id, name, bot, covered }, status) {
-  const remove = () => asHost("remove", { id });
+/** @param {TablePage} page @param {Seat} player @param {Snapshot["status"]} status */
+function hostButtons(page, { id, name, bot, covered }, status) {
+  const remove = () => asHost(page, "remove", { id });
   const removeLabel = t("table.remove_name", { name });
   if (bot) return status === "lobby" && iconButton("close", removeLabel, remove);
   const question = t(status === "playing" ? "table.remove_playing" : "table.remove_lobby", {
     name,
   });
-  const cover = () => asHost("cover", { id, on: !covered });
+  const cover = () => asHost(page, "cover", { id, on: !covered });
   const makeHost = () =>
-    confirmFirst(t("table.make_host", { name }), t("table.to_host"), () => asHost("host", { id }));
+    confirmFirst(t("table.make_host", { name }), t("table.to_host"), () =>
+      asHost(page, "host", { id }),
+    );
   return [
     status === "playing" && button(t(covered ? "table.uncover" : "table.cover"), cover),
     status !== "finished" && button(t("table.to_host"), makeHost, { class: "quiet" }),
@@ -82,17 +83,17 @@ function hostButtons({ id, name, bot, covered }, status) {
   ];
 }
 
-/** What the host may change at any time. @param {Snapshot} table */
-export function tableSettings({ settings }) {
+/** What the host may change at any time. @param {TablePage} page @param {Snapshot} table */
+export function tableSettings(page, { settings }) {
   const lengths = [...new Set([...CLOCKS, settings.clock ?? CLOCKS[0]])].sort((a, b) => a - b);
   /** @type {[number | null, string][]} */
   const clocks = lengths.map((n) => [n, t("table.clock_seconds", { n })]);
   return [
     select(t("table.clock"), [[null, t("table.no_clock")], ...clocks], settings.clock, (clock) =>
-      asHost("settings", { settings: { clock } }),
+      asHost(page, "settings", { settings: { clock } }),
     ),
     checkbox(t("table.allow_hints"), settings.hints, (hints) =>
-      asHost("settings", { settings: { hints } }),
+      asHost(page, "settings", { settings: { hints } }),
     ),
   ];
 }
@@ -103,4 +104,31 @@ export function settingsInWords({ settings }) {
     ? t("table.clock_seconds", { n: settings.clock })
     : t("table.no_clock");
   return h("p.muted", null, clock, " · ", t(settings.hints ? "table.hints_on" : "table.hints_off"));
+}
+
+/**
+ * A dialog for a player's name. It stays open while the name is refused.
+ * @param {{title: string, about?: string, label: string, submit: string}} words Keys.
+ * @param {string} value
+ * @param {(name: string) => Promise<unknown>} send
+ */
+export function askForName({ title, about, label, submit }, value, send) {
+  /** @type {string | null} */
+  let refusal = null;
+  /** @param {string} message */
+  const refuse = (message) => {
+    refusal = message;
+  };
+  openDialog(
+    () => t(title),
+    (close) =>
+      form(
+        ({ name }) => attempt(() => send(name).then(close), refuse),
+        { class: "stack" },
+        about && h("p", null, t(about)),
+        field(t(label), { name: "name", value, required: true, autofocus: true }),
+        problem(refusal),
+        h("button.button.primary", { type: "submit" }, t(submit)),
+      ),
+  );
 }
