@@ -38,16 +38,6 @@ export function numberCard(number, seat) {
   );
 }
 
-/** The card that a seat plays in either game. @param {string} game @param {number} card @param {number} seat */
-export function playedCard(game, card, seat) {
-  return game === "nimmt" ? bullCard(card) : numberCard(card, seat);
-}
-
-/** A card that scores in either game. @param {string} game @param {number} card */
-export function takenCard(game, card) {
-  return game === "nimmt" ? bullCard(card) : prizeCard(card);
-}
-
 /** @param {string} [label] */
 export function cardBack(label) {
   const named = label ? { role: "img", "aria-label": label } : { "aria-hidden": true };
@@ -75,9 +65,53 @@ export function bullheads(n) {
   return h("span.bullheads", { role: "img", "aria-label": t("game.bullheads", { n }) }, n);
 }
 
-/** A score as its game writes it. @param {string} game @param {number} value */
+/**
+ * How a game's things are drawn: the card that a seat plays, a card that scores, a score as an
+ * element and as text, and a few cards to know the game by.
+ * @typedef {object} Look
+ * @property {(card: number, seat: number) => HTMLElement} played
+ * @property {(card: number) => HTMLElement} taken
+ * @property {(value: number) => HTMLElement} score
+ * @property {(value: number) => string} figure
+ * @property {number[]} samples
+ */
+
+/** @type {Record<string, Look>} */
+export const LOOKS = {
+  nimmt: {
+    played: bullCard,
+    taken: bullCard,
+    score: bullheads,
+    figure: String,
+    samples: [15, 55, 30],
+  },
+  geier: {
+    played: numberCard,
+    taken: prizeCard,
+    score: points,
+    figure: signed,
+    samples: [-5, 10, 6],
+  },
+};
+
+/** @param {number} value */
+function points(value) {
+  return h("span.points", null, signed(value));
+}
+
+/** @param {string} game @param {number} card @param {number} seat */
+export function playedCard(game, card, seat) {
+  return LOOKS[game].played(card, seat);
+}
+
+/** @param {string} game @param {number} card */
+export function takenCard(game, card) {
+  return LOOKS[game].taken(card);
+}
+
+/** @param {string} game @param {number} value */
 export function score(game, value) {
-  return game === "nimmt" ? bullheads(value) : h("span.points", null, signed(value));
+  return LOOKS[game].score(value);
 }
 
 const segmenter = Intl.Segmenter && new Intl.Segmenter();

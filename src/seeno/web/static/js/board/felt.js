@@ -31,12 +31,10 @@ const LARGEST_SMALL_POOL = 24;
  */
 export function felt(frame, players, { choosing = null, pointAt = frame.row } = {}) {
   const { board } = frame;
-  const content =
-    board.game === "geier"
-      ? [pot(frame), numbersPlayed(frame, players)]
-      : board.pool?.length
-        ? pool(board, choosing)
-        : rows(frame, choosing, pointAt);
+  let content;
+  if (board.pot) content = [pot(frame), numbersPlayed(frame, players)];
+  else if (board.pool?.length) content = pool(board, choosing);
+  else content = rows(frame, choosing, pointAt);
   const call = frame.calling && h("div.call", { "aria-hidden": true }, t("game.seeno"));
   return h(
     `section.felt.table-felt.${board.game}`,

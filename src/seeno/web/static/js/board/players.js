@@ -2,6 +2,7 @@
 
 import { unconfirmedNote } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
 import { icon } from "../core/icons.js";
 import { openDialog } from "../core/page.js";
 import { signed, t } from "../core/text.js";
@@ -108,15 +109,15 @@ function playerChip(frame, players, seat, onclick) {
     gain !== null &&
       h(
         "span.gain",
-        { class: { good: board.game === "geier" && gain > 0 } },
+        { class: { good: !facts.games[board.game].fewest_wins && gain > 0 } },
         score(board.game, gain),
       ),
   );
 }
 
-/** In 6 nimmt! the card being played; in Geier the top of the spent pile. @param {Frame} frame @param {Player} player @param {number} seat */
+/** The card being played; or, where that lies by the pot, the top of the spent pile. @param {Frame} frame @param {Player} player @param {number} seat */
 function placeCard({ board, plays, latest, calling }, player, seat) {
-  if (board.game === "geier") {
+  if (board.pot) {
     if (seat in latest) return numberCard(latest[seat], seat);
     return board.turn ? cardBack() : cardSlot();
   }
@@ -182,5 +183,10 @@ export function trays({ board }, seat) {
       ),
     );
   const prizes = board.taken[seat].map((card) => takenCard(board.game, card));
-  return h("div.trays", null, tray(t("board.spent"), spent), tray(t("board.taken_geier"), prizes));
+  return h(
+    "div.trays",
+    null,
+    tray(t("board.spent"), spent),
+    tray(t(`board.taken_${board.game}`), prizes),
+  );
 }

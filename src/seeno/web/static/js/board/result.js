@@ -2,9 +2,10 @@
 
 import { unconfirmedNote } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
 import { icon } from "../core/icons.js";
-import { say, signed, t } from "../core/text.js";
-import { avatar, playerName, score, shortName } from "./cards.js";
+import { say, t } from "../core/text.js";
+import { avatar, LOOKS, playerName, score, shortName } from "./cards.js";
 import { lineChart } from "./chart.js";
 
 /** @typedef {import("./types.js").Result} Result */
@@ -34,13 +35,14 @@ function crowned({ winners, unconfirmed }) {
 
 /**
  * The players, best total first.
- * @param {string} game
+ * @param {import("../core/facts.js").GameId} game
  * @param {readonly string[]} names
  * @param {readonly number[]} totals
  * @param {{result?: Result | null, columns?: readonly {title: string, values: readonly (string | number)[]}[]}} [more]
  */
 export function standings(game, names, totals, { result, columns = [] } = {}) {
-  const direction = game === "nimmt" ? 1 : -1;
+  const { fewest_wins: fewestWins, defaults } = facts.games[game];
+  const direction = fewestWins ? 1 : -1;
   const order = [...names.keys()].sort((a, b) => direction * (totals[a] - totals[b]));
   const rows = order.map((seat) => {
     const won = !!result && crowned(result).includes(seat);
@@ -61,7 +63,7 @@ export function standings(game, names, totals, { result, columns = [] } = {}) {
     columns.map(({ title }) => h("th.round", { scope: "col" }, title)),
     h("th.total", { scope: "col" }, t("board.total")),
   );
-  const byTieRule = game === "geier" && result && totals[order[0]] === totals[order[1]];
+  const byTieRule = "final_tie" in defaults && result && totals[order[0]] === totals[order[1]];
   const table = h(
     "table.data-table.standings",
     { class: { "some-rounds": columns.length > 1, "many-rounds": columns.length > 7 } },
@@ -109,7 +111,7 @@ export function scoresByHand(names, byHand) {
 
 /** One round's scores as a column of the standings. @param {string} game @param {string} title @param {readonly number[]} scores */
 export function roundColumn(game, title, scores) {
-  return { title, values: game === "nimmt" ? scores : scores.map(signed) };
+  return { title, values: scores.map(LOOKS[game].figure) };
 }
 
 /** @param {string} game @param {readonly (readonly number[])[]} rounds */

@@ -19,6 +19,7 @@ export const BOX_OPTIONS = {
 
 /** The checklist lines on which the player's own box agrees with `rules`. @param {Rules} rules */
 export function confirmedByBox(rules) {
+  if (!("edition" in rules)) return [];
   const { box } = prefs();
   return box.confirmed.filter((line) => {
     const option = BOX_OPTIONS[line];
@@ -28,7 +29,8 @@ export function confirmedByBox(rules) {
 
 /** A game's defaults, with what the player's own box says. @param {GameId} game @returns {Rules} */
 export function usualRules(game) {
-  return { ...facts.games[game].defaults, ...(game === "geier" && prefs().box.rules) };
+  const { defaults } = facts.games[game];
+  return { ...defaults, ...("edition" in defaults && prefs().box.rules) };
 }
 
 /**
@@ -36,7 +38,7 @@ export function usualRules(game) {
  * @param {GameId} game @param {Rules} before @param {string} name @param {unknown} value
  * @returns {Rules}
  */
-function withOption(game, before, name, value) {
+export function withOption(game, before, name, value) {
   const { defaults, switches } = facts.games[game];
   let rules = { ...before, [name]: value };
   if (name === "edition") rules.used_cards = facts.editions[String(value)].used_cards;
@@ -55,7 +57,7 @@ function withOption(game, before, name, value) {
 }
 
 /** The options that count under these rules. @param {GameId} game @param {Rules} rules */
-function optionsInForce(game, rules) {
+export function optionsInForce(game, rules) {
   const { defaults, switches } = facts.games[game];
   const replaced = Object.keys(switches).flatMap((name) =>
     rules[name] ? switches[name].replaces : [],
@@ -123,25 +125,19 @@ export function optionValues(game, name) {
  * @returns {{text: string, line?: string}[]}
  */
 export function rulesInWords(game, rules) {
-  if (game === "nimmt") {
-    /** @param {string} name */
-    const sentence = (name) => {
-      const value = rules[name];
-      if (typeof value === "boolean") return value ? [{ text: t(`options.says_${name}`) }] : [];
-      if (typeof value === "string") return [{ text: t(`options.says_${name}_${value}`) }];
-      const key = name === "rounds" ? `options.says_rounds_${game}` : `options.says_${name}`;
-      return [{ text: t(key, { n: value }) }];
-    };
-    return optionsInForce(game, rules).flatMap(sentence);
-  }
+  /** @param {string} name */
+  const sentence = (name) => {
+    const value = rules[name];
+    if (typeof value === "boolean") return value ? [{ text: t(`options.says_${name}`) }] : [];
+    if (typeof value === "string") return [{ text: t(`options.says_${name}_${value}`) }];
+    const key = name === "rounds" ? `options.says_rounds_${game}` : `options.says_${name}`;
+    return [{ text: t(key, { n: value }) }];
+  };
+  if (!("edition" in rules)) return optionsInForce(game, rules).flatMap(sentence);
   const lines = facts.checklist.map((line) => {
     const option = BOX_OPTIONS[line];
     const value = option ? t(`options.${option}_${rules[option]}`) : t("options.last_turn_nobody");
     return { line, text: t("options.says", { name: t(`options.${option ?? line}`), value }) };
   });
-  return [
-    { text: t(`options.edition_${rules.edition}`) },
-    { text: t("options.says_rounds_geier", { n: rules.rounds }) },
-    ...lines,
-  ];
+  return [{ text: t(`options.edition_${rules.edition}`) }, ...sentence("rounds"), ...lines];
 }

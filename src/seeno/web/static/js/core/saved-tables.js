@@ -106,8 +106,7 @@ export async function createTable(game, name, { bots = [], guided = false } = {}
     throw new ApiError("shared_screen", t("table.screen_has_no_seat"), 0);
   }
   const rules = { ...usualRules(game), ...(guided && { rounds: 1 }) };
-  const confirmed = game === "geier" ? confirmedByBox(rules) : [];
-  const body = { game, name, rules, bots, confirmed };
+  const body = { game, name, rules, bots, confirmed: confirmedByBox(rules) };
   const { code, token, recovery } = await api("api/tables", { body });
   remember(code, { game, guided, keys: [{ token, recovery, screen: name === null }] });
   // If the start fails, the lobby has a button for it, and trying again makes no second table.

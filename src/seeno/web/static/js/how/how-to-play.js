@@ -1,14 +1,16 @@
-// The whole how-to-play: the pictures, the rules in force, and the "my box" checklist.
+// The whole how-to-play: the lessons, the variants, the rules in force, and the "my box" checklist.
 
-import { select } from "../core/controls.js";
+import { button, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { changePrefs } from "../core/page.js";
 import { BOX_OPTIONS, optionValues } from "../core/rules-form.js";
 import { prefs } from "../core/storage.js";
-import { t } from "../core/text.js";
+import { ruby, t } from "../core/text.js";
 import { rulesInForce } from "./in-force.js";
-import { lessons } from "./lessons.js";
+import { lesson, lessons, variantsOf } from "./lessons.js";
+
+/** @import { GameId, Rules } from "../core/facts.js" */
 
 const SOURCES = {
   nimmt: { even_odd: "https://www.mobius-games.co.jp/Amigo/6nimmt_even_odd-webrule.html" },
@@ -20,28 +22,52 @@ const SOURCES = {
 };
 
 /**
- * @param {import("../core/facts.js").GameId} game
- * @param {import("../core/facts.js").Rules} rules
+ * @param {GameId} game
+ * @param {Rules} rules
  * @param {readonly string[]} unconfirmed
- * @param {() => void} [onBoxChange]
+ * @param {{everyVariant?: boolean, onBoxChange?: () => void}} more Without `everyVariant`, it
+ *   teaches only the variants in force.
  */
-export function howToPlay(game, rules, unconfirmed, onBoxChange) {
+export function howToPlay(game, rules, unconfirmed, { everyVariant, onBoxChange }) {
+  const variants = variantsOf(game, everyVariant ? undefined : rules);
   return h(
     "div.how",
     null,
+    variants.length > 0 &&
+      variantIndex(game, variants, everyVariant ? "how.variants" : "how.variants_in_force"),
     lessons(game, rules, unconfirmed),
+    variants.length > 0 &&
+      h(
+        "div.variants-intro",
+        null,
+        h("h2", null, t("how.variants")),
+        h("p", null, ruby(everyVariant ? "how.about_variants" : "how.about_variants_in_force")),
+      ),
+    variants.map((name) => lesson(game, name)),
     h(
       "section.panel",
       null,
       h("h2", null, t("how.in_force")),
       rulesInForce(game, rules, unconfirmed),
     ),
-    rules.edition === "mobius" && myBox(onBoxChange),
+    rules.edition === "mobius" && myBox(game, onBoxChange),
     sources(game),
   );
 }
 
-/** @param {import("../core/facts.js").GameId} game */
+/** @param {GameId} game @param {string[]} variants @param {string} title A key. */
+function variantIndex(game, variants, title) {
+  /** @param {string} name */
+  const goTo = (name) => {
+    const section = document.getElementById(name);
+    section?.scrollIntoView();
+    section?.focus();
+  };
+  const buttons = variants.map((name) => button(t(`how.${game}_${name}_title`), () => goTo(name)));
+  return h("nav.variant-index", { "aria-label": t(title) }, h("strong", null, t(title)), buttons);
+}
+
+/** @param {GameId} game */
 function sources(game) {
   const links = Object.entries(SOURCES[game]).map(([name, href]) =>
     h("li", null, h("a", { href, target: "_blank", rel: "noreferrer" }, t(`how.source_${name}`))),
@@ -55,14 +81,14 @@ function sources(game) {
   );
 }
 
-/** @param {() => void} [onchange] */
-function myBox(onchange) {
+/** @param {GameId} game @param {() => void} [onchange] */
+function myBox(game, onchange) {
   const { box } = prefs();
   const menus = facts.checklist.map((line) => {
     const option = BOX_OPTIONS[line];
     /** @type {[string | null, string][]} */
     const findings = option
-      ? optionValues("geier", option).map(([value]) => [value, t(`how.box_${option}_${value}`)])
+      ? optionValues(game, option).map(([value]) => [value, t(`how.box_${option}_${value}`)])
       : [["same", t("options.last_turn_nobody")]];
     const found = box.confirmed.includes(line) ? (option ? box.rules[option] : "same") : null;
     /** @param {string | null} value */

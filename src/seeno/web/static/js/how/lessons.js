@@ -1,15 +1,24 @@
 // The how-to-play in pictures. Each picture is a fixed example, drawn with the real cards.
 
-import { bullCard, bullheads, cardBack, numberCard, prizeCard } from "../board/cards.js";
+import {
+  avatar,
+  bullCard,
+  bullheads,
+  cardBack,
+  cardSlot,
+  numberCard,
+  prizeCard,
+  rowMarker,
+} from "../board/cards.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { icon } from "../core/icons.js";
-import { usualRules } from "../core/rules-form.js";
+import { optionsInForce, usualRules } from "../core/rules-form.js";
 import { ruby, signed, t } from "../core/text.js";
 import { unconfirmedMark } from "./in-force.js";
 
-/** @typedef {import("../core/dom.js").Child} Child */
-/** @typedef {import("../core/facts.js").Rules} Rules */
+/** @import { Child } from "../core/dom.js" */
+/** @import { GameId, Rules } from "../core/facts.js" */
 
 /** @param {...Child} children */
 const line = (...children) => h("div.picture-line", null, children);
@@ -45,7 +54,7 @@ function contest(pot, numbers, taker, out = []) {
   );
 }
 
-/** @type {Record<import("../core/facts.js").GameId, Record<string, () => Child>>} */
+/** @type {Record<GameId, Record<string, () => Child>>} */
 const PICTURES = {
   nimmt: {
     goal: () =>
@@ -94,31 +103,69 @@ const PICTURES = {
   },
 };
 
+/** A player with some of a hand. @param {number} seat @param {number[]} cards */
+const holding = (seat, ...cards) => [avatar("ABC"[seat], seat), row(...cards)];
+/** @param {number} n @param {Child} hands */
+const inRound = (n, hands) =>
+  h("div", null, h("small", null, t("game.round_nimmt", { n })), line(hands));
+
+/** A variant that has no picture here is taught in words alone. @type {Record<string, () => Child>} */
+const VARIANT_PICTURES = {
+  deck: () => [
+    line(row(1, 2, 3), h("strong", null, "…"), row(33, 34)),
+    line(h("strong", null, t("how.cards_for_three"))),
+  ],
+  draft: () => [
+    line(row(1, 2), cardSlot(), row(4), cardSlot(), row(6)),
+    line(holding(0, 3), then(), holding(1, 5)),
+  ],
+  both_ends: () => [line(row(12, 20)), line(newCard(35), row(37, 43))],
+  even_odd: () => [
+    line(
+      labelled(rowMarker("even"), ""),
+      labelled(bullCard(92), ""),
+      labelled(bullCard(93), t("how.not_here"), "out"),
+    ),
+    line(then(), row(85), newCard(93)),
+  ],
+  tournament: () => [
+    inRound(1, [holding(0, 3, 17), holding(1, 8, 22)]),
+    inRound(2, [holding(0, 8, 22), holding(1, 3, 17)]),
+  ],
+};
+
 /** The checklist line that a lesson teaches. @type {Record<string, string>} */
 const TEACHES = { carry: "carry_over", end: "last_turn" };
 
-/** The lessons that hold under some rules only. @type {Record<string, (rules: Rules) => boolean>} */
+/** The lessons that hold under some rules only. @type {Record<string, (rules: Rules, game: GameId) => boolean>} */
 const HOLDS = {
   carry: (rules) => rules.no_taker === "carry",
   discard: (rules) => rules.no_taker === "discard",
+  // A variant that settles the end itself teaches it too.
+  end: (rules, game) => optionsInForce(game, rules).some((name) => name in facts.games[game].spans),
 };
 
-/** @param {import("../core/facts.js").GameId} game @param {Rules} [rules] @param {readonly string[]} [unconfirmed] */
+/** The game itself. @param {GameId} game @param {Rules} [rules] @param {readonly string[]} [unconfirmed] */
 export function lessons(game, rules = usualRules(game), unconfirmed = []) {
-  const taught = Object.entries(PICTURES[game]).filter(([name]) => HOLDS[name]?.(rules) ?? true);
-  return taught.map(([name, picture]) =>
-    h(
-      "section.lesson",
-      { key: name },
-      h("h2", null, ruby(`how.${game}_${name}_title`)),
-      h("div.picture.felt", null, picture()),
-      h(
-        "p",
-        null,
-        ruby(`how.${game}_${name}`),
-        " ",
-        unconfirmed.includes(TEACHES[name]) && unconfirmedMark(),
-      ),
-    ),
+  const taught = Object.keys(PICTURES[game]).filter((name) => HOLDS[name]?.(rules, game) ?? true);
+  return taught.map((name) => lesson(game, name, unconfirmed.includes(TEACHES[name])));
+}
+
+/** The options that are variants: all, or those that `rules` use. @param {GameId} game @param {Rules} [rules] */
+export function variantsOf(game, rules) {
+  const { defaults, switches } = facts.games[game];
+  const all = Object.keys(defaults).filter((name) => name in switches || name in VARIANT_PICTURES);
+  return rules ? all.filter((name) => rules[name] !== defaults[name]) : all;
+}
+
+/** @param {GameId} game @param {string} name */
+export function lesson(game, name, isUnconfirmed = false) {
+  const picture = PICTURES[game][name] ?? VARIANT_PICTURES[name];
+  return h(
+    "section.lesson",
+    { key: name, id: name, tabindex: -1 },
+    h("h2", null, ruby(`how.${game}_${name}_title`)),
+    picture && h("div.picture.felt", null, picture()),
+    h("p", null, ruby(`how.${game}_${name}`), " ", isUnconfirmed && unconfirmedMark()),
   );
 }

@@ -1,4 +1,4 @@
-import { bullCard, prizeCard } from "../board/cards.js";
+import { LOOKS } from "../board/cards.js";
 import { button, field, form, iconButton, linkButton, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts, GAMES } from "../core/facts.js";
@@ -11,6 +11,7 @@ import { prefs, setPrefs } from "../core/storage.js";
 import { t } from "../core/text.js";
 
 /** @typedef {import("../core/facts.js").GameId} GameId */
+/** @typedef {{showAll: boolean}} Home */
 
 const GAMES_SHOWN = 4;
 /** @type {[string, import("../core/icons.js").IconName][]} */
@@ -21,8 +22,6 @@ const TOOLS = [
   ["paper", "print"],
   ["review", "bulb"],
 ];
-
-let showAll = false;
 
 /** @param {GameId} game @param {boolean} guided */
 function playBots(game, guided) {
@@ -71,7 +70,7 @@ function playFriends(game) {
 
 /** @param {GameId} game */
 function gameTile(game) {
-  const cards = game === "nimmt" ? [15, 55, 30].map(bullCard) : [-5, 10, 6].map(prizeCard);
+  const cards = LOOKS[game].samples.map(LOOKS[game].taken);
   const [low, high] = facts.games[game].seats;
   return h(
     `section.tile.${game}`,
@@ -119,13 +118,14 @@ function resumeButton() {
   return latest?.status === "playing" && linkButton(words(), latest.href, { icon: "play" });
 }
 
-function yourGames() {
+/** @param {Home} home */
+function yourGames(home) {
   const tables = games();
   const when = new Intl.DateTimeFormat(prefs().language, {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  const items = tables.slice(0, showAll ? undefined : GAMES_SHOWN).map((table) => {
+  const items = tables.slice(0, home.showAll ? undefined : GAMES_SHOWN).map((table) => {
     const { code, href } = table;
     const finished = table.status === "finished";
     const drop = () =>
@@ -153,7 +153,7 @@ function yourGames() {
     );
   });
   const more = () => {
-    showAll = true;
+    home.showAll = true;
     redraw();
   };
   return (
@@ -193,7 +193,8 @@ function nameField() {
   });
 }
 
-function render() {
+/** @param {Home} home */
+function render(home) {
   const settings = () => openDialog(() => t("ui.settings"), prefsForm);
   return sitePage(
     "",
@@ -207,7 +208,7 @@ function render() {
       levelMenu(),
       button(t("ui.settings"), settings, { icon: "sliders" }),
     ),
-    yourGames(),
+    yourGames(home),
     tools(),
     h("p.muted", null, t("home.unofficial")),
   );
@@ -216,4 +217,5 @@ function render() {
 adoptOwnerKey();
 addEventListener("hashchange", adoptOwnerKey);
 addEventListener("pageshow", redraw);
-await startPage(["home", "table"], render);
+const home = { showAll: false };
+await startPage(["home", "table"], () => render(home));

@@ -70,9 +70,10 @@ function banners(page, { claims, seats }) {
       ? linkButton(t("ui.home"), "./")
       : button(t("ui.retry"), () => link.wake()),
   ];
-  const claim = hostLink() && claims[0];
+  const claim = hostLink(page) && claims[0];
   /** @param {boolean} approve */
-  const answer = (approve) => () => claim && asHost("claims/answer", { id: claim.id, approve });
+  const answer = (approve) => () =>
+    claim && asHost(page, "claims/answer", { id: claim.id, approve });
   const asked = claim && [
     h("p", null, t("table.claim_asked", { name: seats[claim.seat].name })),
     button(t("table.refuse"), answer(false)),

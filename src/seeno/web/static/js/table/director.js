@@ -116,18 +116,18 @@ function timeBeforeClock(page) {
  */
 function showRoundScores(page, { game, seats, clock }, ending) {
   const names = seats.map((seat) => seat.name);
-  page.shown.closeRoundScores = openDialog(
+  const close = openDialog(
     () => say(ending.say),
-    (close) => [
+    (goOn) => [
       standings(game, names, ending.totals, {
         columns: [roundColumn(game, t(`board.this_round_${game}`), ending.scores)],
       }),
-      button(t(`table.next_round_${game}`), close, { class: "primary", autofocus: true }),
+      button(t(`table.next_round_${game}`), goOn, { class: "primary", autofocus: true }),
     ],
   );
-  if (clock) setTimeout(page.shown.closeRoundScores, ROUND_PAUSE_MS.hurried);
-  else if (!seatedLinks(page).length)
-    setTimeout(page.shown.closeRoundScores, ROUND_PAUSE_MS.screen);
+  page.shown.closeRoundScores = close;
+  if (clock) setTimeout(close, ROUND_PAUSE_MS.hurried);
+  else if (!seatedLinks(page).length) setTimeout(close, ROUND_PAUSE_MS.screen);
 }
 
 /** @param {TablePage} page @param {Snapshot} table */
@@ -143,8 +143,6 @@ export function tellNews(page, { notices }) {
  * @param {TablePage} page @param {string} words
  */
 function toastWhenStill(page, words) {
-  setTimeout(
-    () => (page.stage.playing ? toastWhenStill(page, words) : toast(words)),
-    REVEAL_FOLLOWS_MS,
-  );
+  const tell = () => (page.stage.playing ? toastWhenStill(page, words) : toast(words));
+  setTimeout(tell, REVEAL_FOLLOWS_MS);
 }

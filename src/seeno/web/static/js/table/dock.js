@@ -30,7 +30,7 @@ export function dock(page, table, frame) {
   const seat = link && seatOf(link);
   const open = link &&
     seat !== null && [
-      table.game === "geier" && trays(frame, seat),
+      "spent" in frame.board && trays(frame, seat),
       mayShowHand(page)
         ? hand(page, table, link, seat, frame.board.round)
         : h("div.dock-notice", null, showHandButton(page, link, "")),

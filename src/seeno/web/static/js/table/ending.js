@@ -98,10 +98,8 @@ function findLatest(page) {
   const tokens = keys.map((key) => key.token).join();
   if (page.rematch.latest && page.rematch.tokens === tokens) return;
   page.rematch.latest?.close();
-  Object.assign(page.rematch, {
-    tokens,
-    latest: new LatestGame(next, keys, () => latestChanged(page)),
-  });
+  page.rematch.tokens = tokens;
+  page.rematch.latest = new LatestGame(next, keys, () => latestChanged(page));
 }
 
 /** @param {TablePage} page */
@@ -152,13 +150,10 @@ async function askForRematch(page, atOnce) {
 /** @param {TablePage} page @param {Snapshot} table */
 function rematchOffer(page, table) {
   const { latest } = page.rematch;
-  if (latest)
-    return offer(
-      latest.words(),
-      latest.button(() => openLatest(page)),
-    );
+  const join = () => openLatest(page);
+  if (latest) return offer(latest.words(), latest.button(join));
   if (!seatedLinks(page).length && !hostLink(page)) return null;
-  if (isGuided(page) && table.game === "nimmt") return fullGameOffer(page, table);
+  if (isGuided(page) && "end_score" in table.rules) return fullGameOffer(page, table);
   const again = () => attempt(() => askForRematch(page, true));
   const changeFirst = () => attempt(() => askForRematch(page, false));
   return offer(null, [

@@ -25,7 +25,7 @@ export function guideAtRest(page) {
   if (!isGuided(page) || !table?.board || table.result) return;
   page.stage.afterEvent = (event) => explain(page, event);
   if (table.board.step === 0) introduce(table.game);
-  if (table.game !== "nimmt" || table.board.ask !== "card") return;
+  if (!table.board.rows || table.board.ask !== "card") return;
   attempt(async () => {
     page.guide.prospects = await api(`${links[0].path}/prospects`, { token: links[0].token });
   });
@@ -42,7 +42,7 @@ export function guideAdvice(page) {
   if (choice.ask === "row") return { words: ruby("guide.choose_row") };
   if (choice.selected === null)
     return board.step === 0 ? { words: ruby("guide.tap_a_card") } : null;
-  if (board.game === "geier")
+  if (board.goes_to)
     return { words: ruby(`guide.aim_${board.goes_to}`, { card: choice.selected }) };
   const { prospects } = page.guide;
   const prospect = prospects?.step === board.step ? prospects.cards[choice.selected] : null;

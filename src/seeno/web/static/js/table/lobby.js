@@ -101,7 +101,7 @@ function openRules(page) {
   /** @param {import("../core/facts.js").Rules} rules */
   const change = (rules) => {
     draft = rules;
-    const body = { rules, confirmed: game === "geier" ? confirmedByBox(rules) : [] };
+    const body = { rules, confirmed: confirmedByBox(rules) };
     sending = sending.then(() => {
       refusal = null;
       return attempt(() => (hostLink(page) ?? page.links[0]).send("settings", body), refuse);

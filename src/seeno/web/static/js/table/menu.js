@@ -33,7 +33,7 @@ function tableDialog(page, title, render) {
 /** @param {TablePage} page */
 export function openHowToPlay(page) {
   tableDialog(page, "how.title", (table) =>
-    howToPlay(table.game, table.rules, table.unconfirmed, () => applyBox(page)),
+    howToPlay(table.game, table.rules, table.unconfirmed, { onBoxChange: () => applyBox(page) }),
   );
 }
 

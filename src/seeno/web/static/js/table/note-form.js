@@ -48,7 +48,7 @@ export function openNote(link) {
   if (!link.table?.board || !link.table.you) return;
   const { game, seats, board, you } = link.table;
   const names = seats.map(({ name }) => name);
-  const highest = game === "nimmt" ? facts.bullheads.length - 1 : facts.numbers.length;
+  const highest = facts.games[game].highest_card;
   const draft = unsavedNote(link) ?? {
     round: board.round,
     turn: board.turn,

@@ -9,6 +9,7 @@ import { iconButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { announce, setTitle } from "../core/page.js";
+import { optionsInForce } from "../core/rules-form.js";
 import { signed, t } from "../core/text.js";
 import { watchAgain } from "./director.js";
 import { dock, prompt } from "./dock.js";
@@ -32,10 +33,6 @@ export function playingScreen(page, table, frame) {
   const choice = openChoice(page);
   const onFelt = choice && choice.ask !== "card" && !page.stage.playing ? choice : null;
   const advice = guideAdvice(page);
-  const goal =
-    game === "nimmt" && rules.rounds === null ? t("table.ends_at", { n: rules.end_score }) : "";
-  const opening =
-    frame.board.ask === "draft" ? t("table.about_draft") : `${t(`board.goal_${game}`)} ${goal}`;
   const inDoubt = table.last?.rests_on.some((rule) => table.unconfirmed.includes(rule));
   const doubt =
     inDoubt &&
@@ -70,7 +67,13 @@ export function playingScreen(page, table, frame) {
           { role: "status" },
           h("p.caption-words", null, h("span", null, advice.words)),
         )
-      : caption(page.stage, table.last, () => watchAgain(page), opening, { doubt, notes }),
+      : caption(
+          page.stage,
+          table.last,
+          () => watchAgain(page),
+          openingWords(page, table, frame.board),
+          { doubt, notes },
+        ),
     dock(page, table, frame),
     page.tv && cornerInvite(page),
   );
