@@ -5,7 +5,9 @@ import { h } from "../core/dom.js";
 import { openDialog } from "../core/page.js";
 import { say, t } from "../core/text.js";
 
-/** @param {import("./types.js").Board} board @param {boolean} withRound */
+/** @import { Board, Scene } from "../core/shapes.js" */
+
+/** @param {Board} board @param {boolean} withRound */
 export function whereabouts(board, withRound) {
   const of = board.turns_per_round;
   const turn =
@@ -17,7 +19,7 @@ export function whereabouts(board, withRound) {
 
 /**
  * @param {import("./stage.js").Stage} stage
- * @param {import("./types.js").Scene | null} last
+ * @param {Scene | null} last
  * @param {() => void} watchAgain
  * @param {string} opening What to say before anything has happened in this round.
  * @param {{doubt?: HTMLElement | false, notes?: HTMLElement | false}} [marks] Buttons for a turn
@@ -53,13 +55,13 @@ export function caption(stage, last, watchAgain, opening, { doubt, notes } = {})
   return h("div.caption", null, doubt, words, notes, again);
 }
 
-/** Several rows were taken, and their sentences would not fit. @param {import("./types.js").Scene} scene */
+/** Several rows were taken, and their sentences would not fit. @param {Scene} scene */
 function inShort({ summary }) {
   const takes = summary.map(({ params }) => t("board.short_take", params));
   return t("board.several_takes", { takes: takes.join(t("game.comma")) });
 }
 
-/** @param {import("./types.js").Scene} scene @param {() => void} watchAgain */
+/** @param {Scene} scene @param {() => void} watchAgain */
 function explain(scene, watchAgain) {
   openDialog(
     () => t("board.last_turn"),

@@ -2,15 +2,15 @@
 
 import { facts } from "../core/facts.js";
 
-/** @typedef {import("./types.js").Board} Board */
-/** @typedef {import("./types.js").GameEvent} GameEvent */
-/** @typedef {import("./types.js").Scene} Scene */
+/** @import { Board, Scene, Sentence } from "../core/shapes.js" */
+
+/** @typedef {Scene["events"][number]} GameEvent */
 
 /**
  * @typedef {object} Frame
  * @property {Board} board
  * @property {(number | null)[]} plays The face-up card in front of each seat.
- * @property {import("./types.js").Message[]} lines
+ * @property {Sentence[]} lines
  * @property {number[]} latest Each seat's card of the latest reveal.
  * @property {number[]} [latestOut] Those of them that were left out.
  * @property {number[]} out Seats that are left out.

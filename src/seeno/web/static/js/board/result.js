@@ -8,12 +8,12 @@ import { say, t } from "../core/text.js";
 import { avatar, LOOKS, playerName, score, shortName } from "./cards.js";
 import { lineChart } from "./chart.js";
 
-/** @typedef {import("./types.js").Result} Result */
+/** @import { GameResult, History } from "../core/shapes.js" */
 
 // In a longer game the earliest rounds share one column; the chart still has each of them.
 const MOST_ROUND_COLUMNS = 14;
 
-/** @param {Result} result */
+/** @param {GameResult} result */
 export function verdict(result) {
   const [headline, ...reasons] = result.say.filter((line) => line.key !== "game.unconfirmed");
   return [
@@ -28,7 +28,7 @@ export function verdict(result) {
   ];
 }
 
-/** Those who are shown as winners: nobody, while an unconfirmed tie rule would decide. @param {Result} result */
+/** Those who are shown as winners: nobody, while an unconfirmed tie rule would decide. @param {GameResult} result */
 function crowned({ winners, unconfirmed }) {
   return unconfirmed.includes("final_tie") ? [] : winners;
 }
@@ -38,7 +38,7 @@ function crowned({ winners, unconfirmed }) {
  * @param {import("../core/facts.js").GameId} game
  * @param {readonly string[]} names
  * @param {readonly number[]} totals
- * @param {{result?: Result | null, columns?: readonly {title: string, values: readonly (string | number)[]}[]}} [more]
+ * @param {{result?: GameResult | null, columns?: readonly {title: string, values: readonly (string | number)[]}[]}} [more]
  */
 export function standings(game, names, totals, { result, columns = [] } = {}) {
   const { fewest_wins: fewestWins, defaults } = facts.games[game];
@@ -77,7 +77,7 @@ export function standings(game, names, totals, { result, columns = [] } = {}) {
 /**
  * Where everyone plays every hand: a line for each player, and a column for each hand.
  * @param {readonly string[]} names
- * @param {Result["by_hand"] | undefined} byHand
+ * @param {GameResult["by_hand"] | undefined} byHand
  */
 export function scoresByHand(names, byHand) {
   if (!byHand) return null;
@@ -126,7 +126,7 @@ export function roundColumns(game, rounds) {
   return [roundColumn(game, `1–${n}`, sums), ...columns.slice(n)];
 }
 
-/** @param {import("./types.js").History} history */
+/** @param {History} history */
 export function scoreChart({ game, players, turns }) {
   const lines = players.map((name, seat) => ({
     name,

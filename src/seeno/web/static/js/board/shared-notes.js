@@ -6,8 +6,7 @@ import { openDialog, toast } from "../core/page.js";
 import { t } from "../core/text.js";
 import { avatar, playerName } from "./cards.js";
 
-/** @typedef {import("./types.js").Scene} Scene */
-/** @typedef {import("./types.js").SharedNote} SharedNote */
+/** @import { Note, Scene } from "../core/shapes.js" */
 
 // A toast lies over the table. The button has the rest.
 const LONGEST_TOAST = 120;
@@ -15,7 +14,7 @@ const LONGEST_TOAST = 120;
 /** @param {Scene} scene @param {readonly string[]} names */
 export function notesButton(scene, names) {
   const notes = scene.notes ?? [];
-  /** @param {SharedNote} note */
+  /** @param {Note} note */
   const item = (note) =>
     h(
       "li.shared-note",
@@ -33,7 +32,7 @@ export function notesButton(scene, names) {
   return notes.length > 0 && iconButton("book", t("board.shared_notes"), open, props);
 }
 
-/** @param {readonly SharedNote[]} notes @param {Scene} scene @param {readonly string[]} names */
+/** @param {readonly Note[]} notes @param {Scene} scene @param {readonly string[]} names */
 export function tellNotes(notes, scene, names) {
   const lines = notes.map((note) =>
     t("board.note_by", {
@@ -46,7 +45,7 @@ export function tellNotes(notes, scene, names) {
   if (letters.length) toast(letters.slice(0, LONGEST_TOAST).join("") + more);
 }
 
-/** @param {SharedNote} note @param {Scene} scene @param {readonly string[]} names */
+/** @param {Note} note @param {Scene} scene @param {readonly string[]} names */
 function guesses({ guess = [] }, { events: [reveal] }, names) {
   if (reveal.type !== "revealed") return [];
   return guess.flatMap((card, seat) =>

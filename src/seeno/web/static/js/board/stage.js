@@ -7,7 +7,7 @@ import { beatsOf, restingFrame } from "./frames.js";
 import { glide } from "./motion.js";
 import { playSound } from "./sound.js";
 
-/** @typedef {import("./types.js").Scene} Scene */
+/** @import { Board, Scene } from "../core/shapes.js" */
 
 const PACE = { slow: 1.7, normal: 1, fast: 0.35 };
 const GLIDE_MS = 480;
@@ -17,13 +17,13 @@ export class Stage {
   frame = null;
   playing = false;
   /** Awaited after each event, so that a guide can stop to explain it.
-   * @type {(event: import("./types.js").GameEvent) => Promise<void> | void} */
+   * @type {(event: import("./frames.js").GameEvent) => Promise<void> | void} */
   afterEvent = () => {};
   #skipping = false;
   #wake = () => {};
   #performance = 0;
 
-  /** Show the table at rest. @param {import("./types.js").Board} board @param {Scene | null} last */
+  /** Show the table at rest. @param {Board} board @param {Scene | null} last */
   rest(board, last) {
     const moved = this.frame !== null && this.frame.board !== board && !document.hidden;
     this.frame = restingFrame(board, last);

@@ -1,7 +1,7 @@
 // The tables that this device has sat at, with the keys to its seats.
 
 import { goTo } from "./address.js";
-import { ApiError, api } from "./api.js";
+import { ApiError, request } from "./api.js";
 import { field, form } from "./controls.js";
 import { h } from "./dom.js";
 import { confirmedByBox, usualRules } from "./rules-form.js";
@@ -12,7 +12,7 @@ import { t } from "./text.js";
 /**
  * @typedef {object} Key
  * @property {string} token
- * @property {string} [recovery]
+ * @property {string | null} [recovery]
  * @property {boolean} [screen] It is a shared screen's, and opens no seat.
  * @property {boolean} [resume] On opening the table, take the seat back from a covering bot.
  */
@@ -107,11 +107,19 @@ export async function createTable(game, name, { bots = [], guided = false } = {}
   }
   const rules = { ...usualRules(game), ...(guided && { rounds: 1 }) };
   const body = { game, name, rules, bots, confirmed: confirmedByBox(rules) };
-  const { code, token, recovery } = await api("api/tables", { body });
+  const { code, token, recovery } = await request("POST api/tables", { body });
   remember(code, { game, guided, keys: [{ token, recovery, screen: name === null }] });
-  // If the start fails, the lobby has a button for it, and trying again makes no second table.
-  if (bots.length) await api(`api/tables/${code}/start`, { body: {}, token }).catch(() => null);
+  if (bots.length) await tryToStart(code, token);
   await goTo(`t/${code}${name === null ? "?tv" : ""}`);
+}
+
+/**
+ * If it fails, the table's own page says how it stands, and its lobby has a button to start.
+ * @param {string} code @param {string | null} token
+ */
+export function tryToStart(code, token) {
+  const call = { path: { code }, token, body: {} };
+  return request("POST api/tables/{code}/start", call).catch(() => null);
 }
 
 /** Where a friend's table code is typed. */

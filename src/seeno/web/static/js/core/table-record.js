@@ -1,21 +1,18 @@
 // A table's record, as far as this device may know it.
 
-import { api } from "./api.js";
+import { request } from "./api.js";
 import { savedKeys } from "./saved-tables.js";
-
-/** @typedef {import("./downloads.js").GameRecord} GameRecord */
 
 /**
  * The server gives each seat its own private notes, so those of every seat here are put together.
  * @param {string} code
- * @returns {Promise<GameRecord>}
  */
 export async function tableRecord(code) {
-  const path = `api/tables/${encodeURIComponent(code)}/record`;
   const tokens = savedKeys(code).map((key) => key.token);
-  /** @type {GameRecord[]} */
   const [record, ...others] = await Promise.all(
-    (tokens.length ? tokens : [null]).map((token) => api(path, { token })),
+    (tokens.length ? tokens : [null]).map((token) =>
+      request("GET api/tables/{code}/record", { path: { code }, token }),
+    ),
   );
   for (const [round, { turns = [] }] of record.rounds.entries()) {
     for (const [number, turn] of turns.entries()) {

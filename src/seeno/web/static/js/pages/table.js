@@ -14,7 +14,7 @@ import { asHost, connect, hostLink, isArriving, seatedLinks, TablePage } from ".
 import { announceTurn, listenToKeys, playingScreen, restoreFocus } from "../table/playing.js";
 import { startTicking } from "../table/turn.js";
 
-/** @import { Snapshot } from "../table/link.js" */
+/** @import { TableSnapshot } from "../core/shapes.js" */
 
 /** @param {TablePage} page */
 function render(page) {
@@ -25,7 +25,7 @@ function render(page) {
   return trouble ? troubleScreen(page, trouble) : sitePage("", h("p", null, t("ui.loading")));
 }
 
-/** @param {TablePage} page @param {Snapshot} table */
+/** @param {TablePage} page @param {TableSnapshot} table */
 function screen(page, table) {
   const claiming = page.links.find((link) => link.table?.you?.claim);
   if (claiming && !seatedLinks(page).length) return claimScreen(page, claiming);
@@ -35,7 +35,7 @@ function screen(page, table) {
   return playingScreen(page, table, page.stage.frame);
 }
 
-/** @param {TablePage} page @param {Snapshot} table @param {Snapshot | null} previous */
+/** @param {TablePage} page @param {TableSnapshot} table @param {TableSnapshot | null} previous */
 function onTable(page, table, previous) {
   if (!previous && (table.status === "lobby" || page.tv)) loadInvite(page);
   if (previous?.status === "lobby" && table.status !== "lobby") scrollTo(0, 0);
@@ -60,7 +60,7 @@ function onRest(page) {
 
 /**
  * What must be seen on any screen: a lost connection, or a claim on a seat.
- * @param {TablePage} page @param {Snapshot} table
+ * @param {TablePage} page @param {TableSnapshot} table
  */
 function banners(page, { claims, seats }) {
   const link = page.links.find(({ trouble }) => trouble);
@@ -74,8 +74,9 @@ function banners(page, { claims, seats }) {
   /** @param {boolean} approve */
   const answer = (approve) => () =>
     claim && asHost(page, "claims/answer", { id: claim.id, approve });
-  const asked = claim && [
-    h("p", null, t("table.claim_asked", { name: seats[claim.seat].name })),
+  const name = claim && seats.find((_, seat) => seat === claim.seat)?.name;
+  const asked = name && [
+    h("p", null, t("table.claim_asked", { name })),
     button(t("table.refuse"), answer(false)),
     button(t("table.allow"), answer(true), { class: "primary" }),
   ];

@@ -1,7 +1,7 @@
 // For someone without a seat: join, watch, get a seat back, or learn why none of that works.
 
 import { avatar, playerName } from "../board/cards.js";
-import { api } from "../core/api.js";
+import { request } from "../core/api.js";
 import { button, field, form, linkButton, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, redraw, sitePage } from "../core/page.js";
@@ -10,12 +10,13 @@ import { prefs, setPrefs } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { addKey, dropKey } from "./page.js";
 
-/** @import { Snapshot } from "./link.js" */
+/** @import { TableSnapshot } from "../core/shapes.js" */
 /** @import { TablePage } from "./page.js" */
 
 /** @param {TablePage} page @param {string} name */
 export async function join(page, name) {
-  addKey(page, await api(`${page.links[0].path}/seats`, { body: { name } }));
+  const path = { code: page.code };
+  addKey(page, await request("POST api/tables/{code}/seats", { path, body: { name } }));
 }
 
 /**
@@ -30,7 +31,7 @@ function tryAt(page, place, action) {
   });
 }
 
-/** @param {TablePage} page @param {Snapshot} table */
+/** @param {TablePage} page @param {TableSnapshot} table */
 export function arrivalScreen(page, table) {
   const { seats, status } = table;
   const full = seats.length >= table.seat_limit[1];
@@ -96,21 +97,23 @@ export function joinForm(page) {
 /**
  * A name alone never opens a hand: it takes the recovery code, or the host's word.
  * @param {TablePage} page
- * @param {Snapshot} table
+ * @param {TableSnapshot} table
  * @param {() => void} [done]
  */
 export function seatBack(page, { seats, next }, done) {
-  const { path } = page.links[0];
+  const path = { code: page.code };
   /** @param {Record<string, string>} fields */
   const recover = ({ recovery }) =>
     tryAt(page, "recover", async () => {
-      addKey(page, { ...(await api(`${path}/recover`, { body: { recovery } })), recovery });
+      const seat = await request("POST api/tables/{code}/recover", { path, body: { recovery } });
+      addKey(page, { ...seat, recovery });
       done?.();
     });
   /** @param {number} seat */
   const claim = (seat) =>
     tryAt(page, "recover", async () => {
-      addKey(page, { ...(await api(`${path}/claims`, { body: { seat } })), resume: true });
+      const { token } = await request("POST api/tables/{code}/claims", { path, body: { seat } });
+      addKey(page, { token, resume: true });
       done?.();
     });
   const names = seats.map(
@@ -144,7 +147,7 @@ export function claimScreen(page, link) {
   const denied = link.table?.you?.claim === "denied";
   const back = () =>
     attempt(async () => {
-      await api(`${link.path}/claims/withdraw`, { body: {}, token: link.token });
+      await request("POST api/tables/{code}/claims/withdraw", { ...link.call, body: {} });
       dropKey(page, link);
     });
   const words = denied

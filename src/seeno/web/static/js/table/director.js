@@ -8,17 +8,17 @@ import { say, t } from "../core/text.js";
 import { openNote, unsavedNote } from "./note-form.js";
 import { isArriving, seatedLinks, seatOf } from "./page.js";
 
-/** @import { Snapshot } from "./link.js" */
+/** @import { Note, Scene, TableSnapshot } from "../core/shapes.js" */
 /** @import { TablePage } from "./page.js" */
 
-/** @typedef {{scene: import("../board/types.js").Scene, from: number, again?: boolean}} Cue */
+/** @typedef {{scene: Scene, from: number, again?: boolean}} Cue */
 
 // A screen that has fallen further behind than this many events skips ahead.
 const MOST_BEHIND = 24;
 const ROUND_PAUSE_MS = { hurried: 3000, screen: 7000 };
 const REVEAL_FOLLOWS_MS = 250;
 
-/** @param {TablePage} page @param {Snapshot} table */
+/** @param {TablePage} page @param {TableSnapshot} table */
 export function direct(page, { last }) {
   const seen = page.shown.latest;
   const now = { step: last?.before.step ?? -1, events: last?.events.length ?? 0 };
@@ -70,11 +70,11 @@ function onlyLink(page) {
   return page.links.length === 1 ? seatedLinks(page).at(0) : undefined;
 }
 
-/** @param {TablePage} page @param {Snapshot} table */
+/** @param {TablePage} page @param {TableSnapshot} table */
 function tellNewNotes(page, { last, seats }) {
   if (!last?.notes || isArriving(page)) return;
   const own = onlyLink(page);
-  /** @param {import("../board/types.js").SharedNote} note */
+  /** @param {Note} note */
   const key = (note) => `${last.before.step}/${note.seat}`;
   const news = last.notes.filter(
     (note) => !page.shown.notes.has(key(note)) && !(own && seatOf(own) === note.seat),
@@ -111,8 +111,8 @@ function timeBeforeClock(page) {
 
 /**
  * @param {TablePage} page
- * @param {Snapshot} table
- * @param {Extract<import("../board/types.js").GameEvent, {type: "round_ended"}>} ending
+ * @param {TableSnapshot} table
+ * @param {Extract<import("../board/frames.js").GameEvent, {type: "round_ended"}>} ending
  */
 function showRoundScores(page, { game, seats, clock }, ending) {
   const names = seats.map((seat) => seat.name);
@@ -130,7 +130,7 @@ function showRoundScores(page, { game, seats, clock }, ending) {
   else if (!seatedLinks(page).length) setTimeout(close, ROUND_PAUSE_MS.screen);
 }
 
-/** @param {TablePage} page @param {Snapshot} table */
+/** @param {TablePage} page @param {TableSnapshot} table */
 export function tellNews(page, { notices }) {
   const heard = page.shown.lastNotice;
   page.shown.lastNotice = Math.max(heard ?? -1, ...notices.map((notice) => notice.id));

@@ -12,7 +12,8 @@ import { openNote, unsavedNote } from "./note-form.js";
 import { seatedLinks, seatInfo, seatOf } from "./page.js";
 import { linksDue, mayShowHand, openChoice, openLink, passTo } from "./turn.js";
 
-/** @import { Link, Snapshot } from "./link.js" */
+/** @import { TableSnapshot } from "../core/shapes.js" */
+/** @import { Link } from "./link.js" */
 /** @import { TablePage } from "./page.js" */
 
 // In letters. More than this needs smaller type on a narrow phone.
@@ -20,7 +21,7 @@ const LONG_PROMPT = 24;
 
 /**
  * @param {TablePage} page
- * @param {Snapshot} table
+ * @param {TableSnapshot} table
  * @param {import("../board/frames.js").Frame} frame
  */
 export function dock(page, table, frame) {
@@ -43,7 +44,7 @@ export function dock(page, table, frame) {
   );
 }
 
-/** What is wanted now, in a sentence. @param {TablePage} page @param {Snapshot} table */
+/** What is wanted now, in a sentence. @param {TablePage} page @param {TableSnapshot} table */
 export function prompt(page, { board, seats, game }) {
   if (page.stage.playing || !board) return "";
   const choice = openChoice(page);
@@ -65,7 +66,7 @@ export function prompt(page, { board, seats, game }) {
 
 /**
  * @param {TablePage} page
- * @param {Snapshot} table
+ * @param {TableSnapshot} table
  * @param {Link} link
  * @param {number} seat
  * @param {number} round
@@ -87,7 +88,7 @@ function hand(page, { game }, link, seat, round) {
   });
 }
 
-/** @param {TablePage} page @param {Snapshot} table @param {Link} link */
+/** @param {TablePage} page @param {TableSnapshot} table @param {Link} link */
 function tools(page, table, link) {
   const hide = iconButton("eye", t("table.hide_hand"), () => passTo(page, null));
   const shared = seatedLinks(page).length > 1;
@@ -102,7 +103,7 @@ function tools(page, table, link) {
   ];
 }
 
-/** @param {TablePage} page @param {Snapshot} table @param {Link} link */
+/** @param {TablePage} page @param {TableSnapshot} table @param {Link} link */
 function action(page, table, link) {
   const choice = openChoice(page);
   if (seatInfo(link)?.covered) {
@@ -128,7 +129,7 @@ function action(page, table, link) {
 
 /**
  * Hides every hand while one device goes from player to player.
- * @param {TablePage} page @param {Snapshot} table
+ * @param {TablePage} page @param {TableSnapshot} table
  */
 function hiddenHands(page, table) {
   if (page.stage.playing)
@@ -165,7 +166,8 @@ function coveredLinks(page) {
 
 /** @param {Link} link */
 function takeBack(link) {
-  return attempt(() => link.send("cover", { id: seatInfo(link)?.id, on: false }));
+  const seat = seatInfo(link);
+  return attempt(async () => seat && link.send("cover", { id: seat.id, on: false }));
 }
 
 /** @param {TablePage} page */
@@ -205,7 +207,7 @@ function showHandButton(page, link, look, close) {
   return button(label, open, { class: look, disabled: page.justHidden });
 }
 
-/** A hint, and a private guess and note. @param {Snapshot} table @param {Link} link The seat whose hand is open. */
+/** A hint, and a private guess and note. @param {TableSnapshot} table @param {Link} link The seat whose hand is open. */
 function coachButtons(table, link) {
   const { view, you } = link.table ?? {};
   if (!view?.ask || !you || you.seat === null) return [];

@@ -2,12 +2,12 @@
 
 import { roundColumns, scoreChart, standings, verdict } from "../board/result.js";
 import { goTo } from "../core/address.js";
-import { api } from "../core/api.js";
+import { request } from "../core/api.js";
 import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { downloads } from "../core/downloads.js";
 import { attempt, redraw, sitePage } from "../core/page.js";
-import { createTable, savedKeys, saveKeys } from "../core/saved-tables.js";
+import { createTable, savedKeys, saveKeys, tryToStart } from "../core/saved-tables.js";
 import { tableRecord } from "../core/table-record.js";
 import { t } from "../core/text.js";
 import { watchAgain } from "./director.js";
@@ -16,20 +16,19 @@ import { LatestGame } from "./latest-game.js";
 import { openMenu } from "./menu.js";
 import { hostLink, seatedLinks, seatInfo } from "./page.js";
 
-/** @import { Snapshot } from "./link.js" */
+/** @import { GameResult, TableSnapshot } from "../core/shapes.js" */
 /** @import { TablePage } from "./page.js" */
 
 const READING_SECONDS = 10;
 
 /** @param {TablePage} page */
 export function loadHistory(page) {
-  const { path, token } = page.links[0];
   return attempt(async () => {
-    page.history = await api(`${path}/history`, { token });
+    page.history = await request("GET api/tables/{code}/history", page.links[0].call);
   });
 }
 
-/** @param {Snapshot} table @param {import("../board/types.js").Result} result */
+/** @param {TableSnapshot} table @param {GameResult} result */
 function scores({ game, seats, board, tally }, result) {
   const names = seats.map((seat) => seat.name);
   const columns = roundColumns(game, board?.past_rounds ?? []);
@@ -45,8 +44,8 @@ function scores({ game, seats, board, tally }, result) {
 
 /**
  * @param {TablePage} page
- * @param {Snapshot} table
- * @param {import("../board/types.js").Result} result
+ * @param {TableSnapshot} table
+ * @param {GameResult} result
  */
 export function endingScreen(page, table, result) {
   const { game, code } = table;
@@ -80,7 +79,7 @@ export function endingScreen(page, table, result) {
   );
 }
 
-/** Call with each snapshot of a finished table. @param {TablePage} page @param {Snapshot} table */
+/** Call with each snapshot of a finished table. @param {TablePage} page @param {TableSnapshot} table */
 export function followRematch(page, { next }) {
   page.rematch.timer ||= setTimeout(() => countReading(page), 1000);
   if (!next) page.rematch.goesAlong = true;
@@ -138,16 +137,13 @@ function openLatest(page) {
 /** @param {TablePage} page @param {boolean} atOnce */
 async function askForRematch(page, atOnce) {
   const host = hostLink(page);
-  const { code } = await (host ?? seatedLinks(page)[0]).send("rematch");
-  // If it cannot start, or has started already, the table itself says so.
-  if (host && atOnce) {
-    await api(`api/tables/${code}/start`, { body: {}, token: host.token }).catch(() => null);
-  }
+  const { code } = await (host ?? seatedLinks(page)[0]).send("rematch", {});
+  if (host && atOnce) await tryToStart(code, host.token);
   saveKeys(code, savedKeys(page.code));
   await goTo(`t/${code}${location.search}`);
 }
 
-/** @param {TablePage} page @param {Snapshot} table */
+/** @param {TablePage} page @param {TableSnapshot} table */
 function rematchOffer(page, table) {
   const { latest } = page.rematch;
   const join = () => openLatest(page);
@@ -162,7 +158,7 @@ function rematchOffer(page, table) {
   ]);
 }
 
-/** The guided game is a single round. @param {TablePage} page @param {Snapshot} table */
+/** The guided game is a single round. @param {TablePage} page @param {TableSnapshot} table */
 function fullGameOffer(page, { game, seats, rules }) {
   const name = seatInfo(seatedLinks(page)[0])?.name ?? "";
   const bots = seats.flatMap((seat) => seat.bot ?? []);

@@ -1,6 +1,6 @@
 // The guided first game: it says what a selected card would do, and stops at each new thing.
 
-import { api } from "../core/api.js";
+import { request } from "../core/api.js";
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { announce, attempt, openDialog, redraw } from "../core/page.js";
@@ -27,7 +27,7 @@ export function guideAtRest(page) {
   if (table.board.step === 0) introduce(table.game);
   if (!table.board.rows || table.board.ask !== "card") return;
   attempt(async () => {
-    page.guide.prospects = await api(`${links[0].path}/prospects`, { token: links[0].token });
+    page.guide.prospects = await request("GET api/tables/{code}/prospects", links[0].call);
   });
 }
 
@@ -61,7 +61,7 @@ export function guideTip(page) {
   return tip && h("div.dock-notice.tip", { key: tip.key }, h("p", null, ruby(tip.key)), gotIt);
 }
 
-/** @param {TablePage} page @param {import("../board/types.js").GameEvent} event */
+/** @param {TablePage} page @param {import("../board/frames.js").GameEvent} event */
 function explain(page, event) {
   const key = tipFor(page, event);
   if (!key || page.guide.explained.has(key)) return;
@@ -78,7 +78,7 @@ function explain(page, event) {
   });
 }
 
-/** @param {TablePage} page @param {import("../board/types.js").GameEvent} event */
+/** @param {TablePage} page @param {import("../board/frames.js").GameEvent} event */
 function tipFor(page, event) {
   switch (event.type) {
     case "revealed":

@@ -1,6 +1,6 @@
 // Getting friends in: the code, the QR code and the link.
 
-import { api } from "../core/api.js";
+import { request } from "../core/api.js";
 import { shareLink } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt } from "../core/page.js";
@@ -11,9 +11,10 @@ import { t } from "../core/text.js";
 
 /** @param {TablePage} page */
 export function loadInvite(page) {
+  const query = new URL(viaChosen(""), document.baseURI).searchParams;
   return attempt(async () => {
     [page.invite] = await Promise.all([
-      api(viaChosen(`${page.links[0].path}/invite`), { token: page.links[0].token }),
+      request("GET api/tables/{code}/invite", { ...page.links[0].call, query }),
       loadServer(),
     ]);
   });

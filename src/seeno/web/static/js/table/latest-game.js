@@ -1,15 +1,18 @@
 // The newest game in a run of rematches. While it is followed, this device's seats there are online.
 
-import { button, linkButton } from "../core/controls.js";
+import { button, iconButton, linkButton } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { redraw } from "../core/page.js";
 import { savedKeys, savedTables, saveKeys } from "../core/saved-tables.js";
 import { t } from "../core/text.js";
 import { Link } from "./link.js";
 
+/** @import { TableSnapshot } from "../core/shapes.js" */
 /** @typedef {import("../core/saved-tables.js").Key} Key */
 
 export class LatestGame {
   code = "";
-  /** Null until it is known. @type {import("./link.js").Snapshot["status"] | "gone" | null} */
+  /** Null until it is known. @type {TableSnapshot["status"] | "gone" | null} */
   status = null;
   /** @type {Key[]} */
   #keys = [];
@@ -82,4 +85,31 @@ export class LatestGame {
     else if (table) this.status = table.status;
     if (trouble || before !== [this.code, this.status].join()) this.#onchange();
   }
+}
+
+/**
+ * For pages about a table, such as its review: the reader stays online there.
+ * @param {string} code
+ * @returns {() => HTMLElement | null} Draws the banner that tells of a rematch.
+ */
+export function stayAtTable(code) {
+  if (!savedKeys(code).length) return () => null;
+  const latest = new LatestGame(code, [], redraw);
+  /** @type {string | null} */
+  let dismissed = null;
+  const dismiss = () => {
+    dismissed = latest.words();
+    redraw();
+  };
+  return () => {
+    const isOn = latest.status === "lobby" || latest.status === "playing";
+    if (latest.code === code || !isOn || latest.words() === dismissed) return null;
+    return h(
+      "div.banner",
+      { role: "status" },
+      h("p", null, latest.words()),
+      latest.button(),
+      iconButton("close", t("ui.close"), dismiss),
+    );
+  };
 }

@@ -1,34 +1,10 @@
 // One token's line to a table: a socket while it works, and polling while it does not.
 
-import { ApiError, api } from "../core/api.js";
+import { ApiError, request } from "../core/api.js";
 
-/** @typedef {{id: string | number, name: string, bot: string | null, host: boolean, online: boolean, picked: boolean, covered: boolean, removed: boolean, stand_in: boolean}} Seat */
+/** @import { ClientMessage, PatchMessage, Routes, ServerMessage, TableSnapshot } from "../core/shapes.js" */
 
-/**
- * @typedef {object} Snapshot docs/api.md describes it.
- * @property {string} code
- * @property {import("../core/facts.js").GameId} game
- * @property {"lobby" | "playing" | "finished"} status
- * @property {number} seq
- * @property {{step: number, round: number, ask: "card" | "row" | "draft" | null, hand: number[], legal: number[]} | null} view
- * @property {number | null} picked
- * @property {import("../core/facts.js").Rules} rules
- * @property {string[]} confirmed
- * @property {string[]} unconfirmed
- * @property {{clock: number | null, hints: boolean}} settings
- * @property {[number, number]} seat_limit
- * @property {Seat[]} seats
- * @property {{seat: number | null, host: boolean, claim: string | null, attempt: number, note: any} | null} you
- * @property {import("../board/types.js").Board | null} board
- * @property {import("../board/types.js").Scene | null} last
- * @property {import("../board/types.js").Result | null} result
- * @property {{starts_in_ms: number, left_ms: number, total_ms: number} | null} clock
- * @property {{id: string | number, seat: number}[]} claims
- * @property {{id: number, say: import("../core/text.js").Message}[]} notices
- * @property {string | null} previous
- * @property {string | null} next
- * @property {{games: number, wins: number[]}} tally
- */
+/** @typedef {keyof Routes extends infer Route ? Route extends `POST api/tables/{code}/${infer Name}` ? Name : never : never} Command */
 
 const POLL_MS = 1200;
 const PING_MS = 10_000;
@@ -36,7 +12,7 @@ const PONG_MS = 4000;
 const LONGEST_WAIT_MS = 30_000;
 
 export class Link {
-  /** @type {Snapshot | null} */
+  /** @type {TableSnapshot | null} */
   table = null;
   /** Why the table cannot be read just now. @type {ApiError | null} */
   trouble = null;
@@ -57,6 +33,8 @@ export class Link {
   constructor(code, token, onchange) {
     this.path = `api/tables/${encodeURIComponent(code)}`;
     this.token = token;
+    /** What a `request` about this table needs. */
+    this.call = { path: { code }, token };
     this.onchange = onchange;
     this.#timer = setInterval(() => this.#tend(), POLL_MS);
     this.#tend();
@@ -76,9 +54,12 @@ export class Link {
     this.#tend();
   }
 
-  /** @param {string} command @param {object} [body] */
-  async send(command, body = {}) {
-    const answer = await api(`${this.path}/${command}`, { body, token: this.token });
+  /**
+   * @template {Command} Name
+   * @param {Name} command @param {Routes[`POST api/tables/{code}/${Name}`]["body"]} body
+   */
+  async send(command, body) {
+    const answer = await request(`POST api/tables/{code}/${command}`, { ...this.call, body });
     if (!this.#live) await this.#read();
     return answer;
   }
@@ -90,7 +71,7 @@ export class Link {
     if (this.#live) {
       if (unanswered || now - this.#heardAt < PING_MS) return;
       this.#pingedAt = now;
-      this.#socket?.send(JSON.stringify({ type: "ping" }));
+      this.#socket?.send(JSON.stringify(/** @satisfies {ClientMessage} */ ({ type: "ping" })));
     } else if (!this.#reading) {
       await this.#read();
       if (!this.#socket && !this.trouble && !this.#closed && now >= this.#dialAt) this.#dial();
@@ -100,8 +81,7 @@ export class Link {
   async #read() {
     this.#reading = true;
     try {
-      /** @type {Snapshot} */
-      const table = await api(this.path, { token: this.token, patience: PONG_MS * 2 });
+      const table = await request("GET api/tables/{code}", { ...this.call, patience: PONG_MS * 2 });
       const overtaken = this.#live || (!this.trouble && table.seq < (this.table?.seq ?? 0));
       if (this.trouble) this.#dialAt = 0;
       if (!overtaken) this.#take(table);
@@ -124,9 +104,10 @@ export class Link {
     this.#dialAt = this.#pingedAt + Math.min(POLL_MS * 2 ** this.#failures++, LONGEST_WAIT_MS);
     this.#socket.onclose = () => this.#hangUp();
     this.#socket.onmessage = ({ data }) => {
-      const { type, ...news } = JSON.parse(data);
+      /** @type {ServerMessage} */
+      const news = JSON.parse(data);
       this.#heardAt = performance.now();
-      if (type !== "table" && type !== "patch") return;
+      if (news.type !== "table" && news.type !== "patch") return;
       this.#live = true;
       this.#failures = 0;
       this.#take(news);
@@ -139,11 +120,11 @@ export class Link {
     this.#live = false;
   }
 
-  /** @param {Partial<Snapshot>} news */
+  /** @param {TableSnapshot | PatchMessage} news */
   #take(news) {
     if (this.#closed) return;
     if (news.clock) this.deadline = performance.now() + news.clock.left_ms;
-    this.table = /** @type {Snapshot} */ ({ ...this.table, ...news });
+    this.table = /** @type {TableSnapshot} */ ({ ...this.table, ...news });
     this.trouble = null;
     this.onchange(this);
   }

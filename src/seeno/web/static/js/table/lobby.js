@@ -14,10 +14,10 @@ import { openHowToPlay, openMenu } from "./menu.js";
 import { asHost, hostLink, seatedLinks } from "./page.js";
 import { askForName, seatList, settingsInWords, tableSettings } from "./seats.js";
 
-/** @import { Snapshot } from "./link.js" */
+/** @import { TableSnapshot } from "../core/shapes.js" */
 /** @import { TablePage } from "./page.js" */
 
-/** @param {TablePage} page @param {Snapshot} table */
+/** @param {TablePage} page @param {TableSnapshot} table */
 export function lobbyScreen(page, table) {
   const { seats, seat_limit: limit } = table;
   const room = seats.length < limit[1];
@@ -54,12 +54,12 @@ export function lobbyScreen(page, table) {
   );
 }
 
-/** @param {TablePage} page @param {Snapshot} table */
+/** @param {TablePage} page @param {TableSnapshot} table */
 function startBar(page, { seats, seat_limit: limit }) {
   const short = limit[0] - seats.length;
   const start = button(
     short > 0 ? t("table.need_more", { n: short }) : t("table.start"),
-    () => asHost(page, "start"),
+    () => asHost(page, "start", {}),
     {
       class: "primary",
       disabled: short > 0,

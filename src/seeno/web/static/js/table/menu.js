@@ -1,7 +1,7 @@
 // Everything that is one tap from the table.
 
 import { playerName } from "../board/cards.js";
-import { api } from "../core/api.js";
+import { request } from "../core/api.js";
 import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, confirmFirst, openDialog } from "../core/page.js";
@@ -15,13 +15,13 @@ import { invitation, loadInvite } from "./invite.js";
 import { asHost, dropKey, hostLink, seatedLinks, seatInfo, seatOf } from "./page.js";
 import { seatList, settingsInWords, tableSettings } from "./seats.js";
 
-/** @import { Snapshot } from "./link.js" */
+/** @import { TableSnapshot } from "../core/shapes.js" */
 /** @import { TablePage } from "./page.js" */
 
 /**
  * @param {TablePage} page
  * @param {string} title A key.
- * @param {(table: Snapshot, close: () => void) => import("../core/dom.js").Child} render
+ * @param {(table: TableSnapshot, close: () => void) => import("../core/dom.js").Child} render
  */
 function tableDialog(page, title, render) {
   openDialog(
@@ -126,7 +126,7 @@ function recoveryCodes(page) {
   return [h("p", null, t("table.about_recovery")), codes];
 }
 
-/** @param {TablePage} page @param {Snapshot} table */
+/** @param {TablePage} page @param {TableSnapshot} table */
 function askToLeave(page, { status, seats }) {
   const own = seatedLinks(page).map(seatOf);
   const othersPlay = seats.some(
@@ -141,7 +141,7 @@ function askToLeave(page, { status, seats }) {
           // On a shared device, someone whom a bot covered already may have gone home.
           const comesBack = own.length === 1 || !seatInfo(link)?.covered;
           // Not `link.send`: its look at the table afterwards would set the bots playing.
-          await api(`${link.path}/leave`, { body: {}, token: link.token });
+          await request("POST api/tables/{code}/leave", { ...link.call, body: {} });
           if (status === "lobby") dropKey(page, link);
           else if (comesBack) setResume(page.code, link.token, true);
         }

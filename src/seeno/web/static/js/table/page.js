@@ -14,7 +14,7 @@ import {
 import { isSharedScreen } from "../core/shared-screen.js";
 import { Link } from "./link.js";
 
-/** @import { Snapshot } from "./link.js" */
+/** @import { History, InviteLink, Prospects, Routes, TableSnapshot } from "../core/shapes.js" */
 
 /** Everything that the table page knows. It is made once, and passed to whatever draws or acts. */
 export class TablePage {
@@ -28,11 +28,11 @@ export class TablePage {
   links = [];
   /** The links that have been seen to hold a seat. @type {WeakSet<Link>} */
   arrived = new WeakSet();
-  /** The latest public facts. @type {Snapshot | null} */
+  /** The latest public facts. @type {TableSnapshot | null} */
   table = null;
-  /** @type {{url: string, reachable: boolean} | null} */
+  /** @type {InviteLink | null} */
   invite = null;
-  /** @type {import("../board/types.js").History | null} */
+  /** @type {History | null} */
   history = null;
   /** Why a seat was not given. @type {{join?: string, recover?: string}} */
   refusals = {};
@@ -72,7 +72,7 @@ export class TablePage {
     explained: new Set(),
     /** @type {{key: string, resume: () => void} | null} */
     tip: null,
-    /** @type {{step: number, cards: Record<number, {row: number | null, say: import("../core/text.js").Message}>} | null} */
+    /** @type {Prospects | null} */
     prospects: null,
   };
   rematch = {
@@ -87,7 +87,7 @@ export class TablePage {
   };
 
   /**
-   * @param {(page: TablePage, table: Snapshot, previous: Snapshot | null) => void} onTable
+   * @param {(page: TablePage, table: TableSnapshot, previous: TableSnapshot | null) => void} onTable
    * @param {(page: TablePage) => void} onRest The stage has caught up with a new step.
    */
   constructor(onTable, onRest) {
@@ -148,7 +148,9 @@ export function hostLink(page) {
 
 /**
  * Give a command as the host, and show its refusal if there is one.
- * @param {TablePage} page @param {string} command @param {object} [body]
+ * @template {import("./link.js").Command} Name
+ * @param {TablePage} page @param {Name} command
+ * @param {Routes[`POST api/tables/{code}/${Name}`]["body"]} body
  */
 export function asHost(page, command, body) {
   return attempt(() => (hostLink(page) ?? page.links[0]).send(command, body));
@@ -194,7 +196,7 @@ function resumeOnArrival(page, link) {
   if (seat.covered) attempt(() => link.send("cover", { id: seat.id, on: false }));
 }
 
-/** Keep "your games" up to date. @param {TablePage} page @param {Snapshot} table */
+/** Keep "your games" up to date. @param {TablePage} page @param {TableSnapshot} table */
 function noteForLater(page, { game, status, seats }) {
   const saved = savedTables()[page.code];
   const names = seats.map((seat) => seat.name);

@@ -19,12 +19,12 @@ import { openHowToPlay, openMenu, openRulesInForce } from "./menu.js";
 import { seatedLinks, seatOf } from "./page.js";
 import { clock, linksDue, openChoice } from "./turn.js";
 
-/** @import { Snapshot } from "./link.js" */
+/** @import { Board, ShownSeat, TableSnapshot } from "../core/shapes.js" */
 /** @import { TablePage } from "./page.js" */
 
 /** @typedef {import("../board/frames.js").Frame} Frame */
 
-/** @param {TablePage} page @param {Snapshot} table @param {Frame} frame */
+/** @param {TablePage} page @param {TableSnapshot} table @param {Frame} frame */
 export function playingScreen(page, table, frame) {
   const { game, rules } = table;
   const title = t(`game.${game}`);
@@ -67,21 +67,26 @@ export function playingScreen(page, table, frame) {
           { role: "status" },
           h("p.caption-words", null, h("span", null, advice.words)),
         )
-      : caption(
-          page.stage,
-          table.last,
-          () => watchAgain(page),
-          openingWords(page, table, frame.board),
-          { doubt, notes },
-        ),
+      : caption(page.stage, table.last, () => watchAgain(page), openingWords(table, frame.board), {
+          doubt,
+          notes,
+        }),
     dock(page, table, frame),
     page.tv && cornerInvite(page),
   );
 }
 
+/** What the caption says before anything has happened in a round. @param {TableSnapshot} table @param {Board} board */
+function openingWords({ game, rules }, board) {
+  if (board.ask === "draft") return t("table.about_draft");
+  const endsAtScore = optionsInForce(game, rules).includes("end_score");
+  const goal = t(`board.goal_${game}`);
+  return endsAtScore ? `${goal} ${t("table.ends_at", { n: rules.end_score })}` : goal;
+}
+
 /**
  * @param {TablePage} page
- * @param {Snapshot} table
+ * @param {TableSnapshot} table
  * @returns {import("../board/players.js").Player[]}
  */
 function playersOf(page, { seats, board }) {
@@ -95,7 +100,7 @@ function playersOf(page, { seats, board }) {
   }));
 }
 
-/** @param {import("./link.js").Seat} seat */
+/** @param {ShownSeat} seat */
 function statusOf({ bot, covered, online, stand_in: standIn }) {
   if (standIn) return "stand_in";
   if (bot) return "bot";
@@ -105,7 +110,7 @@ function statusOf({ bot, covered, online, stand_in: standIn }) {
 
 /**
  * Tell a screen reader what lies on the table and what is wanted.
- * @param {TablePage} page @param {Snapshot} table
+ * @param {TablePage} page @param {TableSnapshot} table
  */
 export function announceTurn(page, table) {
   const { board } = table;

@@ -8,12 +8,12 @@ import { setPrefs } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { asHost, hostLink, seatedLinks, seatOf } from "./page.js";
 
-/** @import { Seat, Snapshot } from "./link.js" */
+/** @import { ShownSeat, TableSnapshot } from "../core/shapes.js" */
 /** @import { TablePage } from "./page.js" */
 
 const CLOCKS = [15, 30, 60, 120];
 
-/** @param {TablePage} page @param {Snapshot} table */
+/** @param {TablePage} page @param {TableSnapshot} table */
 export function seatList(page, { seats, status }) {
   const mine = seatedLinks(page).map(seatOf);
   const items = seats.map((player, seat) => {
@@ -47,7 +47,7 @@ export function seatList(page, { seats, status }) {
   return h("ul.plain-list.seats", null, items);
 }
 
-/** @param {TablePage} page @param {Seat} player @param {number} seat */
+/** @param {TablePage} page @param {ShownSeat} player @param {number} seat */
 function renameButton(page, { id, name }, seat) {
   const own = seatedLinks(page).find((link) => seatOf(link) === seat);
   const link = own ?? hostLink(page);
@@ -63,7 +63,7 @@ function renameButton(page, { id, name }, seat) {
   return iconButton("pencil", t("table.rename_name", { name }), ask);
 }
 
-/** @param {TablePage} page @param {Seat} player @param {Snapshot["status"]} status */
+/** @param {TablePage} page @param {ShownSeat} player @param {TableSnapshot["status"]} status */
 function hostButtons(page, { id, name, bot, covered }, status) {
   const remove = () => asHost(page, "remove", { id });
   const removeLabel = t("table.remove_name", { name });
@@ -83,7 +83,7 @@ function hostButtons(page, { id, name, bot, covered }, status) {
   ];
 }
 
-/** What the host may change at any time. @param {TablePage} page @param {Snapshot} table */
+/** What the host may change at any time. @param {TablePage} page @param {TableSnapshot} table */
 export function tableSettings(page, { settings }) {
   const lengths = [...new Set([...CLOCKS, settings.clock ?? CLOCKS[0]])].sort((a, b) => a - b);
   /** @type {[number | null, string][]} */
@@ -98,7 +98,7 @@ export function tableSettings(page, { settings }) {
   ];
 }
 
-/** The same, for those who may only read it. @param {Snapshot} table */
+/** The same, for those who may only read it. @param {TableSnapshot} table */
 export function settingsInWords({ settings }) {
   const clock = settings.clock
     ? t("table.clock_seconds", { n: settings.clock })
