@@ -3,7 +3,7 @@
 from typing_extensions import TypedDict
 
 from seeno.rules import View
-from seeno.rules.events import Placed, TookRow
+from seeno.rules.events import MustChoose, PassedRow, Placed, TookRow
 from seeno.rules.nimmt import Rows, rows_in
 from seeno.text import Message, Sentence
 
@@ -29,13 +29,22 @@ def prospects(view: View) -> Prospects:
 
 
 def _prospect(rows: Rows, card: int) -> Prospect:
-    row: int | None
-    match rows.place([card]).landing(card):
-        case Placed(row=row, beside=beside):
+    placing = rows.place([card])
+    landing = placing.landing(card)
+    match landing or placing.events[-1]:
+        case Placed(row=row, beside=beside, end="back"):
             words = Message("guide.would_fit", card=card, row=row + 1, beside=beside)
+        case Placed(row=row, beside=beside):
+            words = Message("guide.would_fit_in_front", card=card, row=row + 1, beside=beside)
         case TookRow(row=row, bullheads=bullheads):
             cost = Message("game.bullheads", n=bullheads)
             words = Message("guide.would_be_sixth", card=card, row=row + 1, cost=cost)
+        case MustChoose(why="too_low"):
+            words = Message("guide.would_be_too_low", card=card)
         case _:
-            row, words = None, Message("guide.would_be_too_low", card=card)
-    return {"row": row, "say": words.to_json()}
+            words = Message("guide.would_fit_nowhere", card=card)
+    first = placing.events[0]
+    if isinstance(first, PassedRow) and first.row == rows.marker:
+        marker = Message(f"game.marker_{rows.marker_word()}")
+        words = Message("guide.would_pass_marker", row=first.row + 1, marker=marker, then=words)
+    return {"row": landing.row if landing else None, "say": words.to_json()}
