@@ -47,4 +47,6 @@ def test_a_bodys_fields_are_its_commands_arguments(shape, action):
 
 def test_a_patch_has_the_snapshots_own_types():
     parts = get_type_hints(PlayPart) | get_type_hints(PrivatePart)
-    assert {name: hint for name, hint in get_type_hints(PatchMessage).items() if name != "type"} == parts
+    assert {
+        name: hint for name, hint in get_type_hints(PatchMessage).items() if name != "type"
+    } == parts

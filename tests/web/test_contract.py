@@ -27,6 +27,7 @@ def server(tmp_path_factory):
     [
         ("nimmt", {"end_score": 30}),
         ("nimmt", {"rounds": 1, "deck": "tactics", "draft": True, "both_ends": True}),
+        ("nimmt", {"rounds": 1, "even_odd": True}),
         ("geier", {"rounds": 2}),
     ],
 )
@@ -52,7 +53,9 @@ def test_the_manuals_example_plays_a_game_and_every_command_is_in_it(server):
     names["http"].close()
     assert names["table"]["status"] == "finished"
     assert all(f"| `{command}` |" in manual for command in COMMANDS)
-    assert all(f"`{key}`" in manual for key in names["table"])
+    shapes = ok(server.http.get("/openapi.json"))["components"]["schemas"]
+    assert set(names["table"]) == set(shapes["TableSnapshot"]["required"])
+    assert set(re.findall(r"`([A-Z][a-z]+[A-Z][a-z]+)`", manual)) <= set(shapes)
 
 
 def test_the_view_is_null_in_the_lobby_and_without_a_seat(server):

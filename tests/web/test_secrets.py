@@ -53,6 +53,8 @@ TABLE_PATHS = ("/api/tables/{code}", "/t/{code}")
 # Why a route is not compared between two worlds.
 EXPLAINED = {
     "It draws the table's link, which differs with the code.": ["GET /api/tables/{code}/qr.svg"],
+    "The comparison listens on it throughout.": ["ANY /api/tables/{code}/live"],
+    "It refuses every other socket.": ["ANY /{path:path}"],
     "It makes an empty lobby.": ["POST /api/tables"],
     "It is the same file or page for everyone.": [
         "GET /",

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from starlette.types import Scope
 
-from seeno.server.jobs import Share
+from seeno.server.jobs import CallerJobs
 from seeno.server.live_table import LiveTable
 from seeno.tables import codes
 from seeno.tables.errors import ForbiddenError, NotFoundError, TooManyError, UnknownCallerError
@@ -42,8 +42,8 @@ class Caller:
         return preferred_language(self.header(b"accept-language")[:200])
 
     @property
-    def jobs(self) -> Share:
-        return Share(self.services.jobs, self.address)
+    def jobs(self) -> CallerJobs:
+        return CallerJobs(self.services.jobs, self.address)
 
     @contextmanager
     def guessing(self) -> Iterator[None]:

@@ -11,14 +11,13 @@ from fastapi.security import HTTPBearer
 from seeno.records.writing import GameRecord
 from seeno.rules import Json, View
 from seeno.server.database import Database
-from seeno.server.jobs import Share
+from seeno.server.jobs import CallerJobs
 from seeno.server.live_table import LiveTable
 from seeno.tables import snapshot
 from seeno.tables.errors import ForbiddenError
 from seeno.tables.table import Table
 from seeno.text import Language
 from seeno.web.caller import Caller
-from seeno.web.gate import read_body
 
 # Only for the OpenAPI description: the caller has read the token already.
 BEARER = Depends(HTTPBearer(auto_error=False, description="A seat's token."))
@@ -69,14 +68,14 @@ async def _language(caller: TheCaller) -> Language:
 
 async def _upload(request: Request, caller: TheCaller) -> bytes:
     caller.most_bytes = caller.services.limits.upload_bytes
-    return await read_body(request.receive)
+    return await request.body()
 
 
 async def _database(caller: TheCaller) -> Database:
     return caller.services.database
 
 
-async def _jobs(caller: TheCaller) -> Share:
+async def _jobs(caller: TheCaller) -> CallerJobs:
     return caller.jobs
 
 
@@ -84,7 +83,7 @@ TheVisit = Annotated[Visit, Depends(_visit)]
 TheLanguage = Annotated[Language, Depends(_language)]
 TheUpload = Annotated[bytes, Depends(_upload)]
 TheDatabase = Annotated[Database, Depends(_database)]
-TheJobs = Annotated[Share, Depends(_jobs)]
+TheJobs = Annotated[CallerJobs, Depends(_jobs)]
 
 # A route that takes ``TheUpload`` passes this as its ``openapi_extra``.
 UPLOAD_BODY: Json = {
