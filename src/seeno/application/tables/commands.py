@@ -10,6 +10,7 @@ from seeno.tables.log import Change
 
 # A rematch is not among them, because it makes a second table.
 ACTIONS: Mapping[str, Callable[..., Mapping[str, Any] | None]] = {
+    "moves": playing.move,  # Routes are tried in this order, and most requests are moves.
     "seats": seating.join,
     "name": seating.rename,
     "bots": seating.add_bot,
@@ -18,7 +19,6 @@ ACTIONS: Mapping[str, Callable[..., Mapping[str, Any] | None]] = {
     "host": seating.hand_over,
     "settings": setup.configure,
     "start": playing.start,
-    "moves": playing.move,
     "cover": seating.cover,
     "recover": seating.recover,
     "claims": seating.claim,
