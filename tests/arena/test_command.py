@@ -62,7 +62,7 @@ def test_unconfirmed_rules_are_listed_in_either_language(arena):
     match = ["geier", "easy", "random", "--games=4"]
     assert "final_tie" in json.loads(arena(*match, "--json")[1])["unconfirmed"]
     assert json.loads(arena(*match, "--json", "--rule=edition=amigo")[1])["unconfirmed"] == []
-    assert "未確認" in arena(*match, "--lang=ja")[1]
+    assert "未確認" in arena(*match, "--lang=ja")[1].replace("\n", "")
 
 
 def test_a_crash_in_a_module_of_the_current_folder_shows_its_output_and_view(arena, tmp_path):
