@@ -88,7 +88,7 @@ class RestartClockEntry(TypedDict):
     after_ms: int
 
 
-class DealEntry(TypedDict):
+class RoundDealEntry(TypedDict):
     """The game's own state writes ``deal``, and checks it when it is read."""
 
     do: Literal["deal"]
@@ -141,7 +141,7 @@ LaterEntry: TypeAlias = (
     | SettingsEntry
     | StartEntry
     | RestartClockEntry
-    | DealEntry
+    | RoundDealEntry
     | PickEntry
     | TokenEntry
     | AnswerEntry

@@ -91,13 +91,8 @@ def remove(change: Change, sender: Sender, id: int) -> None:
     seat = _named_seat(table, id) if table.state is None else _named_person(table, id)
     if not seat.removed:
         _pass_on_hosting(change, id, sender.online)
-        change.add(
-            {
-                "do": "unseat",
-                "id": id,
-                "why": "removed" if table.state is None else "removed_in_play",
-            }
-        )
+        why = "removed" if table.state is None else "removed_in_play"
+        change.add({"do": "unseat", "id": id, "why": why})
 
 
 def leave(change: Change, sender: Sender) -> None:
@@ -110,9 +105,8 @@ def leave(change: Change, sender: Sender) -> None:
     if table.state is None:
         change.add({"do": "unseat", "id": caller, "why": "left"})
     elif not _named_seat(table, caller).covered:
-        change.add(
-            {"do": "cover", "id": caller, "why": "left" if table.state.finished else "left_in_play"}
-        )
+        why = "left" if table.state.finished else "left_in_play"
+        change.add({"do": "cover", "id": caller, "why": why})
 
 
 def _pass_on_hosting(change: Change, leaver: int, online: Collection[int]) -> None:
@@ -199,14 +193,8 @@ def recover(change: Change, sender: Sender, recovery: str) -> RecoveredSeat:
 
 def recover_ahead(change: Change, recovery: str, token: str) -> None:
     """Let a token recovered at an earlier game open the same seat at this rematch of it."""
-    table = change.table
-    change.add(
-        {
-            "do": "token",
-            "id": table.seats[recoverable_seat(table, recovery)].id,
-            "token": codes.digest(token),
-        }
-    )
+    seat = change.table.seats[recoverable_seat(change.table, recovery)]
+    change.add({"do": "token", "id": seat.id, "token": codes.digest(token)})
 
 
 def claim(change: Change, sender: Sender, seat: int) -> ClaimToken:
