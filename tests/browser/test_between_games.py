@@ -85,11 +85,12 @@ def test_going_back_from_a_seat_request_withdraws_it(server, device):
     aki, _ = server.table()
     page = device(**CALM)
     page.goto(f"{server.url}/t/{aki.code}")
-    press(page, "Ben")
-    expect(page.get_by_text("Waiting for the host")).to_be_visible()
-    press(page, "Back")
-    expect(page.get_by_text("This game has already started")).to_be_visible()
-    assert aki.look()["claims"] == []
+    for go_back in (lambda: press(page, "Back"), page.go_back):
+        press(page, "Ben")
+        expect(page.get_by_text("Waiting for the host")).to_be_visible()
+        go_back()
+        expect(page.get_by_text("This game has already started")).to_be_visible()
+        assert aki.look()["claims"] == []
     assert page.get_by_role("alert").count() == 0
 
 
@@ -138,9 +139,7 @@ def test_the_guided_round_leads_to_a_full_game(server, device):
     [aki] = server.table(names=["Aki"], bots=["easy"], rules={"rounds": 1})
     play_out([aki])
     page = sit(device(**CALM), aki)
-    guided = (
-        "async code => (await import('./static/js/core/saved-tables.js')).remember(code, {guided: true})"
-    )
+    guided = "async code => (await import('./static/js/core/saved-tables.js')).remember(code, {guided: true})"
     page.evaluate(guided, aki.code)
     page.reload()
     expect(page.locator(".rematch")).to_contain_text("until someone has 66")

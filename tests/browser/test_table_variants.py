@@ -48,7 +48,7 @@ def test_the_marker_is_drawn_moved_and_spoken_through_two_row_choices(
     spoken = page.locator(".spoken")
     expect(spoken).to_contain_text("The marker moves to row 4, which now takes odd cards only.")
     expect(spoken).to_contain_text("takes odd cards only, so not Ben's 4.")
-    expect(page.locator(".players [data-card]")).to_have_text(["4"])
+    expect(page.locator(".players .place [data-card]")).to_have_text(["4"])
 
     ben.do("moves", step=22, move=1)
     expect(page.locator(".prompt.yours")).to_have_text("Pick a card")
@@ -74,6 +74,11 @@ def test_a_tournament_is_set_up_in_the_lobby_and_ends_with_the_scores_by_hand(se
 
     page.goto("about:blank")
     aki.do("start")
+    play_out([aki, ben], until=lambda table: table["board"]["round"] == 1)
+    press(sit(page, aki), "Next round")
+    expect(page.locator(".caption")).to_contain_text("You hold the hand that Ben drafted.")
+
+    page.goto("about:blank")
     by_hand = play_out([aki, ben])["result"]["by_hand"]
     sit(page, aki)
     cells = page.locator(".by-hand tbody td")

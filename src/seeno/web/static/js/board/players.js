@@ -42,7 +42,7 @@ export function playerList(currentFrame, players, unconfirmed = []) {
         () => player.name,
         () => [
           !!player.status && h("p.muted", null, t(`board.status_${player.status}`)),
-          belongings(currentFrame(), seat),
+          belongings(currentFrame(), players, seat),
           unconfirmedNote(unconfirmed.filter((rule) => rule === "used_cards")),
         ],
       );
@@ -126,14 +126,16 @@ function placeCard({ board, plays, latest, calling }, player, seat) {
   return calling || player.picked ? cardBack(t("board.has_picked")) : cardSlot();
 }
 
-/** @param {Frame} frame @param {number} seat */
-function belongings({ board }, seat) {
+/** @param {Frame} frame @param {readonly Player[]} players @param {number} seat */
+function belongings({ board }, players, seat) {
   const { game } = board;
   /** @param {string} title @param {HTMLElement[]} cards */
   const pile = (title, cards) => [
     h("h3", null, title),
     cards.length ? h("div.cards", null, cards) : h("p.muted", null, t("board.no_cards")),
   ];
+  const drafter = board.drafted_by && players[board.drafted_by[seat]];
+  const hand = drafter ? t("board.hand_of", { name: drafter.name }) : t("board.open_hand");
   const spent = board.spent?.[seat].toSorted((a, b) => a - b);
   return [
     h(
@@ -152,7 +154,7 @@ function belongings({ board }, seat) {
       t(`board.taken_${game}`),
       board.taken[seat].map((card) => takenCard(game, card)),
     ),
-    board.hands && pile(t("board.open_hand"), board.hands[seat].map(bullCard)),
+    board.hands && pile(hand, board.hands[seat].map(bullCard)),
     spent &&
       pile(
         t("board.spent"),

@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { icon } from "../core/icons.js";
 import { say, t } from "../core/text.js";
-import { avatar, LOOKS, playerName, score, shortName } from "./cards.js";
+import { avatar, LOOKS, playerName, score } from "./cards.js";
 import { lineChart } from "./chart.js";
 
 /** @import { GameResult, History } from "../core/shapes.js" */
@@ -97,14 +97,18 @@ export function scoresByHand(names, byHand) {
       ? h("td", null, h("mark", null, taken), h("span.sr-only", null, t("board.best_with_hand")))
       : h("td", null, taken ?? "–");
   const lines = names.map((name, seat) => {
-    const who = h("span.who", null, avatar(name, seat), shortName(name, names));
+    const who = h("span.who", null, avatar(name, seat), playerName(name));
     return h("tr", null, h("th", { scope: "row" }, who), byHand[seat].map(cell));
   });
   return h(
     "table.data-table.by-hand",
-    null,
+    { style: { "--count": names.length } },
     h("caption", null, h("strong", null, t("board.by_hand")), t("board.about_by_hand")),
-    h("thead", null, h("tr", null, h("th", { scope: "col" }, t("board.players")), hands)),
+    h(
+      "thead",
+      null,
+      h("tr", null, h("th", { scope: "col" }, h("span.sr-only", null, t("board.players"))), hands),
+    ),
     h("tbody", null, lines),
   );
 }

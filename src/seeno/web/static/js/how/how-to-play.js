@@ -63,7 +63,9 @@ function variantIndex(game, variants, title) {
     section?.scrollIntoView();
     section?.focus();
   };
-  const buttons = variants.map((name) => button(t(`how.${game}_${name}_title`), () => goTo(name)));
+  const buttons = variants.map((name) =>
+    button(t(`how.${game}_${name}_title`), () => goTo(name), { class: "quiet" }),
+  );
   return h("nav.variant-index", { "aria-label": t(title) }, h("strong", null, t(title)), buttons);
 }
 

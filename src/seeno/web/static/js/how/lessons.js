@@ -124,7 +124,7 @@ const VARIANT_PICTURES = {
     line(
       labelled(rowMarker("even"), ""),
       labelled(bullCard(92), ""),
-      labelled(bullCard(93), t("how.not_here"), "out"),
+      labelled(bullCard(93), t("how.not_here"), "refused"),
     ),
     line(then(), row(85), newCard(93)),
   ],

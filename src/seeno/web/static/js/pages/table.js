@@ -4,7 +4,13 @@ import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { announce, sitePage, startPage } from "../core/page.js";
 import { say, t } from "../core/text.js";
-import { arrivalScreen, claimScreen, troubleScreen } from "../table/arrival.js";
+import {
+  arrivalScreen,
+  claimingLink,
+  claimScreen,
+  troubleScreen,
+  withdrawClaim,
+} from "../table/arrival.js";
 import { direct, tellNews } from "../table/director.js";
 import { endingScreen, followRematch, loadHistory } from "../table/ending.js";
 import { guideAtRest } from "../table/guide.js";
@@ -27,7 +33,7 @@ function render(page) {
 
 /** @param {TablePage} page @param {TableSnapshot} table */
 function screen(page, table) {
-  const claiming = page.links.find((link) => link.table?.you?.claim);
+  const claiming = claimingLink(page);
   if (claiming && !seatedLinks(page).length) return claimScreen(page, claiming);
   if (isArriving(page) && table.status !== "finished") return arrivalScreen(page, table);
   if (!page.stage.frame) return lobbyScreen(page, table);
@@ -93,3 +99,4 @@ await startPage(
 connect(page);
 startTicking(page);
 listenToKeys(page);
+addEventListener("popstate", () => withdrawClaim(page, claimingLink(page)));

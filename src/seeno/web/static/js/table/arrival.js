@@ -11,6 +11,7 @@ import { t } from "../core/text.js";
 import { addKey, dropKey } from "./page.js";
 
 /** @import { TableSnapshot } from "../core/shapes.js" */
+/** @import { Link } from "./link.js" */
 /** @import { TablePage } from "./page.js" */
 
 /** @param {TablePage} page @param {string} name */
@@ -114,6 +115,8 @@ export function seatBack(page, { seats, next }, done) {
     tryAt(page, "recover", async () => {
       const { token } = await request("POST api/tables/{code}/claims", { path, body: { seat } });
       addKey(page, { token, resume: true });
+      // So the browser's Back stays on this page, which can then withdraw the request.
+      history.pushState({ claim: true }, "");
       done?.();
     });
   const names = seats.map(
@@ -142,14 +145,24 @@ export function seatBack(page, { seats, next }, done) {
   );
 }
 
-/** @param {TablePage} page @param {import("./link.js").Link} link */
+/** The link that has asked the host for a seat, if any. @param {TablePage} page */
+export function claimingLink(page) {
+  return page.links.find((link) => link.table?.you?.claim);
+}
+
+/** @param {TablePage} page @param {Link | undefined} link */
+export function withdrawClaim(page, link) {
+  if (!link) return;
+  return attempt(async () => {
+    await request("POST api/tables/{code}/claims/withdraw", { ...link.call, body: {} });
+    dropKey(page, link);
+  });
+}
+
+/** @param {TablePage} page @param {Link} link */
 export function claimScreen(page, link) {
   const denied = link.table?.you?.claim === "denied";
-  const back = () =>
-    attempt(async () => {
-      await request("POST api/tables/{code}/claims/withdraw", { ...link.call, body: {} });
-      dropKey(page, link);
-    });
+  const back = () => (history.state?.claim ? history.back() : withdrawClaim(page, link));
   const words = denied
     ? problem(t("table.claim_denied"))
     : h("p", { role: "status" }, t("table.claim_waiting"));

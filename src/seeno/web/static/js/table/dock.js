@@ -231,7 +231,7 @@ async function openHint(link, seat) {
   const step = link.table?.view?.step;
   // Loaded on demand, to keep the table's first load small.
   const { Consultation } = await import("../advice/advice.js");
-  const asking = new Consultation(`${link.path}/hint`, { token: link.token });
+  const asking = new Consultation("GET api/tables/{code}/hint", link.call);
   openDialog(
     () => t("coach.hint"),
     () =>

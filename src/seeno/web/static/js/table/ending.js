@@ -51,13 +51,16 @@ export function endingScreen(page, table, result) {
   const { game, code } = table;
   const { history } = page;
   const chart = history && h("div.panel", null, scoreChart(history));
+  const menu = button(t("table.menu"), () => openMenu(page), { icon: "menu" });
   if (page.tv) {
+    const onward = rematchOffer(page, table) ?? menu;
+    // A shared screen cannot scroll, and the scores by hand fill their half of it.
     return h(
       "main.ending.tv",
       null,
       h("h1.sr-only", null, t(`game.${game}`)),
-      h("div.stack", null, verdict(result), chart),
-      h("div.stack", null, scores(table, result), rematchOffer(page, table)),
+      h("div.stack", null, verdict(result), chart, result.by_hand && onward),
+      h("div.stack", null, scores(table, result), !result.by_hand && onward),
     );
   }
   const more = h(
@@ -65,7 +68,7 @@ export function endingScreen(page, table, result) {
     null,
     linkButton(t("ui.review"), `review?table=${code}`, { icon: "bulb" }),
     button(t("table.last_turn_again"), () => watchAgain(page), { icon: "again" }),
-    button(t("table.menu"), () => openMenu(page), { icon: "menu" }),
+    menu,
   );
   const files = downloads(`seeno-${game}-${code}`, () => tableRecord(code));
   return sitePage(

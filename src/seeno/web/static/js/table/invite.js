@@ -47,12 +47,19 @@ export function invitation(page) {
     "div.stack.invitation",
     null,
     h("div.code-and-qr", null, tableCode(page), qrCode(page)),
-    invite && h("p", null, t(words)),
+    invite && h("p", null, withWholeFlags(t(words))),
     phonesButton(page),
     invite && shareLink(invite.url),
     closed && server().lan && h("p.muted", null, t("table.no_network")),
     phoneHelp(() => loadInvite(page)),
   );
+}
+
+/** A line may not break inside a flag that someone has to type. @param {string} sentence */
+function withWholeFlags(sentence) {
+  return sentence
+    .split(/(--\w+)/)
+    .map((part) => (part.startsWith("--") ? h("code", null, part) : part));
 }
 
 /** @param {TablePage} page */

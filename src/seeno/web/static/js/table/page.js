@@ -190,6 +190,8 @@ function resumeOnArrival(page, link) {
   const seat = seatInfo(link);
   if (!seat || page.arrived.has(link)) return;
   page.arrived.add(link);
+  // The request for the seat has been granted, so there is nothing left for Back to withdraw.
+  if (history.state?.claim) history.back();
   if (savedTables()[page.code]?.paused) remember(page.code, { paused: false });
   if (!savedKeys(page.code).some((key) => key.token === link.token && key.resume)) return;
   setResume(page.code, link.token, false);

@@ -19,6 +19,7 @@ import { openHowToPlay, openMenu, openRulesInForce } from "./menu.js";
 import { seatedLinks, seatOf } from "./page.js";
 import { clock, linksDue, openChoice } from "./turn.js";
 
+/** @import { Player } from "../board/players.js" */
 /** @import { Board, ShownSeat, TableSnapshot } from "../core/shapes.js" */
 /** @import { TablePage } from "./page.js" */
 
@@ -33,6 +34,7 @@ export function playingScreen(page, table, frame) {
   const choice = openChoice(page);
   const onFelt = choice && choice.ask !== "card" && !page.stage.playing ? choice : null;
   const advice = guideAdvice(page);
+  const opening = openingWords(table, frame.board, players);
   const inDoubt = table.last?.rests_on.some((rule) => table.unconfirmed.includes(rule));
   const doubt =
     inDoubt &&
@@ -67,7 +69,7 @@ export function playingScreen(page, table, frame) {
           { role: "status" },
           h("p.caption-words", null, h("span", null, advice.words)),
         )
-      : caption(page.stage, table.last, () => watchAgain(page), openingWords(table, frame.board), {
+      : caption(page.stage, table.last, () => watchAgain(page), opening, {
           doubt,
           notes,
         }),
@@ -76,9 +78,16 @@ export function playingScreen(page, table, frame) {
   );
 }
 
-/** What the caption says before anything has happened in a round. @param {TableSnapshot} table @param {Board} board */
-function openingWords({ game, rules }, board) {
+/**
+ * What the caption says before anything has happened in a round.
+ * @param {TableSnapshot} table @param {Board} board @param {Player[]} players
+ */
+function openingWords({ game, rules }, board, players) {
   if (board.ask === "draft") return t("table.about_draft");
+  if (board.drafted_by) {
+    const drafter = players[board.drafted_by[players.findIndex((player) => player.you)]];
+    return drafter ? t("table.holding", { name: drafter.name }) : t("table.hands_passed");
+  }
   const endsAtScore = optionsInForce(game, rules).includes("end_score");
   const goal = t(`board.goal_${game}`);
   return endsAtScore ? `${goal} ${t("table.ends_at", { n: rules.end_score })}` : goal;
@@ -87,7 +96,7 @@ function openingWords({ game, rules }, board) {
 /**
  * @param {TablePage} page
  * @param {TableSnapshot} table
- * @returns {import("../board/players.js").Player[]}
+ * @returns {Player[]}
  */
 function playersOf(page, { seats, board }) {
   const mine = seatedLinks(page).map(seatOf);
