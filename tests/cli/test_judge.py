@@ -100,3 +100,15 @@ def test_a_name_cannot_steer_the_terminal(judge):
     _, out, _ = judge("geier", "--pot", 6, "--names", "\x1b[2J,[bold]B", 1, 2)
     assert "\x1b" not in out
     assert "[bold]B takes +6" in out
+
+
+def test_a_marker_implies_its_variant_and_the_answer_says_where_it_ends(judge):
+    turn = (*ROWS, "--marker", "１", "--take", 1, 15, 44)
+    assert json.loads(judge("nimmt", *turn, "--json")[1])["marker"] == 1
+    assert judge("nimmt", *turn)[1].splitlines()[-3].endswith("[Odd only]")
+
+
+@pytest.mark.parametrize("flags", [("--marker", 0), ("--marker", "x"), ("--rule", "even_odd=true")])
+def test_a_bad_or_missing_marker_is_refused_by_its_flag(judge, flags):
+    code, _, err = judge("nimmt", *ROWS, *flags, 15, 44)
+    assert (code, "--marker" in err) == (2, True)

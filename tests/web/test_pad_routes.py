@@ -144,3 +144,17 @@ def test_a_note_that_no_record_could_hold_is_refused(server, note):
     turn = entry("turn", prize=6, cards=[4, 5], notes=[note])
     answer = Keeper(server.url, "geier").post("/edits", splice(now=[entry("deal"), turn]))
     assert answer.status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("written", "code"),
+    [
+        (entry("scores", scores=[1, 2], colour="red"), "unknown_field"),
+        (entry("scores"), "missing_field"),
+        (entry("tally", scores=[1, 2]), "bad_field"),
+        (entry("taken", taken=[[1], [2]], open=1), "bad_field"),
+        ({**entry("deal"), "id": "a b"}, "bad_field"),
+    ],
+)
+def test_an_entry_is_checked_field_by_field(server, written, code):
+    assert refusal(Keeper(server.url).post("/edits", splice(now=[written]))) == (400, code)

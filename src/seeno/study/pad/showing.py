@@ -61,6 +61,7 @@ class PadContent(PrizeSums):
     totals: list[int]
     to_end: list[int] | None
     turns_per_round: int
+    highest_card: int
     follows_turns: bool
     hands_pass_on: bool
     ended: bool
@@ -88,6 +89,7 @@ def show(pad: Pad, keeper: bool) -> PadContent:
         **_sums([played.state for played in rounds if played.state]),
         "to_end": _to_end(sound, reckoning.totals),
         "turns_per_round": sound.turns_per_round,
+        "highest_card": sound.deck[-1],
         "follows_turns": not sound.open_hands,
         "hands_pass_on": sound.scores_by_hand is not None,
         "ended": _ended(reckoning),

@@ -5,26 +5,29 @@ import { h } from "../core/dom.js";
 import { redraw } from "../core/page.js";
 import { randomId } from "../core/storage.js";
 import { signed, t } from "../core/text.js";
-import { linesOf, locate, spotAt } from "./entries.js";
+import { inForce } from "../widgets/games.js";
+import { linesOf, locate, notesOf, spotAt } from "./entries.js";
 import { noteLine } from "./notes.js";
 import { entryCards } from "./rounds.js";
-import { pad, replaceUnsent, sync } from "./session.js";
+import { replaceUnsent, sync } from "./session.js";
 
-/** @typedef {import("./entries.js").Edit} Edit */
+/** @import { Session } from "./session.js" */
+/** @import { Edit, Entry, Pad, Setup, SetupChange, Splice } from "./entries.js" */
 
-/** @param {import("./session.js").Unsent} unsent */
-export function clashPanel({ edit, refusal }) {
+/** @param {Session} session @param {import("./session.js").Unsent} unsent */
+export function clashPanel(session, { edit, refusal }) {
   const stale = refusal?.code === "stale_edit";
   /** @param {string} key @param {Edit} [instead] */
   function option(key, instead) {
     function choose() {
-      replaceUnsent(edit, ...(instead ? [{ edit: { ...instead, id: randomId() } }] : []));
+      replaceUnsent(session, edit, ...(instead ? [{ edit: { ...instead, id: randomId() } }] : []));
       redraw();
-      return sync();
+      return sync(session);
     }
     return button(t(key), choose);
   }
-  const { theirs, yours, mine, both } = "now" in edit ? spliceChoices(edit) : setupChoices(edit);
+  const { theirs, yours, mine, both } =
+    "now" in edit ? spliceChoices(session.pad, edit) : setupChoices(session.pad, edit);
   return h(
     "section.panel.clash",
     null,
@@ -43,38 +46,42 @@ export function clashPanel({ edit, refusal }) {
   );
 }
 
-/** @param {import("./entries.js").Splice} edit */
-function spliceChoices(edit) {
-  const stored = linesOf(pad()).map((line) => line.entry);
+/** @param {Pad} pad @param {Splice} edit */
+function spliceChoices(pad, edit) {
+  const stored = linesOf(pad).map((line) => line.entry);
   const { at, count, newcomers } = locate(stored, edit);
   const rivals = edit.was.length ? count : Math.min(newcomers, edit.now.length);
   const mine = { ...edit, ...spotAt(stored, at, rivals) };
   const both = !edit.was.length && newcomers > 0 && { ...edit, ...spotAt(stored, at + newcomers) };
-  return { theirs: entryList(mine.was), yours: entryList(edit.now), mine, both };
+  return { theirs: entryList(pad, mine.was), yours: entryList(pad, edit.now), mine, both };
 }
 
-/** @param {import("./entries.js").Entry[]} entries */
-function entryList(entries) {
+/** @param {Pad} pad @param {Entry[]} entries */
+function entryList(pad, entries) {
   const shown = entries.map((entry) => [
-    entry.start?.length === 0 ? h("p", null, t("pad.how_deal")) : entryCards(entry),
-    entry.notes?.map(noteLine),
+    entry.kind === "deal" && !entry.start?.length
+      ? h("p", null, t("pad.how_deal"))
+      : entryCards(pad, entry),
+    notesOf(entry).map((note) => noteLine(pad, note)),
   ]);
   return h("div.stack", null, shown.length ? shown : h("p.muted", null, t("pad.clash_nothing")));
 }
 
-/** @param {import("./entries.js").Resetup} edit */
-function setupChoices(edit) {
-  const [stored, wanted] = [pad().setup, edit.new];
+/** @param {Pad} pad @param {SetupChange} edit */
+function setupChoices(pad, edit) {
+  const [stored, wanted] = [pad.setup, edit.new];
+  // A pad lacks the options that are newer than it is.
+  const storedRules = inForce(pad.game, stored.rules);
   const differing = Object.keys(wanted.rules).filter(
-    (name) => wanted.rules[name] !== stored.rules[name],
+    (name) => wanted.rules[name] !== storedRules[name],
   );
-  /** @param {import("./entries.js").Setup} setup */
-  function describe({ players, rules, best_prizes: best = [] }) {
+  /** @param {Setup} setup */
+  function describe({ players, rules, best_prizes: best }) {
     const names = players.map((name, seat) => {
       const prize = best[seat] ?? null;
       return prize === null ? name : t("game.play", { name, card: signed(prize) });
     });
-    const options = differing.map((name) => `${name} = ${rules[name]}`);
+    const options = differing.map((name) => `${name} = ${inForce(pad.game, rules)[name]}`);
     return h("p", null, [...names, ...options].join(t("game.comma")));
   }
   return {

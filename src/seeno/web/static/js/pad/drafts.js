@@ -13,15 +13,15 @@ import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { toast } from "../core/page.js";
 import { signed, t } from "../core/text.js";
-import { ROWS } from "../referee/position.js";
+import { BOXES, ROWS } from "../widgets/games.js";
 import { picker, toggled } from "../widgets/picker.js";
 import { cardOrSlot, rowList, slot, slotLine } from "../widgets/pieces.js";
 import { enterMovesOn, readScore, scoreField } from "../widgets/scores.js";
-import { linesOf } from "./entries.js";
+import { linesOf, notesOf } from "./entries.js";
 import { noteForm, readNotes, typedNotes } from "./notes.js";
-import { pad } from "./session.js";
 
-/** @typedef {import("./entries.js").Entry} Entry */
+/** @import { PadLine, PadRound } from "../core/shapes.js" */
+/** @import { Entry, Pad } from "./entries.js" */
 
 /**
  * @typedef {object} Draft
@@ -39,49 +39,54 @@ import { pad } from "./session.js";
 
 /**
  * @typedef {object} Editing
+ * @property {Pad} pad
  * @property {Draft} draft
  * @property {(changes: Partial<Draft>) => unknown} change
  * @property {(changes: Partial<Draft>) => unknown} jot For what cannot alter the result.
  * @property {Entry[]} earlier The entries of this round before the draft.
- * @property {import("./entries.js").Line | null} line What the server makes of the draft.
- * @property {import("./entries.js").Round | null} round
+ * @property {PadLine | null} line What the server makes of the draft.
+ * @property {PadRound | null} round
  */
 
 const PRIZE = -1;
 
-/** @param {Entry["kind"]} kind @param {Entry} [entry] @returns {Draft} */
-export function draftOf(kind, entry) {
-  const { game, setup } = pad();
-  const first = kind === "turn" && game === "geier" ? PRIZE : 0;
+/** @param {Pad} pad @param {Entry["kind"]} kind @param {Entry} [entry] @returns {Draft} */
+export function draftOf(pad, kind, entry) {
+  const seats = [...pad.setup.players.keys()];
+  const turn = entry?.kind === "turn" ? entry : null;
+  const first = kind === "turn" && BOXES[pad.game].hasPrizes ? PRIZE : 0;
   return {
     kind,
-    typed: setup.players.map((_, seat) => String(entry?.scores?.[seat] ?? "")),
-    taken: setup.players.map((_, seat) => entry?.taken?.[seat] ?? []),
-    start: ROWS.map((row) => entry?.start?.[row] ?? null),
-    prize: entry?.prize ?? null,
-    cards: setup.players.map((_, seat) => entry?.cards?.[seat] ?? null),
-    take: entry?.take ?? [],
-    aim: kind === "turn" && entry ? null : first,
-    notes: typedNotes(entry?.notes ?? []),
-    writer: entry?.notes?.[0]?.seat ?? 0,
+    typed: seats.map((seat) => (entry?.kind === "scores" ? String(entry.scores[seat] ?? "") : "")),
+    taken: seats.map((seat) => (entry?.kind === "taken" && entry.taken[seat]) || []),
+    start: ROWS.map((row) => (entry?.kind === "deal" && entry.start?.[row]) || null),
+    prize: turn?.prize ?? null,
+    cards: seats.map((seat) => turn?.cards[seat] ?? null),
+    take: turn?.take ?? [],
+    aim: turn ? null : first,
+    notes: typedNotes(pad, notesOf(entry)),
+    writer: notesOf(entry)[0]?.seat ?? 0,
   };
 }
 
-/** The entry that a draft makes, or null while it has gaps. @param {Draft} draft @param {string} id @returns {Entry | null} */
-export function entryOf({ kind, typed, taken, start, prize, cards, take, notes }, id) {
-  const geier = pad().game === "geier";
+/** The entry that a draft makes, or null while it has gaps. @param {Pad} pad @param {Draft} draft @param {string} id @returns {Entry | null} */
+export function entryOf(pad, { kind, typed, taken, start, prize, cards, take, notes }, id) {
   if (kind === "taken") return taken.flat().length ? { id, kind, taken, open: false } : null;
   if (kind === "deal") return start.includes(null) ? null : { id, kind, start: start.map(Number) };
   if (kind === "turn") {
-    const whole = cards.every((card) => card !== null) && (prize !== null || !geier);
-    const written = readNotes(notes);
-    if (!whole || !written) return null;
+    const written = readNotes(pad, notes);
+    if (cards.includes(null) || lacksPrize(pad, prize) || !written) return null;
     const turn = { id, kind, cards: cards.map(Number), prize, take };
     return written.length ? { ...turn, notes: written } : turn;
   }
   const scores = typed.map((text) => (text.trim() ? readScore(text) : 0));
   const whole = typed.some((text) => text.trim()) && !scores.includes(null);
   return whole ? { id, kind, scores: scores.map(Number) } : null;
+}
+
+/** @param {Pad} pad @param {number | null} prize */
+function lacksPrize(pad, prize) {
+  return BOXES[pad.game].hasPrizes && prize === null;
 }
 
 /** @param {Editing} editing */
@@ -106,9 +111,9 @@ function prompt(question) {
 }
 
 /** @param {Editing} editing */
-function scoresForm({ draft, change }) {
-  const { game, setup } = pad();
-  const keys = { signKey: game === "geier", plusKey: true, placeholder: "0" };
+function scoresForm({ pad, draft, change }) {
+  const { game, setup } = pad;
+  const keys = { signKey: BOXES[game].hasPrizes, plusKey: true, placeholder: "0" };
   const lines = setup.players.map((name, seat) => {
     /** @param {string} text */
     const type = (text) => change({ typed: draft.typed.with(seat, text) });
@@ -118,8 +123,9 @@ function scoresForm({ draft, change }) {
 }
 
 /** @param {Editing} editing */
-function takenForm({ draft, change, line, round }) {
-  const { game, setup } = pad();
+function takenForm({ pad, draft, change, line, round }) {
+  const { game, setup } = pad;
+  const box = BOXES[game];
   const active = draft.aim ?? 0;
   /** @param {number} card */
   const owner = (card) => draft.taken.findIndex((pile) => pile.includes(card));
@@ -133,7 +139,7 @@ function takenForm({ draft, change, line, round }) {
       h(
         "span.pile-sum",
         null,
-        game === "geier" && h("small", null, sums ? sums.map(signed).join(" / ") : ""),
+        box.hasPrizes && h("small", null, sums ? sums.map(signed).join(" / ") : ""),
         points === undefined
           ? t("pad.cards", { n: draft.taken[seat].length })
           : score(game, points),
@@ -151,16 +157,16 @@ function takenForm({ draft, change, line, round }) {
     const seat = owner(card);
     if (seat < 0) return { chosen: false };
     const name = setup.players[seat];
-    const label = t("pad.taken_by", { name, card: game === "geier" ? signed(card) : card });
+    const label = t("pad.taken_by", { name, card: box.hasPrizes ? signed(card) : card });
     return { chosen: seat === active, used: seat !== active, label, badge: avatar(name, seat) };
   }
   const question = t("pad.ask_taken", { name: setup.players[active] });
-  const kind = game === "geier" ? "prizes" : "bulls";
-  return [h("div.piles", null, seats), prompt(question), picker(kind, question, pick, markOf)];
+  const cards = picker(box.taken, question, pick, markOf, { highest: pad.highest_card });
+  return [h("div.piles", null, seats), prompt(question), cards];
 }
 
 /** @param {Editing} editing */
-function dealForm({ draft: { start }, change }) {
+function dealForm({ pad, draft: { start }, change }) {
   const places = start.map((card) => (card ? bullCard(card) : cardSlot()));
   /** @param {number} card */
   function pick(card) {
@@ -173,16 +179,18 @@ function dealForm({ draft: { start }, change }) {
   return [
     h("div.position.felt", null, h("div.cards", null, places)),
     prompt(question),
-    picker("bulls", question, pick, (card) => ({ chosen: start.includes(card) })),
+    picker("bulls", question, pick, (card) => ({ chosen: start.includes(card) }), {
+      highest: pad.highest_card,
+    }),
   ];
 }
 
 /** @param {Editing} editing */
 function turnForm(editing) {
-  const { draft, change } = editing;
-  const { game, setup } = pad();
+  const { pad, draft, change } = editing;
+  const { game, setup } = pad;
   const before = editing.earlier.at(-1);
-  const carried = linesOf(pad()).find(({ entry }) => entry.id === before?.id)?.pot ?? [];
+  const carried = linesOf(pad).find(({ entry }) => entry.id === before?.id)?.pot ?? [];
   const prize = draft.prize !== null && prizeCard(draft.prize);
   const slots = setup.players.map((name, seat) =>
     slot(
@@ -195,7 +203,7 @@ function turnForm(editing) {
   const prizeSlot = slot(h("span", null, t("pad.prize")), prize, draft.aim === PRIZE, () =>
     change({ aim: PRIZE }),
   );
-  const places = game === "geier" ? [prizeSlot, ...slots] : slots;
+  const places = BOXES[game].hasPrizes ? [prizeSlot, ...slots] : slots;
   return [
     h("div.position.felt", null, carriedCards(carried), slotLine(places, setup.players)),
     draft.aim === null ? wholeTurn(editing) : turnPicker(editing, draft.aim),
@@ -204,36 +212,36 @@ function turnForm(editing) {
 }
 
 /** @param {Editing} editing @param {number} aim */
-function turnPicker({ draft, change, earlier }, aim) {
-  const { game, setup } = pad();
+function turnPicker({ pad, draft, change, earlier }, aim) {
+  const { game, setup } = pad;
   /** @param {number} card */
   function pick(card) {
     const prize = aim === PRIZE ? card : draft.prize;
     const cards = aim === PRIZE ? draft.cards : draft.cards.with(aim, card);
     const gap = cards.includes(null) ? cards.indexOf(null) : null;
-    return change({
-      prize,
-      cards,
-      take: [],
-      aim: game === "geier" && prize === null ? PRIZE : gap,
-    });
+    return change({ prize, cards, take: [], aim: lacksPrize(pad, prize) ? PRIZE : gap });
   }
-  /** @param {Entry} entry */
-  function shown(entry) {
-    if (game === "nimmt") return [...(entry.start ?? []), ...(entry.cards ?? [])];
-    return [aim === PRIZE ? entry.prize : entry.cards?.[aim]];
-  }
-  const others = game === "nimmt" ? draft.cards.filter((_, seat) => seat !== aim) : [];
-  const used = [...earlier.flatMap(shown), ...others];
+  const used = usedCards(pad, draft, earlier, aim);
   const current = aim === PRIZE ? draft.prize : draft.cards[aim];
   /** @param {number} card */
   const markOf = (card) => ({ chosen: card === current, used: used.includes(card) });
   if (aim === PRIZE)
     return [prompt(t("pad.ask_prize")), picker("prizes", t("pad.ask_prize"), pick, markOf)];
   const question = t("referee.ask_replace", { name: setup.players[aim] });
+  const more = { seat: aim, highest: pad.highest_card };
+  return [prompt(question), picker(BOXES[game].played, question, pick, markOf, more)];
+}
+
+/** The cards that cannot be the one asked for. @param {Pad} pad @param {Draft} draft @param {Entry[]} earlier @param {number} aim */
+function usedCards(pad, draft, earlier, aim) {
+  const turns = earlier.filter((entry) => entry.kind === "turn");
+  if (aim === PRIZE) return turns.map((turn) => turn.prize);
+  // Number cards come in one set for each player. All other cards come from one deck.
+  if (BOXES[pad.game].played === "numbers") return turns.map((turn) => turn.cards[aim]);
   return [
-    prompt(question),
-    picker(game === "geier" ? "numbers" : "bulls", question, pick, markOf, aim),
+    ...earlier.flatMap((entry) => (entry.kind === "deal" ? entry.start : [])),
+    ...turns.flatMap((turn) => turn.cards),
+    ...draft.cards.toSpliced(aim, 1),
   ];
 }
 

@@ -1,70 +1,74 @@
 // The dialog in which one entry is written or corrected. The server previews each change.
 
-import { ApiError, api } from "../core/api.js";
+import { ApiError, request } from "../core/api.js";
 import { button, form, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { openDialog, redraw } from "../core/page.js";
 import { load, randomId, save } from "../core/storage.js";
 import { say, t } from "../core/text.js";
+import { BOXES } from "../widgets/games.js";
 import { isGarbled } from "../widgets/scores.js";
 import { draftForm, draftOf, entryOf } from "./drafts.js";
-import { byRound, spotAt } from "./entries.js";
+import { byRound, isOpen, spotAt } from "./entries.js";
 import { guessProblem } from "./notes.js";
-import { entries, outbox, pad, padPath, session, write } from "./session.js";
+import { entries, outbox, write } from "./session.js";
 
-/** @typedef {import("./entries.js").Entry} Entry */
-/** @typedef {import("./drafts.js").Draft} Draft */
+/** @import { Session } from "./session.js" */
+/** @import { ShownPad } from "../core/shapes.js" */
+/** @import { Draft } from "./drafts.js" */
+/** @import { Entry, Pad, Spot } from "./entries.js" */
 
 const PREVIEW_PATIENCE_MS = 3000;
 
-/** @param {number} index */
-export function roundName(index) {
-  return t(`game.round_${pad().game}`, { n: index + 1 });
+/** @param {Pad} pad @param {number} index */
+export function roundName(pad, index) {
+  return t(`game.round_${pad.game}`, { n: index + 1 });
 }
 
-/** @param {Entry[]} written */
-export function lastEntryName(written) {
+/** @param {Pad} pad @param {Entry[]} written */
+export function lastEntryName(pad, written) {
   const rounds = byRound(written);
-  const round = roundName(rounds.length - 1);
+  const round = roundName(pad, rounds.length - 1);
   const n = (rounds.at(-1)?.length ?? 0) - 1;
   return written.at(-1)?.kind === "turn" ? t("pad.heading_turn", { round, n }) : round;
 }
 
-/** Write an entry in the place of `count` others. @param {Entry["kind"]} kind @param {number} at */
-export function openEditor(kind, at, count = 0) {
-  const written = entries();
+/** Write an entry in the place of `count` others. @param {Session} session @param {Entry["kind"]} kind @param {number} at */
+export function openEditor(session, kind, at, count = 0) {
+  const written = entries(session);
   const spot = spotAt(written, at, count);
   const old = spot.was[0]?.kind === kind ? spot.was[0] : undefined;
   const id = old?.id ?? randomId();
-  if (kind === "deal" && !old && pad().game === "geier") {
-    write(spot, [{ id, kind, start: [] }]);
-    return openEditor("turn", at + 1);
+  if (kind === "deal" && !old && !BOXES[session.pad.game].hasRows) {
+    write(session, spot, [{ id, kind, start: [] }]);
+    return openEditor(session, "turn", at + 1);
   }
-  const upTo = [...written.slice(0, at), { id, kind }];
+  const upTo = [...written.slice(0, at), /** @type {Entry} */ ({ id, kind })];
   const earlier = byRound(upTo).at(-1)?.slice(0, -1) ?? [];
-  const editor = new Editor(spot, id, draftOf(kind, old), earlier);
+  const editor = new Editor(session, spot, id, draftOf(session.pad, kind, old), earlier);
   openDialog(
-    () => lastEntryName(upTo),
+    () => lastEntryName(session.pad, upTo),
     (close) => editor.render(close),
   );
   if (kind === "scores") document.querySelector("dialog")?.querySelector("input")?.focus();
 }
 
 class Editor {
-  /** @type {import("./entries.js").Pad | null} */
+  /** @type {ShownPad | null} */
   preview = null;
   /** The preview that is on its way. @type {Promise<void> | null} */
   asking = null;
   done = false;
 
-  /** @param {import("./entries.js").Spot} spot @param {string} id @param {Draft} draft @param {Entry[]} earlier */
-  constructor(spot, id, draft, earlier) {
+  /** @param {Session} session @param {Spot} spot @param {string} id @param {Draft} draft @param {Entry[]} earlier */
+  constructor(session, spot, id, draft, earlier) {
+    this.session = session;
     this.spot = spot;
     this.id = id;
     this.earlier = earlier;
     // Half-entered cards come back after a reload or a stray tap; a correction that was let go does not.
-    const isCorrection = spot.was.some((entry) => !entry.open);
+    const isCorrection = spot.was.some((entry) => !isOpen(entry));
     this.place = isCorrection ? null : JSON.stringify([draft.kind, spot]);
     const [place, kept] = load(`pad.${session.code}.draft`, ["", draft]);
     this.draft = /** @type {Draft} */ (place === this.place ? { ...draft, ...kept } : draft);
@@ -85,7 +89,7 @@ class Editor {
   /** @param {Partial<Draft>} changes */
   keep(changes) {
     this.draft = { ...this.draft, ...changes };
-    if (this.place) save(`pad.${session.code}.draft`, [this.place, this.draft]);
+    if (this.place) save(`pad.${this.session.code}.draft`, [this.place, this.draft]);
   }
 
   /** @param {Partial<Draft>} changes */
@@ -112,15 +116,15 @@ class Editor {
   }
 
   ask() {
-    const entry = entryOf({ ...this.draft, notes: [] }, this.id);
+    const entry = entryOf(this.session.pad, { ...this.draft, notes: [] }, this.id);
     this.asking = null;
-    if (!entry || outbox().length) {
+    if (!entry || outbox(this.session).length) {
       this.preview = null;
       return;
     }
     const body = { ...this.spot, id: randomId(), now: [entry] };
-    const call = { body, token: session.token, patience: PREVIEW_PATIENCE_MS };
-    const asking = api(padPath("/preview"), call)
+    const call = { ...this.session.call, body, patience: PREVIEW_PATIENCE_MS };
+    const asking = request("POST api/pads/{code}/preview", call)
       .catch((error) => {
         // The entry can be written all the same: it waits in the outbox.
         if (!(error instanceof ApiError)) throw error;
@@ -134,14 +138,14 @@ class Editor {
     this.asking = asking;
   }
 
-  /** @param {() => void} close @param {Partial<Entry>} [more] */
+  /** @param {() => void} close @param {{open: boolean}} [more] */
   async save(close, more) {
     const unseen = this.asking;
     await unseen;
-    const entry = entryOf(this.draft, this.id);
+    const entry = entryOf(this.session.pad, this.draft, this.id);
     // Nobody saves a misfit without having seen why it is one.
     if (!entry || (unseen && this.line?.status === "misfit")) return;
-    if (this.place) save(`pad.${session.code}.draft`, null);
+    if (this.place) save(`pad.${this.session.code}.draft`, null);
     this.finish(close, [{ ...entry, ...more }]);
   }
 
@@ -150,7 +154,7 @@ class Editor {
     if (this.done) return;
     this.done = true;
     close();
-    if (JSON.stringify(now) !== JSON.stringify(this.spot.was)) write(this.spot, now);
+    if (JSON.stringify(now) !== JSON.stringify(this.spot.was)) write(this.session, this.spot, now);
   }
 
   /** @param {() => void} close */
@@ -160,7 +164,7 @@ class Editor {
     return form(
       () => this.save(close),
       { class: "editor" },
-      draftForm({ draft, change, jot, earlier, line, round }),
+      draftForm({ pad: this.session.pad, draft, change, jot, earlier, line, round }),
       h("div.editor-foot", null, this.remarks(asksForRow), this.saveButtons(close, asksForRow)),
       this.otherActions(close),
     );
@@ -169,17 +173,19 @@ class Editor {
   /** @param {boolean} asksForRow */
   remarks(asksForRow) {
     const { line, preview, spot, draft } = this;
+    const { pad } = this.session;
     const said = line?.say.map(say).join(" ") ?? "";
     const misfit = line?.status === "misfit";
-    const newlyFlagged = preview && !misfit ? preview.flagged - pad().flagged : 0;
+    const newlyFlagged = preview && !misfit ? preview.flagged - pad.flagged : 0;
     const replaced = spot.was.length - 1;
-    const tapped = draft.kind === "taken" && pad().game === "geier" ? draft.taken.flat().length : 0;
+    const tapped =
+      draft.kind === "taken" && BOXES[pad.game].hasPrizes ? draft.taken.flat().length : 0;
     const untapped = tapped && facts.prizes.length - tapped;
     return h(
       "div.remarks",
       { role: "status" },
       draft.typed.some(isGarbled) && problem(t("referee.whole_numbers")),
-      guessProblem(draft.notes),
+      guessProblem(pad, draft.notes),
       misfit && !asksForRow ? problem(said) : !!said && h("p.decision", null, said),
       untapped > 0 && h("p.muted", null, t("pad.untapped", { n: untapped })),
       newlyFlagged > 0 && h("p.caution", null, t("pad.would_flag", { n: newlyFlagged })),
@@ -189,7 +195,7 @@ class Editor {
 
   /** @param {() => void} close @param {boolean} asksForRow */
   saveButtons(close, asksForRow) {
-    const disabled = !entryOf(this.draft, this.id);
+    const disabled = !entryOf(this.session.pad, this.draft, this.id);
     const misfit = this.line?.status === "misfit";
     const piles = this.draft.kind === "taken";
     const mayStayOpen = piles && this.spot.before === null;
@@ -208,12 +214,11 @@ class Editor {
   otherActions(close) {
     const [old] = this.spot.was;
     if (old?.kind !== this.draft.kind || old.kind === "deal") return null;
+    const { session } = this;
     function insertBefore() {
+      const at = entries(session).findIndex(({ id }) => id === old.id);
       close();
-      openEditor(
-        "turn",
-        entries().findIndex(({ id }) => id === old.id),
-      );
+      openEditor(session, "turn", at);
     }
     const remove = () => this.finish(close, []);
     return h(

@@ -1,24 +1,26 @@
 // After the last round: the cards that settle a tie, and the way to the next game.
 
-import { api } from "../core/api.js";
+import { request } from "../core/api.js";
 import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt } from "../core/page.js";
 import { t } from "../core/text.js";
 import { bestPrizeMenu } from "../widgets/pieces.js";
 import { who } from "./drafts.js";
-import { changeSetup, pad, padPath, session, setupAhead } from "./session.js";
+import { changeSetup, setupAhead } from "./session.js";
 import { goToPad, linkIsKept, noteLinkKept } from "./shelf.js";
 
-/** Asked where a tie depends on cards that were not noted. */
-export function bestPrizeForm() {
-  const setup = setupAhead();
-  const named = setup.players.map((_, seat) => setup.best_prizes?.[seat] ?? null);
-  const lines = pad().ask_best_of.map((seat) => {
+/** @import { Session } from "./session.js" */
+
+/** Asked where a tie depends on cards that were not noted. @param {Session} session */
+export function bestPrizeForm(session) {
+  const setup = setupAhead(session);
+  const named = setup.players.map((_, seat) => setup.best_prizes[seat] ?? null);
+  const lines = session.pad.ask_best_of.map((seat) => {
     const name = setup.players[seat];
     /** @param {number | null} prize */
     const choose = (prize) =>
-      changeSetup(setup, { ...setup, best_prizes: named.with(seat, prize) });
+      changeSetup(session, setup, { ...setup, best_prizes: named.with(seat, prize) });
     return [who(name, seat), bestPrizeMenu(name, named[seat], choose)];
   });
   return (
@@ -32,23 +34,25 @@ export function bestPrizeForm() {
   );
 }
 
-async function playAgain() {
-  const { game, setup } = pad();
+/** @param {Session} session */
+async function playAgain(session) {
+  const { game, setup } = session.pad;
   const { token } = session;
-  const { code } = await api(padPath("/again"), { body: {}, token });
+  const { code } = await request("POST api/pads/{code}/again", session.call);
   // The link that was saved for this pad leads on to the next.
   if (linkIsKept(session.code)) noteLinkKept(code);
   await goToPad({ code, token, game, players: setup.players });
 }
 
-export function nextGame() {
-  const { keeper, next, result } = pad();
+/** @param {Session} session */
+export function nextGame(session) {
+  const { keeper, next, result } = session.pad;
   if (next) {
     const props = { class: "primary", icon: /** @type {const} */ ("arrow") };
     return keeper
-      ? button(t("pad.to_next"), () => attempt(playAgain), props)
+      ? button(t("pad.to_next"), () => attempt(() => playAgain(session)), props)
       : linkButton(t("pad.to_next"), `pad/${next}`, props);
   }
   const props = { class: "primary", icon: /** @type {const} */ ("again") };
-  return keeper && result && button(t("pad.again"), () => attempt(playAgain), props);
+  return keeper && result && button(t("pad.again"), () => attempt(() => playAgain(session)), props);
 }

@@ -1,73 +1,26 @@
-// A pad's entries and the edits that change them, as study/pad/entries.py has them.
+// A pad's entries and the edits that change them.
 
-/** @typedef {import("../core/text.js").Message} Message */
+/** @import * as Shapes from "../core/shapes.js" */
 
-/**
- * @typedef {object} Entry
- * @property {string} id
- * @property {"scores" | "taken" | "deal" | "turn"} kind
- * @property {number[]} [scores]
- * @property {number[][]} [taken]
- * @property {boolean} [open]
- * @property {number[]} [start]
- * @property {number[]} [cards]
- * @property {number | null} [prize]
- * @property {number[]} [take]
- * @property {Note[]} [notes]
- */
+/** @typedef {Shapes.PadLine["entry"]} Entry */
+/** The server spells out every part of a setup. @typedef {Required<Shapes.PadSetup>} Setup */
+/** @typedef {Omit<Shapes.ShownPad, "setup"> & {setup: Setup}} Pad */
+/** @typedef {Required<Shapes.Splice>} Splice */
+/** @typedef {Omit<Splice, "id" | "now">} Spot */
+/** @typedef {Shapes.SetupChange & {old: Setup, new: Setup}} SetupChange */
+/** @typedef {Splice | SetupChange} Edit */
 
-/** @typedef {{seat: number, guess: (number | null)[] | null, text: string}} Note */
+/** Whether it is a round that is still being played. @param {Entry | undefined} entry */
+export function isOpen(entry) {
+  return entry?.kind === "taken" && !!entry.open;
+}
 
-/**
- * @typedef {object} Setup
- * @property {string[]} players
- * @property {import("../core/facts.js").Rules} rules
- * @property {string[]} confirmed
- * @property {(number | null)[]} [best_prizes]
- */
+/** @param {Entry | undefined} entry */
+export function notesOf(entry) {
+  return (entry?.kind === "turn" && entry.notes) || [];
+}
 
-/** @typedef {{was: Entry[], after: string | null, before: string | null}} Spot */
-/** @typedef {Spot & {id: string, now: Entry[]}} Splice */
-/** @typedef {{id: string, old: Setup, new: Setup}} Resetup */
-/** @typedef {Splice | Resetup} Edit */
-
-/**
- * @typedef {object} Line An entry, and what the server made of it.
- * @property {Entry} entry
- * @property {"ok" | "misfit" | "waiting"} status
- * @property {Message[]} say
- * @property {number[] | null} points
- * @property {number | null} chooser
- * @property {import("../widgets/pieces.js").Row[]} [rows]
- * @property {number[]} [pot]
- */
-
-/** @typedef {{plus: number[] | null, minus: number[] | null}} Sums */
-/** @typedef {Sums & {lines: Line[], scores: number[] | null, over: boolean, gap: Message | null}} Round */
-
-/**
- * @typedef {object} Sheet
- * @property {string} code
- * @property {number} revision
- * @property {boolean} keeper
- * @property {import("../core/facts.js").GameId} game
- * @property {Setup} setup
- * @property {Round[]} rounds
- * @property {number[]} totals
- * @property {number[] | null} to_end
- * @property {number} turns_per_round
- * @property {boolean} ended
- * @property {number} flagged
- * @property {import("../board/types.js").Result | null} result
- * @property {string[]} unconfirmed
- * @property {boolean} has_record
- * @property {number[]} ask_best_of
- * @property {string | null} next
- */
-
-/** @typedef {Sheet & Sums} Pad */
-
-/** @param {Pad} pad */
+/** @param {Shapes.ShownPad} pad */
 export function linesOf(pad) {
   return pad.rounds.flatMap((round) => round.lines);
 }

@@ -2,20 +2,20 @@
 
 import { field, problem, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { facts } from "../core/facts.js";
 import { t } from "../core/text.js";
 import { readNumber } from "../widgets/pieces.js";
 import { enterMovesOn } from "../widgets/scores.js";
-import { pad } from "./session.js";
 
-/** @typedef {import("./entries.js").Note} Note */
+/** @import { Pad } from "./entries.js" */
+/** @import { PadNote } from "../core/shapes.js" */
+
 /** One player's note, as typed. @typedef {{guess: string[], text: string}} TypedNote */
 
 const LONGEST_NOTE = 500;
 
-/** One for each seat. @param {readonly Note[]} notes @returns {TypedNote[]} */
-export function typedNotes(notes) {
-  const { players } = pad().setup;
+/** One for each seat. @param {Pad} pad @param {readonly PadNote[]} notes @returns {TypedNote[]} */
+export function typedNotes(pad, notes) {
+  const { players } = pad.setup;
   return players.map((_, seat) => {
     const note = notes.find((written) => written.seat === seat);
     const guess = players.map((_, other) => String(note?.guess?.[other] ?? ""));
@@ -23,9 +23,9 @@ export function typedNotes(notes) {
   });
 }
 
-/** Those that say something, or null while a guess is no card. @param {TypedNote[]} typed @returns {Note[] | null} */
-export function readNotes(typed) {
-  if (typed.some(({ guess }) => guess.some(isBadGuess))) return null;
+/** Those that say something, or null while a guess is no card. @param {Pad} pad @param {TypedNote[]} typed @returns {PadNote[] | null} */
+export function readNotes(pad, typed) {
+  if (typed.some(({ guess }) => guess.some((card) => isBadGuess(pad, card)))) return null;
   const notes = typed.map(({ guess, text }, seat) => ({
     seat,
     guess: guess.some((card) => card.trim()) ? guess.map(readNumber) : null,
@@ -34,24 +34,20 @@ export function readNotes(typed) {
   return notes.filter(({ guess, text }) => guess || text);
 }
 
-/** @param {TypedNote[]} typed */
-export function guessProblem(typed) {
-  return !readNotes(typed) && problem(t("pad.bad_guess", { highest: highestCard() }));
+/** @param {Pad} pad @param {TypedNote[]} typed */
+export function guessProblem(pad, typed) {
+  return !readNotes(pad, typed) && problem(t("pad.bad_guess", { highest: pad.highest_card }));
 }
 
-function highestCard() {
-  return pad().game === "geier" ? Math.max(...facts.numbers) : facts.bullheads.length - 1;
-}
-
-/** @param {string} text */
-function isBadGuess(text) {
+/** @param {Pad} pad @param {string} text */
+function isBadGuess(pad, text) {
   const card = readNumber(text) ?? 0;
-  return !!text.trim() && (card < 1 || card > highestCard());
+  return !!text.trim() && (card < 1 || card > pad.highest_card);
 }
 
 /** @param {import("./drafts.js").Editing} editing */
-export function noteForm({ draft: { notes, writer }, jot }) {
-  const { players } = pad().setup;
+export function noteForm({ pad, draft: { notes, writer }, jot }) {
+  const { players } = pad.setup;
   const { guess, text } = notes[writer];
   /** @param {Partial<TypedNote>} changes */
   const write = (changes) => jot({ notes: notes.with(writer, { guess, text, ...changes }) });
@@ -63,7 +59,7 @@ export function noteForm({ draft: { notes, writer }, jot }) {
         inputmode: "numeric",
         value: guess[seat],
         "aria-label": t("pad.guess_for", { name }),
-        "aria-invalid": isBadGuess(guess[seat]),
+        "aria-invalid": isBadGuess(pad, guess[seat]),
         /** @param {{currentTarget: HTMLInputElement}} event */
         oninput: (event) => write({ guess: guess.with(seat, event.currentTarget.value) }),
       }),
@@ -75,7 +71,7 @@ export function noteForm({ draft: { notes, writer }, jot }) {
     /** @param {{currentTarget: HTMLInputElement}} event */
     oninput: (event) => write({ text: event.currentTarget.value }),
   });
-  const written = readNotes(notes)?.length !== 0;
+  const written = readNotes(pad, notes)?.length !== 0;
   return h(
     "details.note-form",
     null,
@@ -91,9 +87,9 @@ export function noteForm({ draft: { notes, writer }, jot }) {
   );
 }
 
-/** @param {Note} note */
-export function noteLine({ seat, guess, text }) {
-  const { players } = pad().setup;
+/** @param {Pad} pad @param {PadNote} note */
+export function noteLine(pad, { seat, guess, text }) {
+  const { players } = pad.setup;
   const guessed = (guess ?? []).flatMap((card, other) =>
     card === null ? [] : [t("game.play", { name: players[other], card })],
   );

@@ -1,6 +1,6 @@
 // A pad leaves this page as a link or as a record.
 
-import { api } from "../core/api.js";
+import { request } from "../core/api.js";
 import { button, shareLink } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { downloads } from "../core/downloads.js";
@@ -10,40 +10,43 @@ import { handOver } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { onlyThisComputer } from "../widgets/pieces.js";
 import { roundName } from "./editor.js";
-import { linesOf } from "./entries.js";
-import { outbox, pad, padPath, session } from "./session.js";
+import { isOpen, linesOf } from "./entries.js";
+import { outbox } from "./session.js";
 import { linkIsKept, noteLinkKept } from "./shelf.js";
 
-let invite = { url: "", reachable: false };
+/** @import { Session } from "./session.js" */
 
-async function loadInvite() {
-  await loadServer();
-  invite = await api(viaChosen(padPath("/invite")), { token: session.token });
-  return invite;
-}
-
-export async function openShare() {
+/** @param {Session} session */
+export async function openShare(session) {
+  const invite = { url: "", reachable: false };
+  async function loadInvite() {
+    await loadServer();
+    const call = { ...session.call, query: new URLSearchParams(viaChosen("")) };
+    return Object.assign(invite, await request("GET api/pads/{code}/invite", call));
+  }
   if (!(await attempt(loadInvite))) return;
   openDialog(
     () => t("pad.share"),
     () => [
       h("p", null, t("pad.share_follow")),
-      invite.reachable ? qrCode() : onlyThisComputer(loadInvite),
+      invite.reachable ? qrCode(session) : onlyThisComputer(loadInvite),
       shareLink(invite.url),
       phoneHelp(loadInvite),
-      pad().keeper && linkForWriting(),
+      session.pad.keeper && linkForWriting(session, invite.url),
     ],
   );
 }
 
-function qrCode() {
-  const src = viaChosen(padPath("/qr.svg"));
+/** @param {Session} session */
+function qrCode(session) {
+  const src = viaChosen(`api/pads/${session.pad.code}/qr.svg`);
   return h("img.pad-qr", { src, alt: t("pad.qr"), width: 200, height: 200 });
 }
 
-function linkForWriting() {
+/** @param {Session} session @param {string} url */
+function linkForWriting(session, url) {
   const about = h("p.muted", null, t("pad.share_write_about"));
-  const link = shareLink(`${invite.url}#key=${session.token}`);
+  const link = shareLink(`${url}#key=${session.token}`);
   return h(
     "details",
     null,
@@ -52,8 +55,8 @@ function linkForWriting() {
   );
 }
 
-/** Said until the keeper has answered it. */
-export function linkToKeep() {
+/** Said until the keeper has answered it. @param {Session} session */
+export function linkToKeep(session) {
   function done() {
     noteLinkKept(session.code);
     redraw();
@@ -72,28 +75,29 @@ export function linkToKeep() {
   );
 }
 
-export function openRecord() {
-  const getRecord = () => api(padPath("/record"), { token: session.token });
+/** @param {Session} session */
+export function openRecord(session) {
+  const getRecord = () => request("GET api/pads/{code}/record", session.call);
   const review = () => attempt(async () => handOver("review", await getRecord()));
   openDialog(
     () => t("pad.record"),
     () => [
-      leftOut().map((words) => h("p.caution", null, words)),
-      downloads(`seeno-${pad().game}-${session.code}`, getRecord),
-      linesOf(pad()).some(({ entry }) => entry.kind === "turn") &&
+      leftOut(session).map((words) => h("p.caution", null, words)),
+      downloads(`seeno-${session.pad.game}-${session.code}`, getRecord),
+      linesOf(session.pad).some(({ entry }) => entry.kind === "turn") &&
         button(t("pad.review"), review, { icon: "bulb" }),
     ],
   );
 }
 
-/** What is on the pad and will not be in its record. */
-function leftOut() {
-  const { flagged, rounds, keeper } = pad();
-  const isOpen = rounds.at(-1)?.lines[0].entry.open;
-  const round = roundName(rounds.length - 1);
+/** What is on the pad and will not be in its record. @param {Session} session */
+function leftOut(session) {
+  const { flagged, rounds, keeper } = session.pad;
+  const round = roundName(session.pad, rounds.length - 1);
   return [
     flagged > 0 && t("pad.record_partial"),
-    isOpen && t(keeper ? "pad.record_open_keeper" : "pad.record_open", { round }),
-    outbox().length > 0 && t("pad.record_unsent"),
+    isOpen(rounds.at(-1)?.lines[0].entry) &&
+      t(keeper ? "pad.record_open_keeper" : "pad.record_open", { round }),
+    outbox(session).length > 0 && t("pad.record_unsent"),
   ].filter(Boolean);
 }

@@ -15,29 +15,41 @@ import { icon } from "../core/icons.js";
 import { confirmFirst } from "../core/page.js";
 import { say, t } from "../core/text.js";
 import { openEditor, roundName } from "./editor.js";
-import { byRound, linesOf, spotAt } from "./entries.js";
+import { byRound, isOpen, linesOf, notesOf, spotAt } from "./entries.js";
 import { noteLine } from "./notes.js";
-import { entries, pad, session, write } from "./session.js";
+import { entries, write } from "./session.js";
 
-/** @typedef {import("./entries.js").Entry} Entry */
-/** @typedef {import("./entries.js").Line} Line */
+/** @import { Session } from "./session.js" */
+/** @import { PadLine } from "../core/shapes.js" */
+/** @import { Entry, Pad } from "./entries.js" */
 
-/** @param {boolean} canWrite */
-export function roundList(canWrite) {
-  const written = entries();
+/** @param {Session} session @param {boolean} canWrite */
+export function roundList(session, canWrite) {
+  const written = entries(session);
   const rounds = byRound(written);
-  const lines = new Map(linesOf(pad()).map((line) => [JSON.stringify(line.entry), line]));
+  const lines = new Map(linesOf(session.pad).map((line) => [JSON.stringify(line.entry), line]));
   /** @param {Entry} entry @param {string} label */
   function row(entry, label) {
-    const correct = () => openEditor(entry.kind, written.indexOf(entry), 1);
-    return entryRow(entry, label, lines.get(JSON.stringify(entry)), canWrite ? correct : null);
+    const correct = () => openEditor(session, entry.kind, written.indexOf(entry), 1);
+    return entryRow(
+      session,
+      entry,
+      label,
+      lines.get(JSON.stringify(entry)),
+      canWrite ? correct : null,
+    );
   }
   return rounds.map((round, index) => {
     const [first] = round;
-    const reckoned = pad().rounds.find(({ lines }) => lines[0].entry.id === first.id);
+    const reckoned = session.pad.rounds.find(({ lines }) => lines[0].entry.id === first.id);
     const gap = problem(reckoned?.gap ? say(reckoned.gap) : null);
     if (first.kind === "scores" || first.kind === "taken") {
-      return h("section.pad-round", { key: first.id }, row(first, roundName(index)), gap);
+      return h(
+        "section.pad-round",
+        { key: first.id },
+        row(first, roundName(session.pad, index)),
+        gap,
+      );
     }
     const turns = round.filter((entry) => entry.kind === "turn");
     const flagged = !!reckoned?.gap || !!reckoned?.lines.some((line) => line.status !== "ok");
@@ -48,42 +60,51 @@ export function roundList(canWrite) {
       h(
         "summary",
         null,
-        roundName(index),
+        roundName(session.pad, index),
         turns.length > 0 && ` · ${t("pad.turns_noted", { n: turns.length })}`,
-        !!reckoned?.scores && bySeat(reckoned.scores.map((n) => score(pad().game, n))),
+        !!reckoned?.scores &&
+          bySeat(
+            session.pad,
+            reckoned.scores.map((n) => score(session.pad.game, n)),
+          ),
       ),
-      first.start?.length ? row(first, t("pad.start")) : first.kind === "deal" && problem(refused),
+      first.kind === "deal" &&
+        (first.start?.length ? row(first, t("pad.start")) : problem(refused)),
       turns.map((turn, at) => row(turn, t("game.turn", { n: at + 1 }))),
       gap,
-      canWrite && roundActions(written.indexOf(first), round.length, !!reckoned?.gap),
+      canWrite && roundActions(session, written.indexOf(first), round.length, !!reckoned?.gap),
     );
   });
 }
 
-/** @param {number} at @param {number} count @param {boolean} isShort */
-function roundActions(at, count, isShort) {
+/** @param {Session} session @param {number} at @param {number} count @param {boolean} isShort */
+function roundActions(session, at, count, isShort) {
   const quiet = { class: "quiet" };
   return h(
     "div.cluster",
     null,
-    isShort && button(t("pad.add_turn", { n: count }), () => openEditor("turn", at + count)),
-    button(t("pad.to_totals"), () => openEditor("scores", at, count), quiet),
-    button(t("pad.remove_round"), () => removeRound(at, count), quiet),
+    isShort &&
+      button(t("pad.add_turn", { n: count }), () => openEditor(session, "turn", at + count)),
+    button(t("pad.to_totals"), () => openEditor(session, "scores", at, count), quiet),
+    button(t("pad.remove_round"), () => removeRound(session, at, count), quiet),
   );
 }
 
-/** @param {number} at @param {number} count */
-function removeRound(at, count) {
-  const spot = spotAt(entries(), at, count);
-  const remove = () => write(spot, []);
+/** @param {Session} session @param {number} at @param {number} count */
+function removeRound(session, at, count) {
+  const spot = spotAt(entries(session), at, count);
+  const remove = () => write(session, spot, []);
   return count > 1
     ? confirmFirst(t("pad.remove_sure", { n: count - 1 }), t("pad.remove"), remove)
     : remove();
 }
 
-/** @param {Entry} entry @param {string} label @param {Line | undefined} line @param {(() => void) | null} correct */
-function entryRow(entry, label, line, correct) {
-  const notes = [entry.open && t("pad.still_open"), !line && session.trouble && t("pad.not_sent")];
+/** @param {Session} session @param {Entry} entry @param {string} label @param {PadLine | undefined} line @param {(() => void) | null} correct */
+function entryRow(session, entry, label, line, correct) {
+  const notes = [
+    isOpen(entry) && t("pad.still_open"),
+    !line && session.trouble && t("pad.not_sent"),
+  ];
   const said = line?.say.map(say).join(" ");
   return h(
     correct ? "button.entry" : "div.entry",
@@ -99,18 +120,22 @@ function entryRow(entry, label, line, correct) {
       notes.map((note) => note && h("span.tag", null, note)),
       correct && [h("span.sr-only", null, t("pad.correct")), icon("pencil")],
     ),
-    entryCards(entry, line),
+    entryCards(session.pad, entry, line),
     !!said && h("span.entry-says", null, line?.status === "misfit" && icon("warning"), said),
-    entry.notes?.map(noteLine),
+    notesOf(entry).map((note) => noteLine(session.pad, note)),
   );
 }
 
-/** What an entry says, as cards and figures. @param {Entry} entry @param {Line} [line] */
-export function entryCards(entry, line) {
-  const { game } = pad();
-  if (entry.scores) return bySeat(entry.scores.map((n) => score(game, n)));
-  if (entry.start) return h("span.cards", null, entry.start.map(bullCard));
-  if (entry.taken) {
+/** What an entry says, as cards and figures. @param {Pad} pad @param {Entry} entry @param {PadLine} [line] */
+export function entryCards(pad, entry, line) {
+  const { game } = pad;
+  if (entry.kind === "scores")
+    return bySeat(
+      pad,
+      entry.scores.map((n) => score(game, n)),
+    );
+  if (entry.kind === "deal") return h("span.cards", null, entry.start?.map(bullCard));
+  if (entry.kind === "taken") {
     const piles = entry.taken.map((pile, seat) => [
       !!line?.points && score(game, line.points[seat]),
       h(
@@ -119,19 +144,19 @@ export function entryCards(entry, line) {
         pile.map((card) => takenCard(game, card)),
       ),
     ]);
-    return bySeat(piles, "piled");
+    return bySeat(pad, piles, "piled");
   }
   const prize = typeof entry.prize === "number" && prizeCard(entry.prize);
-  const cards = pad().setup.players.map((_, seat) => {
-    const card = entry.cards?.[seat];
+  const cards = pad.setup.players.map((_, seat) => {
+    const card = entry.cards[seat];
     return card === undefined ? cardBack(t("pad.face_down")) : playedCard(game, card, seat);
   });
-  return h("span.turn-cards", null, prize, bySeat(cards));
+  return h("span.turn-cards", null, prize, bySeat(pad, cards));
 }
 
-/** @param {import("../core/dom.js").Child[]} cells */
-function bySeat(cells, look = "") {
-  const { players } = pad().setup;
+/** @param {Pad} pad @param {import("../core/dom.js").Child[]} cells */
+function bySeat(pad, cells, look = "") {
+  const { players } = pad.setup;
   const named = cells.map((cell, seat) =>
     h("span.by-seat", null, shortName(players[seat] ?? "", players), cell),
   );

@@ -1,7 +1,7 @@
 // One open pad, kept in step with the server. An edit goes into this device's outbox first, and
 // leaves it only when the server has stored it or its writer has let it go.
 
-import { ApiError, api } from "../core/api.js";
+import { ApiError, request } from "../core/api.js";
 import { keepAwake } from "../core/awake.js";
 import { announce, redraw } from "../core/page.js";
 import { load, randomId, save } from "../core/storage.js";
@@ -10,77 +10,82 @@ import { linesOf, spliced } from "./entries.js";
 import { forgetHistory, remember, takeStep } from "./history.js";
 import { noteLinkKept, shelf, shelve } from "./shelf.js";
 
-/** @typedef {import("./entries.js").Edit} Edit */
-/** @typedef {import("./entries.js").Pad} Pad */
+/** @import { ShownPad } from "../core/shapes.js" */
+/** @import { Edit, Entry, Pad, Setup, Spot } from "./entries.js" */
+
 /** @typedef {{edit: Edit, refusal?: {code: string, message: string}}} Unsent */
 
 const POLL_MS = 2000;
 const PATIENCE_MS = 6000;
 
-export const session = {
-  code: "",
+export class Session {
   /** @type {string | null} */
-  token: null,
-  /** @type {Pad | null} */
-  pad: null,
+  token = null;
+  /** The pad as it was last received. @type {ShownPad | null} */
+  received = null;
   /** Why the last attempt to reach the pad failed. @type {ApiError | null} */
-  trouble: null,
-};
+  trouble = null;
+  syncing = Promise.resolve();
 
-/** @type {Promise<void>} */
-let syncing = Promise.resolve();
+  /** @param {string} code */
+  constructor(code) {
+    this.code = code.normalize("NFKC").toUpperCase().replace(/[\s-]/g, "");
+  }
 
-/** @param {string} code */
-export async function openPad(code) {
-  session.code = code.normalize("NFKC").toUpperCase().replace(/[\s-]/g, "");
+  /** For code that runs only once the pad has been received. */
+  get pad() {
+    return /** @type {Pad} */ (this.received);
+  }
+
+  /** What every request about this pad carries. */
+  get call() {
+    return { path: { code: this.code }, token: this.token };
+  }
+}
+
+/** @param {Session} session */
+export async function openPad(session) {
   const given = new URLSearchParams(location.hash.slice(1)).get("key");
   const kept = shelf().find((pad) => pad.code === session.code)?.token ?? null;
   session.token = given?.replace(/[^\w-]/g, "") || kept;
-  await sync();
-  if (session.pad && !session.pad.keeper && kept && session.token !== kept) {
-    Object.assign(session, { token: kept, pad: null });
-    await sync();
+  await sync(session);
+  if (session.received && !session.received.keeper && kept && session.token !== kept) {
+    Object.assign(session, { token: kept, received: null });
+    await sync(session);
   }
-  if (session.pad?.keeper && session.token === given) noteLinkKept(session.code);
+  if (session.received?.keeper && session.token === given) noteLinkKept(session.code);
   redraw();
   addEventListener("hashchange", () => location.reload());
-  addEventListener("online", sync);
+  addEventListener("online", () => sync(session));
   addEventListener("storage", redraw);
   addEventListener("pageshow", redraw); // Back from filling in "my box".
-  document.addEventListener("visibilitychange", sync);
-  setTimeout(poll, POLL_MS);
+  document.addEventListener("visibilitychange", () => sync(session));
+  setTimeout(() => poll(session), POLL_MS);
 }
 
-async function poll() {
-  if (!document.hidden || outbox().length) await sync();
-  if (!isDeleted()) setTimeout(poll, POLL_MS);
+/** @param {Session} session */
+async function poll(session) {
+  if (!document.hidden || outbox(session).length) await sync(session);
+  if (!isDeleted(session)) setTimeout(() => poll(session), POLL_MS);
 }
 
-/** The open pad, for code that runs only once there is one. */
-export function pad() {
-  return /** @type {Pad} */ (session.pad);
-}
-
-/** @param {string} rest */
-export function padPath(rest = "") {
-  return `api/pads/${encodeURIComponent(session.code)}${rest}`;
-}
-
-/** Shared by this device's tabs, so it is read afresh each time. @returns {Unsent[]} */
-export function outbox() {
+/** Shared by this device's tabs, so it is read afresh each time. @param {Session} session @returns {Unsent[]} */
+export function outbox(session) {
   return load(`pad.${session.code}.outbox`, []);
 }
 
-/** Put others, or nothing, in an edit's place. @param {Edit} edit @param {...Unsent} others */
-export function replaceUnsent(edit, ...others) {
-  const next = outbox().flatMap((unsent) => (unsent.edit.id === edit.id ? others : [unsent]));
+/** Put others, or nothing, in an edit's place. @param {Session} session @param {Edit} edit @param {...Unsent} others */
+export function replaceUnsent(session, edit, ...others) {
+  const next = outbox(session).flatMap((unsent) =>
+    unsent.edit.id === edit.id ? others : [unsent],
+  );
   save(`pad.${session.code}.outbox`, next);
 }
 
-/** The entries as they will be once the outbox is sent. */
-export function entries() {
-  let written = linesOf(pad()).map((line) => line.entry);
-  for (const { edit, refusal } of outbox()) {
+/** The entries as they will be once the outbox is sent. @param {Session} session */
+export function entries(session) {
+  let written = linesOf(session.pad).map((line) => line.entry);
+  for (const { edit, refusal } of outbox(session)) {
     if (refusal) break;
     // An edit whose answer was lost may be on the pad already.
     const there =
@@ -90,73 +95,85 @@ export function entries() {
   return written;
 }
 
-/** The names and rules as they will be once the outbox is sent. */
-export function setupAhead() {
-  const waiting = outbox().flatMap(({ edit }) => ("new" in edit ? [edit.new] : []));
-  return waiting.at(-1) ?? pad().setup;
+/** The names and rules as they will be once the outbox is sent. @param {Session} session */
+export function setupAhead(session) {
+  const waiting = outbox(session).flatMap(({ edit }) => ("new" in edit ? [edit.new] : []));
+  return waiting.at(-1) ?? session.pad.setup;
 }
 
-export function isDeleted() {
+/** @param {Session} session */
+export function isDeleted(session) {
   return session.trouble?.code === "no_such_pad";
 }
 
-/** @param {Edit} edit */
-function enqueue(edit) {
-  save(`pad.${session.code}.outbox`, [...outbox(), { edit }]);
+/** @param {Session} session @param {Edit} edit */
+function enqueue(session, edit) {
+  save(`pad.${session.code}.outbox`, [...outbox(session), { edit }]);
   redraw();
-  return sync();
+  return sync(session);
 }
 
-/** @param {import("./entries.js").Spot} spot @param {import("./entries.js").Entry[]} now */
-export function write(spot, now) {
+/** @param {Session} session @param {Spot} spot @param {Entry[]} now */
+export function write(session, spot, now) {
   remember(session.code, { ...spot, now });
-  return enqueue({ ...spot, id: randomId(), now });
+  return enqueue(session, { ...spot, id: randomId(), now });
 }
 
-/** Undo or redo, without waiting for the server. @param {"undo" | "redo"} way */
-export function step(way) {
+/** Undo or redo, without waiting for the server. @param {Session} session @param {"undo" | "redo"} way */
+export function step(session, way) {
   const change = takeStep(session.code, way);
-  if (change) enqueue({ ...change, id: randomId() });
+  if (change) enqueue(session, { ...change, id: randomId() });
   return change;
 }
 
-/** @param {import("./entries.js").Setup} old @param {import("./entries.js").Setup} setup */
-export function changeSetup(old, setup) {
-  return enqueue({ id: randomId(), old, new: setup });
+/** @param {Session} session @param {Setup} old @param {Setup} setup */
+export function changeSetup(session, old, setup) {
+  return enqueue(session, { id: randomId(), old, new: setup });
 }
 
-/** Send what is waiting, then fetch what is new. Runs never overlap, so edits keep their order. */
-export function sync() {
-  syncing = syncing.then(exchange, exchange);
-  return syncing;
+/** Send what is waiting, then fetch what is new. Runs never overlap, so edits keep their order. @param {Session} session */
+export function sync(session) {
+  const run = () => exchange(session);
+  session.syncing = session.syncing.then(run, run);
+  return session.syncing;
 }
 
-async function exchange() {
-  const before = JSON.stringify([session.pad?.revision, session.trouble?.code, outbox()]);
-  const call = { token: session.token, patience: PATIENCE_MS };
+/** @param {Session} session */
+async function exchange(session) {
+  const before = JSON.stringify([
+    session.received?.revision,
+    session.trouble?.code,
+    outbox(session),
+  ]);
   try {
-    for (let [next] = outbox(); next && !next.refusal; [next] = outbox()) await send(next.edit);
-    const news = await api(padPath(session.pad ? `?since=${session.pad.revision}` : ""), call);
-    if (news) receive(news);
+    for (let [next] = outbox(session); next && !next.refusal; [next] = outbox(session))
+      await send(session, next.edit);
+    const query = session.received ? `since=${session.received.revision}` : "";
+    const call = { ...session.call, query, patience: PATIENCE_MS };
+    const news = await request("GET api/pads/{code}", call);
+    if (news) receive(session, news);
     session.trouble = null;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     session.trouble = error;
   }
-  keepAwake(!!session.pad && !session.pad.result && !isDeleted());
-  if (before !== JSON.stringify([session.pad?.revision, session.trouble?.code, outbox()])) redraw();
+  keepAwake(!!session.received && !session.received.result && !isDeleted(session));
+  if (
+    before !== JSON.stringify([session.received?.revision, session.trouble?.code, outbox(session)])
+  )
+    redraw();
 }
 
-/** @param {Edit} edit */
-async function send(edit) {
+/** @param {Session} session @param {Edit} edit */
+async function send(session, edit) {
   try {
-    const call = { body: edit, token: session.token, patience: PATIENCE_MS };
-    receive(await api(padPath("/edits"), call));
-    replaceUnsent(edit);
+    const call = { ...session.call, body: edit, patience: PATIENCE_MS };
+    receive(session, await request("POST api/pads/{code}/edits", call));
+    replaceUnsent(session, edit);
   } catch (error) {
     const final = error instanceof ApiError && [400, 403, 409, 413, 422].includes(error.status);
     if (!final) throw error;
-    replaceUnsent(edit, { edit, refusal: { code: error.code, message: error.message } });
+    replaceUnsent(session, edit, { edit, refusal: { code: error.code, message: error.message } });
     // The steps before a refused one no longer lead to the entries as they are.
     if ("now" in edit) forgetHistory(session.code);
     // The question of what to do with it appears at the top.
@@ -165,13 +182,13 @@ async function send(edit) {
   redraw();
 }
 
-/** @param {Pad} news */
-function receive(news) {
-  const isChange = session.pad && session.pad.revision !== news.revision;
-  const goesOn = isChange && news.next !== session.pad?.next;
+/** @param {Session} session @param {ShownPad} news */
+function receive(session, news) {
+  const isChange = session.received && session.received.revision !== news.revision;
+  const goesOn = isChange && news.next !== session.received?.next;
   // A browser may clear what a site stores, unless it has agreed to keep it.
-  if (news.keeper && !session.pad) navigator.storage?.persist?.().catch(() => false);
-  session.pad = news;
+  if (news.keeper && !session.received) navigator.storage?.persist?.().catch(() => false);
+  session.received = news;
   const { code, game, setup, keeper, totals, result } = news;
   const stored = shelve({
     code,

@@ -1,16 +1,18 @@
 import { sitePage, startPage } from "../core/page.js";
 import { t } from "../core/text.js";
-import { openPad, session } from "../pad/session.js";
-import { startScreen } from "../pad/setup.js";
+import { openPad, Session } from "../pad/session.js";
 import { padScreen } from "../pad/sheet.js";
+import { freshPad, startScreen } from "../pad/start.js";
 
-const [, code] = location.pathname.slice(new URL(document.baseURI).pathname.length).split("/");
-
-function render() {
-  const game = session.pad?.game;
+/** @param {Session | import("../pad/start.js").Fresh} state */
+function render(state) {
+  if (!(state instanceof Session)) return sitePage(t("pad.title"), startScreen(state));
+  const game = state.received?.game;
   const title = game ? t("pad.title_of", { game: t(`game.${game}`) }) : t("pad.title");
-  return sitePage(title, code ? padScreen() : startScreen());
+  return sitePage(title, padScreen(state));
 }
 
-await startPage(["pad", "referee", "rules", "options", "board", "table"], render);
-if (code) await openPad(decodeURIComponent(code));
+const [, code] = location.pathname.slice(new URL(document.baseURI).pathname.length).split("/");
+const state = code ? new Session(decodeURIComponent(code)) : freshPad();
+await startPage(["pad", "referee", "rules", "options", "board", "table"], () => render(state));
+if (state instanceof Session) await openPad(state);

@@ -5,16 +5,18 @@ import { openDialog, redraw, sitePage, startPage } from "../core/page.js";
 import { loadServer } from "../core/phones.js";
 import { rulesForm } from "../core/rules-form.js";
 import { t } from "../core/text.js";
-import { adviceButton } from "../referee/ask-coach.js";
-import { ask, change, desk, startOver, turnTo } from "../referee/desk.js";
+import { adviceButton, forgetHand } from "../referee/ask-coach.js";
+import { ask, change, Desk, startOver, turnTo } from "../referee/desk.js";
 import { geierForm, nimmtForm, tieForm } from "../referee/forms.js";
-import { checkedInMyBox, inForce, letter, namedSeats, seatCount } from "../referee/position.js";
+import { namedSeats, seatCount } from "../referee/position.js";
 import { rulingPanel } from "../referee/ruling.js";
+import { checkedInMyBox, inForce, letter } from "../widgets/games.js";
 import { enterMovesOn } from "../widgets/scores.js";
 
 const FORMS = { geier: geierForm, nimmt: nimmtForm, tie: tieForm };
 
-function render() {
+/** @param {Desk} desk */
+function render(desk) {
   const { game, question } = desk.position;
   const tab = question === "tie" ? "tie" : game;
   const tabs = /** @type {const} */ ([
@@ -25,7 +27,7 @@ function render() {
 
   return sitePage(
     t("referee.title"),
-    button(t("referee.clear"), clear, { class: "quiet start-over", icon: "again" }),
+    button(t("referee.clear"), () => clear(desk), { class: "quiet start-over", icon: "again" }),
     h(
       "div.referee",
       null,
@@ -33,27 +35,29 @@ function render() {
         "div.entering",
         null,
         choice(t("referee.question"), tabs, tab, (chosen) =>
-          chosen === "tie" ? turnTo(game, "tie") : turnTo(chosen, "turn"),
+          chosen === "tie" ? turnTo(desk, game, "tie") : turnTo(desk, chosen, "turn"),
         ),
-        FORMS[tab](),
+        FORMS[tab](desk),
       ),
-      rulingPanel(),
+      rulingPanel(desk),
       h(
         "div.actions",
         null,
-        adviceButton(),
-        button(t("referee.names_and_rules"), openNamesAndRules, { icon: "sliders" }),
+        adviceButton(desk),
+        button(t("referee.names_and_rules"), () => openNamesAndRules(desk), { icon: "sliders" }),
       ),
     ),
   );
 }
 
-function clear() {
-  dispatchEvent(new Event("seeno:start-over"));
-  return startOver();
+/** @param {Desk} desk */
+function clear(desk) {
+  forgetHand(desk);
+  return startOver(desk);
 }
 
-function openNamesAndRules() {
+/** @param {Desk} desk */
+function openNamesAndRules(desk) {
   openDialog(
     () => t("referee.names_and_rules"),
     (close) => {
@@ -70,7 +74,7 @@ function openNamesAndRules() {
           value: names[seat] ?? "",
           /** @param {{currentTarget: HTMLInputElement}} event */
           oninput: ({ currentTarget: { value } }) =>
-            change({
+            change(desk, {
               names: seats.map((other) => (other === seat ? value : (names[other] ?? ""))),
             }),
         }),
@@ -78,7 +82,7 @@ function openNamesAndRules() {
       return [
         h("div.name-fields", { onkeydown: enterMovesOn }, fields),
         rulesForm(game, inForce(game, rules), (chosen) =>
-          change({ rules: chosen, confirmed: checkedInMyBox(game, chosen) }),
+          change(desk, { rules: chosen, confirmed: checkedInMyBox(game, chosen) }),
         ),
         button(t("ui.close"), close, { class: "primary" }),
       ];
@@ -86,7 +90,8 @@ function openNamesAndRules() {
   );
 }
 
-await startPage(["referee", "options", "coach", "table"], render);
-addEventListener("seeno:language", ask);
+const opened = new Desk(location.search);
+await startPage(["referee", "board", "options", "coach", "table"], () => render(opened));
+addEventListener("seeno:language", () => ask(opened));
 // The ruling says so if the server cannot be reached.
-await Promise.all([ask(), loadServer().then(redraw, () => {})]);
+await Promise.all([ask(opened), loadServer().then(redraw, () => {})]);

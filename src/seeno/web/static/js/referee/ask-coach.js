@@ -6,96 +6,99 @@ import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { openDialog, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
+import { BOXES } from "../widgets/games.js";
 import { picker, toggled } from "../widgets/picker.js";
 import { readNumber } from "../widgets/pieces.js";
-import { desk } from "./desk.js";
+import { hasMarker, markedRow } from "./position.js";
 
-/** Kept from one turn to the next, since most of it stays the same. */
-const typed = {
-  players: 4,
-  /** @type {number[]} */
-  hand: [],
-  /** @type {number[]} */
-  seen: [],
-  /** @type {"hand" | "seen"} */
-  tapping: "hand",
-  /** @type {number | null} */
-  prize: null,
-  turns: "",
-};
-/** @type {Consultation | null} */
-let asking = null;
-/** @type {string | null} */
-let refusal = null;
+/** @import { Desk } from "./desk.js" */
 
-addEventListener("seeno:start-over", () => change({ hand: [], seen: [], prize: null, turns: "" }));
-
-export function adviceButton() {
-  return desk.position.question === "turn" && button(t("coach.advice"), open, { icon: "bulb" });
+/** @param {Desk} desk */
+export function forgetHand(desk) {
+  change(desk, { hand: [], seen: [], prize: null, turns: "" });
 }
 
-function open() {
+/** @param {Desk} desk */
+export function adviceButton(desk) {
+  return (
+    desk.position.question === "turn" &&
+    button(t("coach.advice"), () => open(desk), { icon: "bulb" })
+  );
+}
+
+/** @param {Desk} desk */
+function open(desk) {
   const { game, rows, cards, pot } = desk.position;
   const [fewest, most] = facts.games[game].seats;
   const laid = [...rows.flat(), ...cards];
-  change({
-    players: cards.length >= fewest ? cards.length : Math.min(typed.players, most),
-    hand: typed.hand.filter((card) => !laid.includes(card)),
-    seen: typed.seen.filter((card) => !laid.includes(card)),
+  change(desk, {
+    players: cards.length >= fewest ? cards.length : Math.min(desk.coach.players, most),
+    hand: desk.coach.hand.filter((card) => !laid.includes(card)),
+    seen: desk.coach.seen.filter((card) => !laid.includes(card)),
     tapping: "hand",
     prize: pot.at(-1) ?? null,
   });
-  openDialog(() => t("coach.advice"), content);
+  openDialog(
+    () => t("coach.advice"),
+    () => content(desk),
+  );
 }
 
-/** @param {Partial<typeof typed>} changes */
-function change(changes) {
-  Object.assign(typed, changes);
-  asking = null;
-  refusal = null;
+/** @param {Desk} desk @param {Partial<Desk["coach"]>} changes */
+function change(desk, changes) {
+  Object.assign(desk.coach, { consultation: null, refusal: null }, changes);
   redraw();
 }
 
-function content() {
-  const { game, rows } = desk.position;
-  if (game === "nimmt" && !rows.every((row) => row.length)) {
-    return h("p", null, t("coach.rows_first"));
-  }
+/** @param {Desk} desk */
+function content(desk) {
+  const { game, rows, marker } = desk.position;
+  const { hasRows } = BOXES[game];
+  if (hasRows && rows.some((row) => !row.length)) return h("p", null, t("coach.rows_first"));
+  if (hasMarker(desk.position) && marker === null) return h("p", null, t("referee.marker_first"));
   const [fewest, most] = facts.games[game].seats;
   const counts = Array.from({ length: most - fewest + 1 }, (_, index) => fewest + index);
   const players = select(
     t("coach.players"),
     counts.map((count) => [count, String(count)]),
-    typed.players,
-    (count) => change({ players: count }),
+    desk.coach.players,
+    (count) => change(desk, { players: count }),
   );
-  const ready = game === "nimmt" ? typed.hand.length > 0 || !!rowChoice() : typed.prize !== null;
+  const ready = hasRows
+    ? desk.coach.hand.length > 0 || !!rowChoice(desk)
+    : desk.coach.prize !== null;
   return [
-    !rowChoice() && players,
-    game === "nimmt" ? handForm() : prizeForm(),
-    problem(refusal),
-    button(t("coach.get_advice"), ask, { class: "primary", disabled: !ready }),
-    asking && h("div.stack.typed-advice", null, asking.render(0)),
+    !rowChoice(desk) && players,
+    hasRows ? handForm(desk) : prizeForm(desk),
+    problem(desk.coach.refusal),
+    button(t("coach.get_advice"), () => ask(desk), { class: "primary", disabled: !ready }),
+    desk.coach.consultation && h("div.stack.typed-advice", null, desk.coach.consultation.render(0)),
   ];
 }
 
-/** The choice that the ruling waits for, if it does. */
-function rowChoice() {
-  const { chooser, players = [], board_rows: rows = [] } = desk.ruling ?? {};
+/** The choice that the ruling waits for, if it does. @param {Desk} desk */
+function rowChoice(desk) {
+  const { chooser, players = [], board_rows: rows = [], marker } = desk.ruling ?? {};
   const { cards } = desk.position;
   if (chooser === undefined || cards.length < 2) return null;
   return {
     name: players[chooser],
     rows: rows.map((row) => row.cards),
+    marker,
     revealed: [...cards.slice(chooser), ...cards.slice(0, chooser)],
   };
 }
 
-function handForm() {
-  const chooser = rowChoice();
-  const { tapping } = typed;
+/** @param {Desk} desk */
+function handForm(desk) {
+  const chooser = rowChoice(desk);
+  const { tapping } = desk.coach;
   const other = tapping === "hand" ? "seen" : "hand";
-  const elsewhere = [...desk.position.rows.flat(), ...(chooser?.revealed ?? []), ...typed[other]];
+  const elsewhere = [
+    ...desk.position.rows.flat(),
+    ...(chooser?.revealed ?? []),
+    ...desk.coach[other],
+  ];
   const piles = { hand: t("coach.your_hand"), seen: t("coach.cards_seen") };
   const forHand = chooser ? t("coach.row_for", { name: chooser.name }) : t("coach.tap_hand");
   return [
@@ -106,63 +109,74 @@ function handForm() {
         ["seen", piles.seen],
       ]),
       tapping,
-      (pile) => change({ tapping: pile }),
+      (pile) => change(desk, { tapping: pile }),
     ),
     h("p", null, tapping === "hand" ? forHand : t("coach.tap_seen")),
     picker(
       "bulls",
       piles[tapping],
       (card) =>
-        change({
-          [tapping]: toggled(typed[tapping], card),
-          [other]: typed[other].filter((held) => held !== card),
+        change(desk, {
+          [tapping]: toggled(desk.coach[tapping], card),
+          [other]: desk.coach[other].filter((held) => held !== card),
         }),
-      (card) => ({ chosen: typed[tapping].includes(card), used: elsewhere.includes(card) }),
+      (card) => ({ chosen: desk.coach[tapping].includes(card), used: elsewhere.includes(card) }),
     ),
   ];
 }
 
-function prizeForm() {
+/** @param {Desk} desk */
+function prizeForm(desk) {
   const turns = h("textarea", {
     rows: 3,
-    value: typed.turns,
-    placeholder: `+9: ${facts.numbers.toReversed().slice(0, typed.players).join(" ")}`,
+    value: desk.coach.turns,
+    placeholder: `+9: ${facts.numbers.toReversed().slice(0, desk.coach.players).join(" ")}`,
     /** @param {{currentTarget: HTMLTextAreaElement}} event */
-    oninput: (event) => change({ turns: event.currentTarget.value }),
+    oninput: (event) => change(desk, { turns: event.currentTarget.value }),
   });
   return [
     h("p", null, t("coach.prize")),
     picker(
       "prizes",
       t("coach.prize"),
-      (prize) => change({ prize }),
-      (prize) => ({ chosen: prize === typed.prize }),
+      (prize) => change(desk, { prize }),
+      (prize) => ({ chosen: prize === desk.coach.prize }),
     ),
     h("label.field", null, h("span", null, t("coach.turns")), turns),
   ];
 }
 
-async function ask() {
-  const { game, rules, rows, pot } = desk.position;
-  const { players, hand, seen, prize } = typed;
-  const words = typed.turns
+/** @param {Desk} desk */
+async function ask(desk) {
+  const consultation = BOXES[desk.position.game].hasRows ? askAboutHand(desk) : askAboutPrize(desk);
+  if (!consultation) return;
+  change(desk, { consultation });
+  await consultation.answered;
+  document.querySelector(".typed-advice")?.scrollIntoView();
+}
+
+/** @param {Desk} desk */
+function askAboutHand(desk) {
+  const { position } = desk;
+  const { players, hand, seen } = desk.coach;
+  const { rows = position.rows, marker = markedRow(position), revealed } = rowChoice(desk) ?? {};
+  const body = { players, rules: position.rules, hand, seen, rows, marker, revealed };
+  return new Consultation("api/advise/nimmt", { body });
+}
+
+/** @param {Desk} desk */
+function askAboutPrize(desk) {
+  const { rules, pot } = desk.position;
+  const { players } = desk.coach;
+  const words = desk.coach.turns
     .normalize("NFKC")
     .split("\n")
     .map((line) => line.split(/[\s,、;:/|]+/).filter(Boolean))
     .filter((line) => line.length);
-  const word = game === "geier" && words.flat().find((text) => readNumber(text) === null);
-  if (word) {
-    refusal = t("coach.not_a_number", { word });
-    return redraw();
-  }
-  const turns = words.map((line) => line.map(readNumber));
-  const chooser = rowChoice();
-  const position =
-    game === "geier"
-      ? { prize, turns, pot: pot.some((card) => card === prize) ? pot : [] }
-      : { hand, seen, rows: chooser?.rows ?? rows, revealed: chooser?.revealed };
-  asking = new Consultation(`api/advise/${game}`, { body: { players, rules, ...position } });
-  redraw();
-  await asking.answered;
-  document.querySelector(".typed-advice")?.scrollIntoView();
+  const word = words.flat().find((text) => readNumber(text) === null);
+  if (word) return change(desk, { refusal: t("coach.not_a_number", { word }) });
+  const turns = words.map((line) => line.map(readNumber).map(Number));
+  const prize = Number(desk.coach.prize);
+  const body = { players, rules, prize, turns, pot: pot.includes(prize) ? pot : [] };
+  return new Consultation("api/advise/geier", { body });
 }

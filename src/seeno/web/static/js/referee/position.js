@@ -1,13 +1,13 @@
 // The position on the referee's page, and the link that holds all of it.
 
-import { facts } from "../core/facts.js";
-import { confirmedByBox } from "../core/rules-form.js";
+import { request } from "../core/api.js";
+import { facts, GAMES } from "../core/facts.js";
 import { prefs } from "../core/storage.js";
+import { BOXES, checkedInMyBox, letter, ROWS } from "../widgets/games.js";
 import { readNumber } from "../widgets/pieces.js";
 import { readScore } from "../widgets/scores.js";
 
-/** @typedef {import("../core/facts.js").GameId} GameId */
-/** @typedef {import("../core/facts.js").Rules} Rules */
+/** @import { GameId, Rules } from "../core/facts.js" */
 
 /**
  * @typedef {object} Position
@@ -15,6 +15,7 @@ import { readScore } from "../widgets/scores.js";
  * @property {"turn" | "tie"} question
  * @property {number[]} pot
  * @property {number[][]} rows
+ * @property {number | null} marker The marked row, from 0. It counts only under rules with one.
  * @property {number[]} cards By seat.
  * @property {number[]} take The rows chosen so far, from 0.
  * @property {boolean} lastTurn
@@ -25,7 +26,6 @@ import { readScore } from "../widgets/scores.js";
  * @property {string[]} confirmed
  */
 
-export const ROWS = [0, 1, 2, 3];
 const MOST_SEATS = 10;
 const WORDS = new Map([
   ["true", true],
@@ -35,12 +35,13 @@ const WORDS = new Map([
 
 /** @param {GameId} game @param {Position["question"]} question @returns {Position} */
 export function emptyPosition(game, question) {
-  const box = game === "geier" ? prefs().box : { rules: {}, confirmed: [] };
+  const box = BOXES[game].hasChecklist ? prefs().box : { rules: {}, confirmed: [] };
   return {
     game,
     question,
     pot: [],
     rows: ROWS.map(() => []),
+    marker: null,
     cards: [],
     take: [],
     lastTurn: false,
@@ -62,50 +63,62 @@ export function namedSeats(position) {
   return position.names.findLastIndex(Boolean) + 1;
 }
 
-/** @param {number} seat */
-export function letter(seat) {
-  return String.fromCharCode("A".charCodeAt(0) + seat);
-}
-
 /** @param {Position} position @param {number} seat */
 export function nameOf(position, seat) {
   return position.names[seat]?.trim() || letter(seat);
 }
 
-/** Every option in force. @param {GameId} game @param {Rules} rules @returns {Rules} */
-export function inForce(game, rules) {
-  return { ...facts.games[game].defaults, ...facts.editions[rules.edition], ...rules };
+/** @param {Position} position */
+export function hasMarker({ game, rules }) {
+  const switches = Object.entries(facts.games[game].switches);
+  return switches.some(([name, { has_marker }]) => has_marker && rules[name] === true);
 }
 
-/** What to ask the server, or null while something is missing. @param {Position} position */
-export function request(position) {
+/** The marked row, under rules that have one. @param {Position} position */
+export function markedRow(position) {
+  return hasMarker(position) ? position.marker : null;
+}
+
+/** The message that says what the position lacks, or null. @param {Position} position */
+export function missing(position) {
+  const { game, question, pot, rows, cards, marker, totals } = position;
+  if (question === "tie") return totals.map(readScore).includes(null) ? "referee.need_tie" : null;
+  if (BOXES[game].hasPrizes) {
+    return pot.length && cards.length >= facts.games[game].seats[0] ? null : "referee.need_geier";
+  }
+  if (!cards.length || rows.some((row) => !row.length)) return "referee.need_nimmt";
+  return hasMarker(position) && marker === null ? "referee.need_marker" : null;
+}
+
+/** @param {Position} position One that lacks nothing. */
+export function fetchRuling(position) {
   const { game, question, pot, rows, cards, take, best, rules, confirmed } = position;
-  const seats = seatCount(position);
-  const names = position.names.slice(0, seats).map((name) => name.trim());
-  const company = { names, rules, confirmed };
+  const names = position.names.slice(0, seatCount(position)).map((name) => name.trim());
+  const given = { names, rules, confirmed };
+  const { hasPrizes } = BOXES[game];
   if (question === "tie") {
-    const totals = position.totals.map(readScore);
-    const bestPrizes = game === "geier" ? totals.map((_, seat) => best[seat] ?? null) : null;
-    const body = { game, totals, best_prizes: bestPrizes, ...company };
-    return totals.includes(null) ? null : { path: "api/judge/tie", body };
+    const totals = position.totals.map(readScore).map(Number);
+    const bestPrizes = hasPrizes ? totals.map((_, seat) => best[seat] ?? null) : null;
+    const body = { game, totals, best_prizes: bestPrizes, ...given };
+    return request("POST api/judge/tie", { body });
   }
-  if (game === "geier") {
-    const body = { pot, cards, last_turn: position.lastTurn, ...company };
-    return pot.length && seats >= facts.games.geier.seats[0]
-      ? { path: "api/judge/geier", body }
-      : null;
+  if (hasPrizes) {
+    const body = { pot, cards, last_turn: position.lastTurn, ...given };
+    return request("POST api/judge/geier", { body });
   }
-  const body = { rows, cards, take, ...company };
-  return seats > 0 && rows.every((row) => row.length) ? { path: "api/judge/nimmt", body } : null;
+  const body = { rows, cards, take, marker: markedRow(position), ...given };
+  return request("POST api/judge/nimmt", { body });
 }
 
 /** @param {Position} position */
 export function toQuery(position) {
   const tie = position.question === "tie";
   const query = new URLSearchParams({ game: position.game });
+  const marker = markedRow(position);
   const fields = {
     pot: position.pot.join("_"),
     rows: position.rows.flat().length ? position.rows.map((row) => row.join("_")).join(".") : "",
+    marker: marker === null ? "" : String(marker + 1),
     cards: position.cards.join("_"),
     take: position.take.map((row) => row + 1).join("_"),
     last: position.lastTurn ? "1" : "",
@@ -127,7 +140,7 @@ export function toQuery(position) {
 export function fromQuery(search) {
   const query = new URLSearchParams(search);
   const named = query.get("game");
-  const game = named === "nimmt" ? "nimmt" : "geier";
+  const game = GAMES.find((id) => id === named) ?? "geier";
   const position = emptyPosition(game, query.has("totals") ? "tie" : "turn");
   let sound = named === null || named === game;
 
@@ -140,17 +153,22 @@ export function fromQuery(search) {
   }
   /** @param {string} name */
   const bySeat = (name) => (query.get(name)?.split("_") ?? []).slice(0, MOST_SEATS).map(readNumber);
+  /** @param {string} name @param {number} most */
+  const rowNumbers = (name, most) =>
+    numbers(query.get(name), (n) => ROWS.includes(n - 1), most).map((n) => n - 1);
   /** @param {number} card */
   const inDeck = (card) => facts.bullheads[card] > 0;
   /** @param {number} card */
-  const playable = (card) => (game === "nimmt" ? inDeck(card) : facts.numbers.includes(card));
+  const playable = (card) =>
+    BOXES[game].played === "bulls" ? inDeck(card) : facts.numbers.includes(card);
 
   const rows = query.get("rows")?.split(/[./]/) ?? [];
   sound &&= rows.length <= ROWS.length;
   position.rows = ROWS.map((row) => numbers(rows[row], inDeck, facts.row_limit));
   position.pot = numbers(query.get("pot"), (n) => facts.prizes.includes(n), facts.prizes.length);
   position.cards = numbers(query.get("cards"), playable, MOST_SEATS);
-  position.take = numbers(query.get("take"), (n) => n - 1 in ROWS, MOST_SEATS).map((n) => n - 1);
+  position.take = rowNumbers("take", MOST_SEATS);
+  position.marker = rowNumbers("marker", 1)[0] ?? null;
   position.lastTurn = query.get("last") === "1";
   if (query.has("totals")) position.totals = bySeat("totals").map((total) => String(total ?? ""));
   position.best = bySeat("best");
@@ -169,15 +187,11 @@ export function fromQuery(search) {
     ...checkedInMyBox(game, position.rules),
   ];
   position.confirmed = facts.checklist.filter((rule) => marks.includes(rule));
+  sound &&= position.marker === markedRow(position);
   return { position, sound };
 }
 
 /** @param {URLSearchParams} query */
 function isBare(query) {
   return [...query.keys()].every((name) => name === "game");
-}
-
-/** The marks of this device's "my box" that hold for these rules. @param {GameId} game @param {Rules} rules */
-export function checkedInMyBox(game, rules) {
-  return game === "geier" ? confirmedByBox(inForce(game, rules)) : [];
 }

@@ -25,10 +25,17 @@ const tabStops = {};
  * @param {string} label
  * @param {(card: number) => unknown} onpick
  * @param {(card: number) => Mark} [markOf]
- * @param {number} [seat] Whose colour number cards have.
+ * @param {{seat?: number, highest?: number}} [more] Whose colour number cards have; where the deck ends.
  */
-export function picker(kind, label, onpick, markOf = () => ({}), seat = 0) {
-  const cards = kind === "bulls" ? [...facts.bullheads.keys()].slice(1) : facts[kind];
+export function picker(
+  kind,
+  label,
+  onpick,
+  markOf = () => ({}),
+  { seat = 0, highest = Infinity } = {},
+) {
+  const deck = kind === "bulls" ? [...facts.bullheads.keys()].slice(1) : facts[kind];
+  const cards = deck.filter((card) => card <= highest);
   const keys = cards.map((card) => {
     const mark = markOf(card);
     const name = kind === "prizes" ? signed(card) : String(card);

@@ -1,17 +1,18 @@
 // Parts of a real table as the referee and the score pad both draw them.
 
-import { bullCard, bullheads, cardSlot, playedCard } from "../board/cards.js";
+import { bullCard, bullheads, cardSlot, playedCard, rowMarker } from "../board/cards.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { invitePhonesButton, server } from "../core/phones.js";
 import { signed, t } from "../core/text.js";
 
-/** @typedef {import("../core/dom.js").Child} Child */
-/** @typedef {{cards: number[], bullheads: number}} Row */
+/** @import { Child } from "../core/dom.js" */
+/** @import { GameId } from "../core/facts.js" */
+/** @import { ShownRow } from "../core/shapes.js" */
 
 const LETTERS_UNDER_A_CARD = 2;
 
-/** @param {readonly Row[]} rows @param {(row: number) => unknown} [ontake] Makes each a button. */
+/** @param {readonly ShownRow[]} rows @param {(row: number) => unknown} [ontake] Makes each a button. */
 export function rowList(rows, ontake) {
   const lines = rows.map((row, index) =>
     h(
@@ -19,6 +20,7 @@ export function rowList(rows, ontake) {
       ontake && { type: "button", onclick: () => ontake(index) },
       rowName(index),
       h("span.cards", null, row.cards.map(bullCard)),
+      row.marker && rowMarker(row.marker),
       bullheads(row.bullheads),
     ),
   );
@@ -43,7 +45,7 @@ export function slotLine(slots, names) {
   return h("div.slots", { ...props, style: { "--count": slots.length } }, slots);
 }
 
-/** @param {string} game @param {number | null | undefined} card @param {number} seat */
+/** @param {GameId} game @param {number | null | undefined} card @param {number} seat */
 export function cardOrSlot(game, card, seat) {
   return typeof card === "number" ? playedCard(game, card, seat) : cardSlot();
 }
