@@ -54,7 +54,7 @@ def test_a_final_tie_is_told_under_each_rule(device, site):
         page.get_by_role("textbox", name=f"{name}'s total").fill(total)
     press(page, "Plus or minus: C's total")
     page.get_by_label("A's highest plus card").select_option("+7")
-    expect(page.locator(".steps")).to_contain_text("it is not known who took it")
+    expect(page.locator(".steps")).to_contain_text("It depends on the cards that A and B took")
     page.get_by_label("B's highest plus card").select_option("+9")
     expect(page.locator(".steps")).to_contain_text("Best prize card decides: B wins.")
     expect(page.locator(".decision")).to_have_text("A tie at the top")

@@ -171,3 +171,10 @@ def test_a_position_that_cannot_be_is_refused_with_its_cause(judge, arguments, c
         judge(*arguments)
     assert refusal.value.code == code
     assert all(refusal.value.explain(language) for language in LANGUAGES)
+
+
+@pytest.mark.parametrize(("best", "code"), [([0, None], "best_missing"), ([5, 4], "best_too_low")])
+def test_a_highest_plus_card_that_cannot_make_the_total_is_refused(best, code):
+    with pytest.raises(SeenoError) as refused:
+        judge_tie("geier", [14, 14], best, ANYONE)
+    assert refused.value.code == code

@@ -158,3 +158,11 @@ def test_a_note_that_no_record_could_hold_is_refused(server, note):
 )
 def test_an_entry_is_checked_field_by_field(server, written, code):
     assert refusal(Keeper(server.url).post("/edits", splice(now=[written]))) == (400, code)
+
+
+def test_a_card_named_for_a_tie_must_be_able_to_make_the_total(server):
+    keeper = Keeper(server.url, "geier").append(entry("scores", scores=[14, 14]))
+    old = keeper.look()["setup"]
+    answer = keeper.post("/edits", splice(old=old, new={**old, "best_prizes": [4, None]}))
+    assert refusal(answer) == (400, "best_too_low")
+    ok(keeper.post("/edits", splice(old=old, new={**old, "best_prizes": [5, None]})))

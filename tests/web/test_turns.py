@@ -8,7 +8,7 @@ import time
 import pytest
 
 from seeno.application.pads import encoded
-from seeno.server.jobs import Jobs, Share
+from seeno.server.jobs import Jobs, CallerJobs
 from seeno.server.tasks import Tasks
 from seeno.study.pad.entries import Pad
 from seeno.tables.errors import StorageError, TooManyError
@@ -104,7 +104,7 @@ def test_whoever_leaves_gives_up_their_turn_and_loses_no_finished_piece():
 def test_a_hint_is_answered_while_every_other_worker_and_place_is_taken():
     async def scenario():
         jobs = Jobs(Limits(job_workers=1, job_queue=2))
-        share = Share(jobs, "club")
+        share = CallerJobs(jobs, "club")
         others = [asyncio.create_task(share.run(time.sleep, 600)) for _ in range(2)]
         try:
             assert await share.hint(os.getpid) != os.getpid()
@@ -127,7 +127,7 @@ def test_brief_work_runs_one_at_a_time_and_addresses_take_turns():
         time.sleep(0.01)
         steps.append(name)
 
-    at_once(*(Share(jobs, name).run_here(work, name) for name in "ccch"))
+    at_once(*(CallerJobs(jobs, name).run_here(work, name) for name in "ccch"))
     assert "".join(steps) == "cchhcccc"
 
 

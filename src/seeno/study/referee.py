@@ -273,7 +273,7 @@ def _geier_tie(
     if rules.rounds == 1:
         table.tally(totals)  # Refuses totals that one set of prize cards cannot give.
     if best_prizes is not None:
-        table.with_named_prizes(best_prizes)  # Refuses cards that cannot be.
+        check_best_prizes(replace(table, scores=tuple(totals)).with_named_prizes(best_prizes))
     outcome = settle_game(totals, best_prizes, rules.final_tie, rules.rounds)
     applied = ["final_tie"] if outcome.tied and "final_tie" in rules.unconfirmed() else []
     doubts = given.in_doubt(applied)
@@ -289,6 +289,17 @@ def _geier_tie(
         others = under_each_tie_rule(outcome, table.players, rules.final_tie)
         steps.append(RulingStep(Message("referee.step_tie_rules"), others))
     return Ruling(table.players, _tie_facts(outcome), verdict, steps, doubts)
+
+
+def check_best_prizes(end: GeierState) -> None:
+    """Raise if a player's total is more than their highest plus card and all below it can make."""
+    for name, total, best in zip(end.players, end.scores, end.named_prizes, strict=False):
+        if best is None:
+            continue
+        most = sum(prize for prize in PRIZES if 0 < prize <= best) * end.rules.rounds
+        if total > most:
+            key = "referee.best_too_low" if best else "referee.best_missing"
+            raise IllegalMoveError(key, name=name, total=signed(total), prize=signed(best))
 
 
 def _tie_facts(outcome: Outcome) -> TieFacts:

@@ -8,7 +8,7 @@ from functools import partial
 import orjson
 
 from seeno.application.pads import decoded
-from seeno.server.jobs import Jobs, Share
+from seeno.server.jobs import Jobs, CallerJobs
 from seeno.server.tasks import Tasks
 from seeno.study.pad.entries import Pad
 from seeno.web.recent import Recent
@@ -39,7 +39,7 @@ class PadViews:
                 if len(body) > _LONGEST_PLAYED_HERE:
                     answer = await self._jobs.pads.run_for(address, work)
                 else:
-                    answer = await Share(self._jobs, address).run_here(work)
+                    answer = await CallerJobs(self._jobs, address).run_here(work)
             finally:
                 del self._working[key]
             self._kept.put(key, answer, len(answer))

@@ -69,7 +69,13 @@ export function draftOf(pad, kind, entry) {
   };
 }
 
-/** The entry that a draft makes, or null while it has gaps. @param {Pad} pad @param {Draft} draft @param {string} id @returns {Entry | null} */
+/**
+ * The entry that a draft makes, or null while it has gaps.
+ * @param {Pad} pad
+ * @param {Draft} draft
+ * @param {string} id
+ * @returns {Entry | null}
+ */
 export function entryOf(pad, { kind, typed, taken, start, prize, cards, take, notes }, id) {
   if (kind === "taken") return taken.flat().length ? { id, kind, taken, open: false } : null;
   if (kind === "deal") return start.includes(null) ? null : { id, kind, start: start.map(Number) };
@@ -232,7 +238,13 @@ function turnPicker({ pad, draft, change, earlier }, aim) {
   return [prompt(question), picker(BOXES[game].played, question, pick, markOf, more)];
 }
 
-/** The cards that cannot be the one asked for. @param {Pad} pad @param {Draft} draft @param {Entry[]} earlier @param {number} aim */
+/**
+ * The cards that cannot be the one asked for.
+ * @param {Pad} pad
+ * @param {Draft} draft
+ * @param {Entry[]} earlier
+ * @param {number} aim
+ */
 function usedCards(pad, draft, earlier, aim) {
   const turns = earlier.filter((entry) => entry.kind === "turn");
   if (aim === PRIZE) return turns.map((turn) => turn.prize);

@@ -23,7 +23,12 @@ export function typedNotes(pad, notes) {
   });
 }
 
-/** Those that say something, or null while a guess is no card. @param {Pad} pad @param {TypedNote[]} typed @returns {PadNote[] | null} */
+/**
+ * Those that say something, or null while a guess is no card.
+ * @param {Pad} pad
+ * @param {TypedNote[]} typed
+ * @returns {PadNote[] | null}
+ */
 export function readNotes(pad, typed) {
   if (typed.some(({ guess }) => guess.some((card) => isBadGuess(pad, card)))) return null;
   const notes = typed.map(({ guess, text }, seat) => ({

@@ -99,7 +99,13 @@ function removeRound(session, at, count) {
     : remove();
 }
 
-/** @param {Session} session @param {Entry} entry @param {string} label @param {PadLine | undefined} line @param {(() => void) | null} correct */
+/**
+ * @param {Session} session
+ * @param {Entry} entry
+ * @param {string} label
+ * @param {PadLine | undefined} line
+ * @param {(() => void) | null} correct
+ */
 function entryRow(session, entry, label, line, correct) {
   const notes = [
     isOpen(entry) && t("pad.still_open"),

@@ -1,6 +1,6 @@
 // An open pad: the totals, what to write next, and the rounds so far.
 
-import { verdict } from "../board/result.js";
+import { scoresByHand, verdict } from "../board/result.js";
 import { button, linkButton, problem, unconfirmedNote } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
@@ -33,7 +33,7 @@ export function padScreen(session) {
       ? [problem(session.trouble.message), h("div.actions", null, forgetButton(session), back)]
       : h("p", null, t("ui.loading"));
   }
-  const { keeper, flagged, result } = session.pad;
+  const { keeper, flagged, result, setup } = session.pad;
   const [clash] = outbox(session).filter((unsent) => unsent.refusal);
   const canWrite = keeper && !clash && !isDeleted(session);
   const rounds = roundList(session, canWrite);
@@ -49,6 +49,7 @@ export function padScreen(session) {
       canWrite && bestPrizeForm(session),
       !isDeleted(session) && nextGame(session),
       standings(session.pad),
+      result?.by_hand && h("section.panel.pad-hands", null, scoresByHand(setup.players, result.by_hand)),
       flagged > 0 && problem(t("pad.flagged", { n: flagged })),
       boxNote(session),
       canWrite && nextEntry(session),

@@ -2,7 +2,6 @@
 
 import { score } from "../board/cards.js";
 import { lineChart } from "../board/chart.js";
-import { scoresByHand } from "../board/result.js";
 import { h } from "../core/dom.js";
 import { signed, t } from "../core/text.js";
 import { who } from "./drafts.js";
@@ -74,6 +73,6 @@ export function standings(pad) {
     "section.panel.pad-totals",
     { "aria-label": t("pad.standings") },
     h("table.data-table", null, head, h("tbody", null, rows)),
-    result ? scoresByHand(setup.players, result.by_hand) : h("p.muted", null, goal),
+    !result && h("p.muted", null, goal),
   );
 }

@@ -32,7 +32,13 @@ export function rowName(index) {
   return h("span.row-name", null, t("game.row", { n: index + 1 }));
 }
 
-/** A place that the next tap fills. @param {HTMLElement} name @param {Child} content @param {boolean} active @param {() => unknown} onclick */
+/**
+ * A place that the next tap fills.
+ * @param {HTMLElement} name
+ * @param {Child} content
+ * @param {boolean} active
+ * @param {() => unknown} onclick
+ */
 export function slot(name, content, active, onclick) {
   const props = { type: "button", "aria-pressed": active, onclick };
   return h("button.slot", props, h("span.cards", null, content || cardSlot()), name);
