@@ -8,7 +8,7 @@ import time
 import pytest
 
 from seeno.application.pads import encoded
-from seeno.server.jobs import Jobs, CallerJobs
+from seeno.server.jobs import CallerJobs, Jobs
 from seeno.server.tasks import Tasks
 from seeno.study.pad.entries import Pad
 from seeno.tables.errors import StorageError, TooManyError

@@ -59,10 +59,6 @@ class TieFacts(TypedDict):
 Facts = TypeVar("Facts", bound=Mapping[str, object], covariant=True)
 
 
-def check_confirmed(confirmed: Collection[str]) -> None:
-    checked_lines(confirmed, "referee.unknown_check")
-
-
 @dataclass(frozen=True, slots=True)
 class NamesAndRules:
     """Who is at the table and how they play. A player without a name goes by a letter."""

@@ -49,7 +49,8 @@ export function padScreen(session) {
       canWrite && bestPrizeForm(session),
       !isDeleted(session) && nextGame(session),
       standings(session.pad),
-      result?.by_hand && h("section.panel.pad-hands", null, scoresByHand(setup.players, result.by_hand)),
+      result?.by_hand &&
+        h("section.panel.pad-hands", null, scoresByHand(setup.players, result.by_hand)),
       flagged > 0 && problem(t("pad.flagged", { n: flagged })),
       boxNote(session),
       canWrite && nextEntry(session),
