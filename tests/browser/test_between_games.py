@@ -139,8 +139,8 @@ def test_the_guided_round_leads_to_a_full_game(server, device):
     [aki] = server.table(names=["Aki"], bots=["easy"], rules={"rounds": 1})
     play_out([aki])
     page = sit(device(**CALM), aki)
-    guided = "async code => (await import('./static/js/core/saved-tables.js')).remember(code, {guided: true})"
-    page.evaluate(guided, aki.code)
+    saved = page.evaluate_handle("import('./static/js/core/saved-tables.js')")
+    saved.evaluate("(saved, code) => saved.remember(code, {guided: true})", aki.code)
     page.reload()
     expect(page.locator(".rematch")).to_contain_text("until someone has 66")
     press(page, "Play a full game")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 def test_each_tile_has_the_name_of_its_page(device, site, language):
     page = device(language=language, hurried=True)
     page.goto(site)
+    expect(page.locator(".tile").first).to_have_class("tile nimmt")
     expect(page.locator(".tool")).to_have_count(5)
     for index in range(5):
         tile = page.locator(".tool").nth(index)
@@ -20,11 +21,11 @@ def test_each_tile_has_the_name_of_its_page(device, site, language):
 def test_a_solo_player_gives_a_name_and_it_is_remembered(device, site):
     page = device()
     page.goto(site)
-    page.get_by_label("Your name").fill(" Hana ")
+    page.get_by_label("Name", exact=True).fill(" Hana ")
     page.get_by_role("button", name="Play with bots").first.click()
     expect(page.locator(".players")).to_contain_text("Hana")
     page.goto(site)
-    expect(page.get_by_label("Your name")).to_have_value("Hana")
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Hana")
 
 
 def test_the_how_to_play_teaches_the_rule_of_the_player_s_own_box(device, site):

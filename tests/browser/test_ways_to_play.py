@@ -33,7 +33,7 @@ def test_a_player_s_own_browser_as_the_shared_screen_shows_no_hand(server, devic
     assert screen.locator(".hand").count() == 0
 
 
-def test_one_device_is_passed_around_with_a_cover_between_players(server, device):
+def test_one_device_is_passed_around_with_the_hands_hidden_between_players(server, device):
     aki = server.create("nimmt", "Aki")
     page = device(**CALM)
     sit(page, aki)

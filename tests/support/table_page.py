@@ -6,7 +6,8 @@ import re
 from playwright.sync_api import expect
 
 # What a player can act on next, once the animation has ended.
-_NEXT = ".verdict, dialog[open] .primary, .go-on, .prompt.yours"
+_RESULT, _ONWARD, _ASKED = ".verdict", "dialog[open] .primary, .go-on", ".prompt.yours"
+_NEXT = [_RESULT, _ONWARD, _ASKED]
 
 
 def sit(page, player, query="", others=(), screen=False):
@@ -40,24 +41,22 @@ def hand(page):
 def pick(page, index=0):
     """Select a card or a row, and confirm it. Answers with the move."""
     options = page.locator("button.row, .pool button, .hand button")
-    expect(options.first).to_be_visible()
-    option = options.nth(index % options.count())
-    move = int(option.get_attribute("data-move"))
-    option.click()
+    options.first.wait_for()
+    moves = options.evaluate_all("all => all.map((option) => Number(option.dataset.move))")
+    options.nth(index % len(moves)).click()
     page.locator(".confirm").click()
-    return move
+    return moves[index % len(moves)]
 
 
 def act(page, index=0):
     """Do the next thing that the page asks for, if anything. True once the result shows."""
-    if page.locator(".verdict").count():
-        return True
-    onward = page.locator("dialog[open] .primary, .go-on")
-    if onward.count():
-        onward.last.click()
-    elif page.locator(".prompt.yours").count():
+    # One question to the browser, as whole games ask it hundreds of times.
+    shown = page.evaluate("all => all.find((some) => document.querySelector(some))", _NEXT)
+    if shown == _ONWARD:
+        page.locator(_ONWARD).last.click()
+    elif shown == _ASKED:
         pick(page, index)
-    return False
+    return shown == _RESULT
 
 
 def play_to_the_end(*pages):
@@ -65,7 +64,7 @@ def play_to_the_end(*pages):
         if all([act(page, -number) for number, page in enumerate(pages)]):  # noqa: C419
             return
         if len(pages) == 1:
-            pages[0].locator(_NEXT).first.wait_for()
+            pages[0].locator(", ".join(_NEXT)).first.wait_for()
         else:
             pages[0].wait_for_timeout(25)
     raise AssertionError("The game never ended.")

@@ -183,7 +183,7 @@ function tools() {
 }
 
 function nameField() {
-  return field(t("table.your_name"), {
+  return field(t("home.name"), {
     name: "player",
     value: prefs().name,
     placeholder: t("home.default_name"),
