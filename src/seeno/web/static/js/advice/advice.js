@@ -1,36 +1,35 @@
 // Asking the coach about one decision, and showing the answer.
 
-import { api } from "../core/api.js";
+import { api, request } from "../core/api.js";
 import { button, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
 import { aboutFigures, moveFace, optionTable, sentences } from "./options.js";
 
-/** @typedef {import("../core/text.js").Message} Message */
-/** @typedef {import("./options.js").Figures & {game: string, step: number, say: Message[], assumes: Message}} Advice */
+/** @import { Hint } from "../core/shapes.js" */
+/** @typedef {"GET api/tables/{code}/hint" | "POST api/advise/nimmt" | "POST api/advise/geier"} HintRoute */
 
 /** A worker that has never run must compile first, which is slow on a small computer. */
 export const PATIENCE_MS = 200_000;
 
 export class Consultation {
-  /** @type {Advice | null} */
+  /** @type {Hint | null} */
   advice = null;
   /** @type {string | null} */
   refusal = null;
   /** @type {number | null} */
   drawn = null;
 
-  /** @param {string} path @param {import("../core/api.js").Call} call */
-  constructor(path, call) {
-    this.answered = this.#ask(path, call);
-  }
-
-  /** @param {string} path @param {import("../core/api.js").Call} call */
-  #ask(path, call) {
-    return attempt(
+  /** @param {HintRoute | string} route @param {any} call */
+  constructor(route, call) {
+    const ask = route.includes(" ") ? request : api;
+    this.answered = attempt(
       async () => {
-        this.advice = await api(path, { ...call, patience: PATIENCE_MS });
+        this.advice = await ask(/** @type {HintRoute} */ (route), {
+          ...call,
+          patience: PATIENCE_MS,
+        });
       },
       (message) => {
         this.refusal = message;
@@ -46,12 +45,12 @@ export class Consultation {
     return [
       h("p.coach-says", { key: "status", role: "status" }, sentences(advice.say)),
       isMix && this.#lot(advice, seat),
-      optionTable(advice.game, advice, seat),
-      aboutFigures(advice.game, advice.assumes),
+      optionTable(advice, advice, seat),
+      aboutFigures(advice),
     ];
   }
 
-  /** Each asker draws for themselves, or all would play the same number. @param {Advice} advice @param {number} seat */
+  /** Each asker draws for themselves, or all would play the same number. @param {Hint} advice @param {number} seat */
   #lot({ game, ask, options }, seat) {
     const draw = () => {
       const mix = options.filter((option) => option.weight > 0);

@@ -4,10 +4,9 @@ import { playedCard } from "../board/cards.js";
 import { h } from "../core/dom.js";
 import { say, t } from "../core/text.js";
 
-/** @typedef {import("../core/text.js").Message} Message */
-/** @typedef {"forced" | "best" | "equal" | "mix" | "for_points" | "slip" | "miss"} Verdict */
-/** @typedef {{move: number, value: number, noise: number, weight: number, loss: number, own: number, takes: number, win_loss: number, certain_win: "keeps" | "gives_up" | null, verdict: Verdict}} Option */
-/** @typedef {{ask: "card" | "row" | "draft", options: Option[], why_first?: Message[], played?: number}} Figures */
+/** @import { Hint, JudgedDecision, MoveFigures, Sentence } from "../core/shapes.js" */
+/** @typedef {Pick<Hint, "game" | "mixes" | "assumes">} Basis */
+/** @typedef {Pick<Hint, "ask" | "options" | "why_first"> & {played?: number}} Figures */
 
 // A draft offers up to a hundred cards; a hand is always shown whole.
 const LONGEST_HAND = 15;
@@ -23,12 +22,12 @@ export function signedAmount(figure) {
   return figure >= 0.05 ? `+${amount(figure)}` : amount(figure);
 }
 
-/** Whether it gave up points or chances of winning. @param {{verdict: string}} judged */
+/** Whether it gave up points or chances of winning. @param {Pick<JudgedDecision, "verdict">} judged */
 export function isFault({ verdict }) {
   return ["for_points", "slip", "miss"].includes(verdict);
 }
 
-/** @param {readonly Message[]} messages */
+/** @param {readonly Sentence[]} messages */
 export function sentences(messages) {
   return messages.map(say).join(document.documentElement.lang === "ja" ? "" : " ");
 }
@@ -39,30 +38,29 @@ export function moveFace(game, ask, move, seat) {
   return playedCard(game, move, seat);
 }
 
-/** Every move, the coach's favourite first. @param {string} game @param {Figures} figures @param {number} seat */
-export function optionTable(game, figures, seat) {
-  const mixes = game === "geier";
+/** Every move, the coach's favourite first. @param {Basis} basis @param {Figures} figures @param {number} seat */
+export function optionTable(basis, figures, seat) {
   const sorted = figures.options.toSorted(
-    (a, b) => (mixes ? b.weight - a.weight : 0) || b.value - a.value,
+    (a, b) => (basis.mixes ? b.weight - a.weight : 0) || b.value - a.value,
   );
-  const { why_first: why = [] } = figures;
+  const why = figures.why_first;
   const whyFirst = why.length > 0 && h("p.muted.why-first", null, sentences(why));
-  if (sorted.length <= LONGEST_HAND) return [table(game, figures, sorted, seat), whyFirst];
+  if (sorted.length <= LONGEST_HAND) return [table(basis, figures, sorted, seat), whyFirst];
   const few = sorted.filter(({ move }, rank) => rank < SHOWN_OF_MANY || move === figures.played);
   return [
-    table(game, figures, few, seat),
+    table(basis, figures, few, seat),
     whyFirst,
     h(
       "details",
       null,
       h("summary", null, t("coach.all_options", { n: sorted.length })),
-      table(game, figures, sorted, seat),
+      table(basis, figures, sorted, seat),
     ),
   ];
 }
 
-/** What the figures mean and what they assume. @param {string} game @param {Message} assumes */
-export function aboutFigures(game, assumes) {
+/** What the figures mean and what they assume. @param {Basis} basis */
+export function aboutFigures({ game, assumes }) {
   return h(
     "details.about-figures",
     null,
@@ -72,15 +70,14 @@ export function aboutFigures(game, assumes) {
   );
 }
 
-/** @param {string} game @param {Figures} figures @param {Option[]} shown @param {number} seat */
-function table(game, { ask, options, played }, shown, seat) {
-  const mixes = game === "geier";
+/** @param {Basis} basis @param {Figures} figures @param {MoveFigures[]} shown @param {number} seat */
+function table({ game, mixes }, { ask, options, played }, shown, seat) {
   const values = options.map((option) => option.value);
   const top = Math.max(...values);
   // Small differences must look small, so the bars never span fewer than a few points.
   const span = Math.max(top - Math.min(...values), 4) * 1.08;
   const heaviest = Math.max(...options.map((option) => option.weight));
-  /** @param {Option} option */
+  /** @param {MoveFigures} option */
   const line = (option) => {
     const { move, value, noise, weight, own, takes, verdict, certain_win: certainWin } = option;
     const risksWin = certainWin === "gives_up" || option.win_loss > 0;

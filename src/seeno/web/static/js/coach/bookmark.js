@@ -17,12 +17,11 @@ import { isSharedScreen } from "../core/shared-screen.js";
 
 const RETRY_MS = 1000;
 
-let current = stored();
-let retry = 0;
+const tab = { current: stored(), retry: 0 };
 
 addEventListener("popstate", () => {
-  clearTimeout(retry);
-  current = stored();
+  clearTimeout(tab.retry);
+  tab.current = stored();
 });
 
 /** What the tab showed before it became a shared screen may hold a hand. @returns {Bookmark} */
@@ -31,23 +30,23 @@ function stored() {
 }
 
 export function bookmark() {
-  return current;
+  return tab.current;
 }
 
 /** Safari refuses when this is done too often, so it is tried again. @param {Bookmark} changes */
 export function mark(changes) {
-  current = { ...current, ...changes };
-  clearTimeout(retry);
+  tab.current = { ...tab.current, ...changes };
+  clearTimeout(tab.retry);
   try {
-    history.replaceState({ ...current, sharedScreen: isSharedScreen() }, "");
+    history.replaceState({ ...tab.current, sharedScreen: isSharedScreen() }, "");
   } catch {
-    retry = setTimeout(() => mark({}), RETRY_MS);
+    tab.retry = setTimeout(() => mark({}), RETRY_MS);
   }
 }
 
 /** @param {Bookmark} whole */
 export function markAfresh(whole) {
-  current = {};
+  tab.current = {};
   mark(whole);
 }
 

@@ -6,11 +6,12 @@ import { icon } from "../core/icons.js";
 import { t } from "../core/text.js";
 import { size } from "./scene.js";
 
-/** @param {import("./types.js").Review} review @param {import("./types.js").Decision} decision */
+/** @import { JudgedDecision, StagedReport } from "../core/shapes.js" */
+
+/** @param {StagedReport} review @param {JudgedDecision} decision */
 export function judged({ game, seat }, decision) {
   const { ask, played, coach, loss, verdict, why, options } = decision;
   const faulted = isFault(decision);
-  const givesUpWin = options.some((o) => o.move === played && o.certain_win === "gives_up");
   /** @param {string} key @param {number} move */
   const face = (key, move) =>
     h("span.move", null, h("small", null, t(key)), moveFace(game, ask, move, seat));
@@ -29,7 +30,7 @@ export function judged({ game, seat }, decision) {
           "strong.verdict-name",
           { class: { faulted } },
           icon(covered ? "bot" : faulted ? "bulb" : "check"),
-          t(`coach.verdict_${faulted && givesUpWin ? "gives_up_win" : verdict}`),
+          t(`coach.verdict_${decision.certain_win === "gives_up" ? "gives_up_win" : verdict}`),
         ),
         loss > 0 && h("span.muted", null, t("review.gave_up", { amount: size(game, loss) })),
       ),

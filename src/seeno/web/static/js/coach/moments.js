@@ -4,8 +4,7 @@ import { whereabouts } from "../board/caption.js";
 import { restingFrame } from "../board/frames.js";
 import { t } from "../core/text.js";
 
-/** @typedef {import("./types.js").Board} Board */
-/** @typedef {import("./types.js").Scene} Scene */
+/** @import { Board, History, Scene, StagedReport } from "../core/shapes.js" */
 
 /**
  * A picture, a heading and sentences all come from the one `scene`, so they cannot disagree.
@@ -21,8 +20,8 @@ import { t } from "../core/text.js";
 
 /**
  * Every turn, the table after each round's last one, and any other decision that was reviewed.
- * @param {import("./types.js").History} history
- * @param {import("./types.js").Review | null} review
+ * @param {History} history
+ * @param {StagedReport | null} review
  * @returns {Moment[]}
  */
 export function momentsOf({ turns, seat }, review) {

@@ -8,13 +8,12 @@ import { icon } from "../core/icons.js";
 import { attempt } from "../core/page.js";
 import { say, t } from "../core/text.js";
 
-/** @typedef {import("./types.js").Review} Review */
-/** @typedef {import("./types.js").Note} Note */
+/** @import { MarkedGuess, ReviewedNote, StagedReport } from "../core/shapes.js" */
 /** @typedef {import("./source.js").Source} Source */
 
-/** @param {Review} review @param {Note} note @param {Source} source */
+/** @param {StagedReport} review @param {ReviewedNote} note @param {Source} source */
 export function noteBox({ players, seat }, note, { own, share }) {
-  /** @param {import("./types.js").Guess} guess */
+  /** @param {MarkedGuess} guess */
   const line = ({ seat: other, guess, played, mark }) =>
     h(
       "tr",
@@ -48,7 +47,7 @@ export function noteBox({ players, seat }, note, { own, share }) {
   );
 }
 
-/** @param {Review} review @param {(note: Note) => HTMLElement} linkTo */
+/** @param {StagedReport} review @param {(note: ReviewedNote) => HTMLElement} linkTo */
 export function readingPanel({ notes, reading }, linkTo) {
   const turns = new Map(notes.map((note) => [`${note.round}/${note.turn}`, note]));
   return h(
@@ -62,7 +61,7 @@ export function readingPanel({ notes, reading }, linkTo) {
   );
 }
 
-/** @param {Review} review */
+/** @param {StagedReport} review */
 export function habitsPanel({ habits, players }) {
   const items = habits.map(({ seat, say: lines }) =>
     h(

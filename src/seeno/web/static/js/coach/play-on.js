@@ -5,26 +5,16 @@ import { sentences } from "../advice/options.js";
 import { whereabouts } from "../board/caption.js";
 import { standings, verdict } from "../board/result.js";
 import { Stage } from "../board/stage.js";
-import { api } from "../core/api.js";
+import { request } from "../core/api.js";
 import { button, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { announce, attempt, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
 import { mark } from "./bookmark.js";
-import { boardAndHand, Pick, restAt } from "./scene.js";
+import { boardAndHand, MovePicker, restAt } from "./scene.js";
 
-/**
- * @typedef {object} Exchange
- * @property {number[][]} played
- * @property {{scene: import("./types.js").Scene, from: number}[]} scenes
- * @property {import("./types.js").Scene | null} last
- * @property {import("./types.js").Board} board
- * @property {number[]} hand
- * @property {boolean} sampled
- * @property {import("../board/types.js").Result | null} result
- * @property {object | null} record
- */
+/** @import { GameRecord, GameResult, PlayedOn, StagedReport } from "../core/shapes.js" */
 
 /**
  * All that is needed to take such a game up again.
@@ -42,8 +32,8 @@ export function branchAt(place, level = "hard") {
 
 export class PlayOn {
   stage = new Stage();
-  pick = new Pick((move) => this.#exchange(move));
-  /** @type {Exchange | null} */
+  pick = new MovePicker((move) => this.#exchange(move));
+  /** @type {PlayedOn | null} */
   now = null;
   /** @type {readonly number[]} */
   hand = [];
@@ -52,9 +42,9 @@ export class PlayOn {
   #attempt = 0;
 
   /**
-   * @param {import("./types.js").Review} review
+   * @param {StagedReport} review
    * @param {Branch} branch
-   * @param {(record: object) => unknown} reviewAgain
+   * @param {(record: GameRecord) => unknown} reviewAgain
    */
   constructor(review, branch, reviewAgain) {
     this.review = review;
@@ -92,12 +82,13 @@ export class PlayOn {
   async #exchange(move) {
     const { record, seat, stages } = this.review;
     const { place, ...sofar } = this.branch;
-    const body = { record, seat, step: stages[place].step, move, ...sofar };
+    const body = { record: { ...record }, seat, step: stages[place].step, move, ...sofar };
     const mine = this.#attempt;
     this.asking = true;
     redraw();
-    /** @type {Exchange | undefined} */
-    const answer = await attempt(() => api("api/play-on", { body, patience: PATIENCE_MS }));
+    const answer = await attempt(() =>
+      request("POST api/play-on", { body, patience: PATIENCE_MS }),
+    );
     if (mine !== this.#attempt) return;
     this.asking = false;
     if (!answer) return redraw();
@@ -127,8 +118,6 @@ export class PlayOn {
     const told = sentences(frame.lines);
     const isPast = !playing && frame.board.ask === "card" && told !== "";
     const words = isPast ? t("review.last_turn", { told }) : told;
-    const isLater = frame.board.round > review.stages[place].board.round;
-    const deal = isLater ? "later" : now?.sampled ? "sampled" : "same";
     const levels = facts.levels.map((id) => /** @type {const} */ ([id, t(`game.level_${id}`)]));
     return [
       boardAndHand(review, stage, this.hand, {
@@ -139,7 +128,7 @@ export class PlayOn {
         "div.stack.retry-side",
         null,
         this.#action(frame.board.ask ?? "card"),
-        now && h("p.muted", null, t(`review.${deal}_deal`)),
+        now && h("p.muted", null, t(`review.${now.deal}_deal`)),
         select(t("ui.bot_level"), levels, level, (level) => this.#keep({ level })),
         again,
       ),
@@ -156,7 +145,7 @@ export class PlayOn {
     return button(t("board.skip"), () => this.stage.skip(), { key: "skip", icon: "last" });
   }
 
-  /** @param {Exchange} last @param {import("../board/types.js").Result} result @param {HTMLElement} again */
+  /** @param {PlayedOn} last @param {GameResult} result @param {HTMLElement} again */
   #ending({ record }, result, again) {
     const { game, players } = this.review;
     const table = standings(game, players, result.scores, { result });

@@ -8,16 +8,18 @@ import { icon } from "../core/icons.js";
 import { announce, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
 import { mark } from "./bookmark.js";
-import { boardAndHand, Pick, restAt, stillHeld, where } from "./scene.js";
+import { boardAndHand, MovePicker, restAt, stillHeld, where } from "./scene.js";
+
+/** @import { StagedReport } from "../core/shapes.js" */
 
 export class Puzzles {
   stage = new Stage();
   /** @type {number | null} */
   tried = null;
   answered = false;
-  pick = new Pick((move) => this.#attempt(move));
+  pick = new MovePicker((move) => this.#attempt(move));
 
-  /** @param {import("./types.js").Review} review @param {number} at */
+  /** @param {StagedReport} review @param {number} at */
   constructor(review, at) {
     this.review = review;
     this.at = at;
@@ -106,7 +108,7 @@ export class Puzzles {
           ? [
               !solved && h("p", null, sentences(decision.why)),
               onward,
-              optionTable(review.game, decision, review.seat),
+              optionTable(review, decision, review.seat),
             ]
           : button(t("review.show_answer"), reveal, { class: "quiet", key: "answer" }),
         stillHeld(review, place),

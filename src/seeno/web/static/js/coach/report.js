@@ -11,12 +11,12 @@ import { judged } from "./judged.js";
 import { habitsPanel, readingPanel } from "./notes.js";
 import { where } from "./scene.js";
 
-/** @typedef {import("./types.js").Review} Review */
+/** @import { ReviewedNote, StagedReport } from "../core/shapes.js" */
 /** @typedef {import("./stepper.js").Stepper} Stepper */
 
 const PARTS = /** @type {const} */ (["expected", "loss", "luck", "lead"]);
 
-/** @param {Review} review @param {Stepper} stepper @param {() => unknown} tryAgain */
+/** @param {StagedReport} review @param {Stepper} stepper @param {() => unknown} tryAgain */
 export function summary(review, stepper, tryAgain) {
   const [headline, ...more] = review.say;
   return [
@@ -26,9 +26,9 @@ export function summary(review, stepper, tryAgain) {
   ];
 }
 
-/** @param {Review} review @param {Stepper} stepper @param {HTMLElement | false} cover Stands in for the notes. */
+/** @param {StagedReport} review @param {Stepper} stepper @param {HTMLElement | false} cover Stands in for the notes. */
 export function details(review, stepper, cover) {
-  /** @param {import("./types.js").Note} note */
+  /** @param {ReviewedNote} note */
   const toNote = (note) => {
     const place = review.decisions.findIndex(
       ({ round, turn, ask }) => round === note.round && turn === note.turn && ask === "card",
@@ -42,7 +42,7 @@ export function details(review, stepper, cover) {
   ];
 }
 
-/** @param {Review} review @param {Stepper} stepper @param {() => unknown} tryAgain */
+/** @param {StagedReport} review @param {Stepper} stepper @param {() => unknown} tryAgain */
 function keyDecisions(review, stepper, tryAgain) {
   const items = review.key.map((place) => {
     const decision = review.decisions[place];
@@ -68,7 +68,7 @@ function keyDecisions(review, stepper, tryAgain) {
   );
 }
 
-/** @param {Review} review */
+/** @param {StagedReport} review */
 function skillAndLuck(review) {
   const { game, totals } = review;
   const rows = PARTS.map((part) =>
@@ -97,7 +97,7 @@ function skillAndLuck(review) {
   );
 }
 
-/** @param {Review} review */
+/** @param {StagedReport} review */
 function chart({ game, decisions, outcomes }) {
   /** @param {"loss" | "luck"} part @param {number} sign @param {number} colour */
   const line = (part, sign, colour) => {

@@ -10,11 +10,11 @@ import { h, withProps } from "../core/dom.js";
 import { redraw } from "../core/page.js";
 import { signed, t } from "../core/text.js";
 
-/** @typedef {import("./types.js").Review} Review */
+/** @import { StagedReport } from "../core/shapes.js" */
 /** @typedef {import("../board/stage.js").Stage} Stage */
 
 /** A move in two steps, as at the table: a tap selects, and a button confirms. */
-export class Pick {
+export class MovePicker {
   /** @type {number | null} */
   selected = null;
 
@@ -51,10 +51,10 @@ export class Pick {
 }
 
 /**
- * @param {{game: string, players: string[], seat: number}} whose
+ * @param {Pick<StagedReport, "game" | "players" | "seat">} whose
  * @param {Stage} stage
  * @param {readonly number[] | null} hand Null where it is not known.
- * @param {{pick?: Pick | null, marked?: number | null, yours?: boolean, words?: import("../core/dom.js").Child}} [more]
+ * @param {{pick?: MovePicker | null, marked?: number | null, yours?: boolean, words?: import("../core/dom.js").Child}} [more]
  *   `marked` is a move to point out. `words` go between the table and the hand.
  */
 export function boardAndHand({ game, players, seat }, stage, hand, more = {}) {
@@ -84,7 +84,7 @@ export function boardAndHand({ game, players, seat }, stage, hand, more = {}) {
   );
 }
 
-/** In Hol's der Geier, what a player who counts the cards knows. @param {Review} review @param {number} place */
+/** In Hol's der Geier, what a player who counts the cards knows. @param {StagedReport} review @param {number} place */
 export function stillHeld({ stages, players, seat }, place) {
   const { hands, prizes } = stages[place];
   if (!hands || !prizes) return null;
@@ -103,7 +103,7 @@ export function stillHeld({ stages, players, seat }, place) {
   );
 }
 
-/** Show the table as it lay at a decision. @param {Stage} stage @param {Review} review @param {number} place */
+/** Show the table as it lay at a decision. @param {Stage} stage @param {StagedReport} review @param {number} place */
 export function restAt(stage, { stages }, place) {
   const { board, scene, from } = stages[place];
   const before = board.ask === "card" && board.turn ? (stages[place - 1]?.scene ?? null) : null;
@@ -111,7 +111,7 @@ export function restAt(stage, { stages }, place) {
   stage.rest(board, from ? { ...scene, events: scene.events.slice(0, from) } : before);
 }
 
-/** @param {Review} review @param {{round: number, turn: number, ask?: string}} moment */
+/** @param {StagedReport} review @param {{round: number, turn: number, ask?: string}} moment */
 export function where({ game, decisions }, { round, turn, ask }) {
   const when = ask === "draft" ? t("review.draft") : t("game.turn", { n: turn + 1 });
   if (decisions.at(-1)?.round === 0) return when;

@@ -1,6 +1,6 @@
 // Stepping through a game on the real board, with the coach's word on each decision once asked.
 
-import { aboutFigures, optionTable, sentences } from "../advice/options.js";
+import { aboutFigures, isFault, optionTable, sentences } from "../advice/options.js";
 import { Stage } from "../board/stage.js";
 import { button, iconButton, positionSlider } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -12,7 +12,7 @@ import { frameOf, headingOf, momentsOf, placeOf, sentencesOf } from "./moments.j
 import { noteBox } from "./notes.js";
 import { boardAndHand, size, stillHeld } from "./scene.js";
 
-/** @typedef {import("./types.js").Review} Review */
+/** @import { JudgedDecision, StagedReport } from "../core/shapes.js" */
 
 // A turn's luck is not worth a number below this many bullheads or points.
 const EVEN_LUCK = 1;
@@ -26,7 +26,7 @@ export class Stepper {
 
   /**
    * @param {import("./source.js").Source} source It has at least one turn.
-   * @param {Review | null} review
+   * @param {StagedReport | null} review
    * @param {{onmove: (place: number) => void, playOn: (decision: number) => unknown}} handlers
    */
   constructor(source, review, handlers) {
@@ -162,13 +162,12 @@ export class Stepper {
     );
   }
 
-  /** @param {Review} review @param {number} place */
+  /** @param {StagedReport} review @param {number} place */
   #coaching(review, place) {
     const decision = review.decisions[place];
     const { ask, round, turn } = decision;
     const notes = review.notes.filter((note) => note.round === round && note.turn === turn);
     const luck = review.outcomes[place]?.luck;
-    const fortune = !luck || Math.abs(luck) < EVEN_LUCK ? "even" : luck > 0 ? "lucky" : "unlucky";
     const playOn = () => this.handlers.playOn(place);
     return [
       h(
@@ -176,10 +175,14 @@ export class Stepper {
         null,
         judged(review, decision),
         luck !== undefined &&
-          h("p.muted", null, t(`review.turn_${fortune}`, { amount: size(review.game, luck) })),
-        optionTable(review.game, decision, review.seat),
+          h(
+            "p.muted",
+            null,
+            t(`review.turn_${fortune(decision, luck)}`, { amount: size(review.game, luck) }),
+          ),
+        optionTable(review, decision, review.seat),
         stillHeld(review, place),
-        aboutFigures(review.game, review.assumes),
+        aboutFigures(review),
       ),
       h(
         "div.stack.viewer-after",
@@ -189,4 +192,11 @@ export class Stepper {
       ),
     ];
   }
+}
+
+/** What follows a fault is not put down to luck alone. @param {JudgedDecision} decision @param {number} luck */
+function fortune(decision, luck) {
+  if (Math.abs(luck) < EVEN_LUCK) return "even";
+  if (luck > 0) return "lucky";
+  return isFault(decision) ? "worse" : "unlucky";
 }

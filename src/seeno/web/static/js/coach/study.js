@@ -14,22 +14,22 @@ import { branchAt } from "./play-on.js";
 import { details, summary } from "./report.js";
 import { Stepper } from "./stepper.js";
 
-/** @typedef {import("./types.js").Review} Review */
+/** @import { ReviewProgress, StagedReport } from "../core/shapes.js" */
 
 export class Study {
   /** @type {number | null} */
   seat = null;
-  /** As the stepper shows it, which may be without its private notes. @type {Review | null} */
+  /** As the stepper shows it, which may be without its private notes. @type {StagedReport | null} */
   review = null;
   /** @type {Stepper | null} */
   stepper = null;
-  /** @type {import("./source.js").Progress | null} */
+  /** @type {ReviewProgress | null} */
   #progress = null;
   /** @type {string | null} */
   #refusal = null;
-  /** The whole review, while its private notes are covered. @type {Review | null} */
+  /** The whole review, while its private notes are covered. @type {StagedReport | null} */
   #covered = null;
-  /** @type {Map<number, Promise<Review>>} */
+  /** @type {Map<number, Promise<StagedReport>>} */
   #reviews = new Map();
 
   /**
@@ -74,7 +74,7 @@ export class Study {
 
   /** @param {number} seat */
   #reviewOf(seat) {
-    /** @param {import("./source.js").Progress} progress */
+    /** @param {ReviewProgress} progress */
     const onprogress = (progress) => {
       if (this.seat === seat) this.#progress = progress;
       redraw();
@@ -84,7 +84,7 @@ export class Study {
     return review;
   }
 
-  /** @param {Review | null} review */
+  /** @param {StagedReport | null} review */
   #show(review) {
     this.review = review;
     this.stepper?.stop();
@@ -158,7 +158,7 @@ export class Study {
   }
 }
 
-/** @param {import("./source.js").Progress} progress */
+/** @param {ReviewProgress} progress */
 function progressBar({ done, of, waiting: queued }) {
   const words = t(queued ? "capacity.review_waiting" : "coach.thinking");
   return [

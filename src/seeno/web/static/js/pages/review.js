@@ -16,42 +16,47 @@ import { isSharedScreen } from "../core/shared-screen.js";
 import { handedOver, randomId } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { Importer } from "../sheets/importer.js";
-import { presenceBanner, stayAtTable } from "../table/presence.js";
+import { stayAtTable } from "../table/latest-game.js";
 
+/** @import { ImportedGame } from "../core/shapes.js" */
 /** @typedef {import("../coach/bookmark.js").Bookmark} Bookmark */
 
+const page = {
+  /** @type {Study | null} */
+  study: null,
+  /** The bookmark's `id` when `study` was opened. @type {string | undefined} */
+  opened: undefined,
+  /** A screen that covers the review until the way back is taken. @type {Puzzles | PlayOn | null} */
+  retry: null,
+  /** @type {string | null} */
+  refusal: null,
+  /** Tells of a newer game at the table. @type {ReturnType<typeof stayAtTable> | null} */
+  banner: null,
+};
 const importer = new Importer(showFile);
-/** @type {Study | null} */
-let study = null;
-/** The bookmark's `id` when `study` was opened. @type {string | undefined} */
-let opened;
-/** A screen that covers the review until the way back is taken. @type {Puzzles | PlayOn | null} */
-let retry = null;
-/** @type {string | null} */
-let refusal = null;
 
 function tableCode() {
   const inPath = location.pathname.match(/\/t\/([^/]+)\/replay$/)?.[1];
   return cleanCode(inPath ?? new URLSearchParams(location.search).get("table") ?? "");
 }
 
-/** @param {Parameters<typeof fromImport>[0] | null} answer */
+/** @param {ImportedGame | null} answer */
 function showFile(answer) {
   const file = importer.saved();
   const isNew = JSON.stringify(file) !== JSON.stringify(bookmark().file);
   if (isNew) {
-    opened = randomId();
-    markAfresh({ id: opened, file });
+    page.opened = randomId();
+    markAfresh({ id: page.opened, file });
   }
   return show(answer && fromImport(answer));
 }
 
 async function arrive() {
-  const opener = retry instanceof Puzzles ? ".try-again" : retry && ".play-on";
-  retry?.stop();
-  retry = null;
+  const opener = page.retry instanceof Puzzles ? ".try-again" : page.retry && ".play-on";
+  page.retry?.stop();
+  page.retry = null;
   const { id, seat = null } = bookmark();
-  if (id !== opened || seat !== (study?.seat ?? null)) return open();
+  if (id !== page.opened || seat !== (page.study?.seat ?? null)) return open();
   await resume();
   const element = opener && document.querySelector(opener);
   if (element instanceof HTMLElement) element.focus({ preventScroll: true });
@@ -60,45 +65,45 @@ async function arrive() {
 async function open() {
   const { id, record, file } = bookmark();
   const code = tableCode();
-  opened = id;
+  page.opened = id;
   await show(null);
   await importer.restore(file ?? null);
   if (!record && !code) return;
   const source = await attempt(
     () => (record ? fromRecord(record) : fromTable(code)),
     (message) => {
-      if (opened === id) refusal = message;
+      if (page.opened === id) page.refusal = message;
     },
   );
-  if (source && opened === id) await show(source);
+  if (source && page.opened === id) await show(source);
 }
 
 /** @param {import("../coach/source.js").Source | null} source */
 async function show(source) {
-  study?.stop();
-  refusal = null;
+  page.study?.stop();
+  page.refusal = null;
   const shown = source && new Study(source, (what) => go({ ...bookmark(), ...what }));
-  study = shown;
+  page.study = shown;
   if (!shown) return redraw();
   const { own } = shown.source;
   const asksAtOnce = own.length === 1 && !location.pathname.endsWith("/replay");
   const resumes = bookmark().scrolled !== undefined;
   await shown.start(bookmark().seat ?? (asksAtOnce ? own[0] : null));
-  if (resumes && study === shown) await resume();
+  if (resumes && page.study === shown) await resume();
 }
 
 /** Go back to the puzzle, the game against bots or the part of the page that was showing. */
 function resume() {
   const { puzzle, branch, scrolled = 0 } = bookmark();
-  const review = study?.review;
+  const review = page.study?.review;
   if (review && branch) {
     /** @param {object} record */
     const reviewAgain = (record) => go({ id: randomId(), record, seat: review.seat }, "review");
-    retry = new PlayOn(review, branch, reviewAgain);
-  } else if (review?.puzzles[puzzle ?? -1]) retry = new Puzzles(review, puzzle ?? 0);
-  if (retry) {
-    study?.stepper?.resume(bookmark().place ?? 0);
-    return retry.start();
+    page.retry = new PlayOn(review, branch, reviewAgain);
+  } else if (review?.puzzles[puzzle ?? -1]) page.retry = new Puzzles(review, puzzle ?? 0);
+  if (page.retry) {
+    page.study?.stepper?.resume(bookmark().place ?? 0);
+    return page.retry.start();
   }
   redraw();
   scrollTo(0, scrolled);
@@ -123,7 +128,8 @@ function retryScreen(screen) {
   );
 }
 
-function render() {
+/** @param {typeof page} state */
+function render({ study, retry, refusal }) {
   if (retry) return retryScreen(retry);
   const { record, file } = bookmark();
   const code = tableCode();
@@ -148,8 +154,12 @@ if (!bookmark().id) {
   markAfresh({ id: randomId(), record: handed && !tableCode() ? JSON.parse(handed) : undefined });
 }
 const areas = ["board", "coach", "review", "viewer", "sheet", "capacity", "table"];
-await startPage(areas, render, presenceBanner);
-if (tableCode()) stayAtTable(tableCode());
+await startPage(
+  areas,
+  () => render(page),
+  () => page.banner?.() ?? null,
+);
+if (tableCode()) page.banner = stayAtTable(tableCode());
 history.scrollRestoration = "manual";
 addEventListener("popstate", arrive);
 arrive();
