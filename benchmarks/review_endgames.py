@@ -16,11 +16,11 @@ from seeno.records.writing import write_record
 from seeno.rules import State, new_game
 from seeno.rules.geier import TIE_RULES, GeierState
 from seeno.study.advice import advise, engine
-from seeno.study.advice.figures import JudgedMove
+from seeno.study.advice.figures import RARELY, JudgedMove
 from seeno.study.review.report import Review
 from seeno.study.review.shapes import Report
 
-NEARLY_SURE = 0.9
+LIKELY, NEARLY_SURE = 0.8, 0.9
 FAILURES = ("not a fault", "not a key decision", "praised", "wrongly certain", "opponent gave up")
 
 
@@ -108,7 +108,7 @@ def survey(players: int, endgames: int, seed: int, most_cards: int | None = None
 
 def claims(levels: Sequence[str], duels: int, seed: int) -> str:
     """About the cards played on a plus pot, while the opponent held an equal or higher one."""
-    stated, wrong = [], 0
+    said: list[tuple[float, bool]] = []
     for number in range(duels):
         state, bots = (
             dealt("geier", 2, Random(f"{seed}/{number}")),
@@ -120,12 +120,16 @@ def claims(levels: Sequence[str], duels: int, seed: int) -> str:
             for seat, view in enumerate(views):
                 if sum(view["pot"]) > 0 and max(state.hand(1 - seat)) >= cards[seat]:
                     chance = advise(view).option(cards[seat]).takes
-                    if chance >= NEARLY_SURE:
-                        stated.append(chance)
-                        wrong += cards[1 - seat] >= cards[seat]
+                    said.append((chance, cards[1 - seat] >= cards[seat]))
             state, _ = state.play(dict(enumerate(cards)))
-    expected = len(stated) - sum(stated)
-    return f"{' '.join(levels)}: {wrong} of {len(stated)} wrong, {expected:.0f} expected"
+    lines = [" ".join(levels)]
+    for least in (LIKELY, NEARLY_SURE, 1 - RARELY):
+        made = [(chance, failed) for chance, failed in said if chance >= least]
+        wrong, expected = sum(failed for _, failed in made), sum(1 - chance for chance, _ in made)
+        lines.append(
+            f"  {least:.0%} or more: {wrong} of {len(made)} wrong, {expected:.0f} expected"
+        )
+    return "\n".join(lines)
 
 
 def main() -> None:

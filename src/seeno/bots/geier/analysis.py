@@ -11,7 +11,7 @@ import numpy as np
 
 from seeno.bots.geier import slips
 from seeno.bots.geier.crowd import pot_chances, seeded_by
-from seeno.bots.geier.expected_play import as_expected, as_people_play
+from seeno.bots.geier.expected_play import as_expected, as_people_play, with_any_card
 from seeno.bots.geier.lookahead import picks_in, sampled_outcomes
 from seeno.bots.geier.safe import Budget, Safe, safe_strategy
 from seeno.bots.geier.views import is_last_round, position_of
@@ -22,7 +22,7 @@ from seeno.rules import View
 from seeno.rules.shapes import check_asked
 
 # Changes whenever the figures for a position can.
-ENGINE = "geier-2"
+ENGINE = "geier-3"
 DEFAULT_WORK = 20
 SAMPLES_PER_WORK = 40
 # How far the network's idea of a card is out, in points of margin, beside the sampling error.
@@ -76,7 +76,7 @@ class GeierAnalysis:
     mixes: tuple[dict[int, float], ...]
     """For every seat, how often the others expect each of its cards."""
     likely_mixes: tuple[dict[int, float], ...]
-    """What `takes` and `left_out` rest on: the same, but a duellist may stray from the mix."""
+    """What `takes` and `left_out` rest on: the same, but a player may stray from the mix."""
     hopes_for_slip: bool
     """Whether the game is all but lost, so that the mix is the best try and not the safe one."""
 
@@ -120,7 +120,11 @@ def analyse(view: View, work: float = DEFAULT_WORK) -> GeierAnalysis:
     elif best_try is not None:
         mix = best_try
     errors = _errors(draws[..., MARGIN], mix)
-    likely_mixes = as_people_play(position, mixes) if players == 2 else mixes
+    if players == 2:
+        for_points = safe_strategy(position, to_win=False) if to_win else safe
+        likely_mixes = as_people_play(position, mixes, for_points.mixes)
+    else:
+        likely_mixes = with_any_card(mixes)
     takes, left_out = pot_chances(position, seat, likely_mixes)
     is_settled = _taking_is_settled(position, seat, players, size)
     wins = np.where(np.array(certain, bool), 1.0, measures[:, WIN].clip(0, 1))

@@ -1,4 +1,4 @@
-"""How three or more players are expected to play: partly their mix, partly as a plain player does.
+"""How the others are expected to play: partly their mix, partly as a plain player does.
 
 Pure self-play finds pacts. If everyone plays the 1 on a minus pot, all are left out, and whoever
 breaks ranks takes it. That is an equilibrium, and ruinous at a table of people, so on a minus pot
@@ -9,14 +9,18 @@ import functools
 
 import numpy as np
 
-from seeno.bots.geier.lookahead import hand_size, softmax
+from seeno.bots.geier.lookahead import hand_size, softmax, strayed
 from seeno.kernels.geier_search.position import CARDS, POT, PRIZE_VALUES, UNSEEN, Doubles, Ints
 
 PLAIN_ON_PLUS, PLAIN_ON_MINUS = 0.3, 0.85
 # How many places in the hand a plain player strays.
 SPREAD = 2.0
-# How often a duellist plays plainly, and any card at all, in the chances that the coach states.
-PLAIN_IN_DUEL, ANY_IN_DUEL = 0.3, 0.1
+# In the chances that the coach states: how often a duellist plays the mix that the coach expects,
+# the mix for points alone, plainly, and any card at all; and how often they stray from a mix.
+AS_EXPECTED, FOR_POINTS, PLAINLY, ANY_CARD = 0.25, 0.4, 0.2, 0.15
+STRAYS = 0.2
+# With three or more players, how often each plays any card at all.
+ANY_CARD_IN_CROWD = 0.1
 
 
 def pot_ranks(positions: Ints) -> Ints:
@@ -40,11 +44,21 @@ def as_expected(positions: Ints, mixes: Doubles) -> Doubles:
     return expected
 
 
-def as_people_play(position: Ints, mixes: Doubles) -> Doubles:
-    """A duel's `[seat, place]`. An equilibrium never plays some cards that people often do."""
+def as_people_play(position: Ints, mixes: Doubles, for_points: Doubles) -> Doubles:
+    """A duel's `[seat, place]`. An equilibrium never plays some cards that people often do.
+
+    Above all, they still fight for a pot that the mix for the win would let go.
+    """
     size = mixes.shape[1]
-    strays = PLAIN_IN_DUEL * _around(size)[pot_ranks(position)] + ANY_IN_DUEL / size
-    likely: Doubles = (1 - PLAIN_IN_DUEL - ANY_IN_DUEL) * mixes + strays
+    meant = AS_EXPECTED * mixes + FOR_POINTS * for_points
+    unmixed = PLAINLY * _around(size)[pot_ranks(position)] + ANY_CARD / size
+    likely: Doubles = np.array([strayed(mix, STRAYS) for mix in meant]) + unmixed
+    return likely
+
+
+def with_any_card(mixes: Doubles) -> Doubles:
+    """`[seat, place]` for three or more players, whose mixes already allow for plain play."""
+    likely: Doubles = (1 - ANY_CARD_IN_CROWD) * mixes + ANY_CARD_IN_CROWD / mixes.shape[1]
     return likely
 
 

@@ -25,6 +25,8 @@ _IN_DUEL_MIX, _IN_CROWD_MIX = 0.005, 0.025
 # Differences in a chance: one that is more than rounding, and one that a player would notice.
 _SLIGHT, _CLEAR = 0.005, 0.15
 _MOST_NAMED = 3
+# What can still go either way is never shown as 0% or 100%.
+_LEAST = 0.01
 
 
 def advise(view: View) -> Advice:
@@ -129,7 +131,7 @@ def _judge(
         loss=loss,
         verdict=verdict,
         own=card.points,
-        takes=card.takes,
+        takes=card.takes if card.taking_is_settled else min(max(card.takes, _LEAST), 1 - _LEAST),
         why=tuple(why),
         win=card.win,
         win_loss=-win_gained if risks_win else 0.0,
