@@ -14,6 +14,7 @@ TABLES: list[tuple[str, int, Json]] = [
     ("nimmt", 4, {}),
     ("nimmt", 10, {}),
     ("nimmt", 4, {"both_ends": True}),
+    ("nimmt", 4, {"even_odd": True}),
     ("nimmt", 4, {"deck": "tactics", "draft": True}),
     ("geier", 2, {}),
     ("geier", 4, {}),

@@ -5,7 +5,7 @@ import pytest
 
 from seeno.cli.app import main
 from tests.support.cli import seeno
-from tests.support.coach import record_of, report_of
+from tests.support.coach import cut, record_of, report_of
 from tests.support.games import CASES
 
 RECORD = {**record_of("nimmt", 2), "players": ["[red]Aki", "Ben"]}
@@ -66,6 +66,28 @@ def test_advice_names_cards_and_rows_as_people_do(run):
     assert rows.startswith("The coach would choose row 4.")
     advice = json.loads(run('advise geier --prize ▲3 --players 2 --turn "9: 15 1" --json')[1])
     assert [option["move"] for option in advice["options"]] == list(range(1, 15))
+
+
+def test_the_marker_is_typed_from_1_and_drawn_in_a_review(run, tmp_path):
+    advice = run("advise nimmt --rows 60/2/70/80 --players 2 --rule even_odd=true --marker 2 3")
+    assert "the marker keeps the 3 out of row 2" in advice[1]
+    record = cut(record_of("nimmt", 2, even_odd=True), 1, hands_of=[0])
+    (path := tmp_path / "marked.json").write_text(json.dumps(record), "utf-8")
+    word = "Odd" if min(record["rounds"][0]["start"]) % 2 else "Even"
+    assert f"{word} only" in run("review --player 1 --all", path)[1].partition("Every decision")[2]
+
+
+def test_a_turn_that_rests_on_an_unconfirmed_rule_is_marked(run, tmp_path):
+    def marks(**more):
+        turns = [{"prize": p, "cards": c} for p, c in ((3, [1, 1]), (-3, [2, 5]), (9, [7, 8]))]
+        record = {**record_of("geier", 2), "rounds": [{"turns": turns}], **more}
+        (path := tmp_path / "zero.json").write_text(json.dumps(record), "utf-8")
+        turns = run("review --player 1 --all", path)[1].partition("Every decision")[2]
+        told = turns.partition("A lead is")[0].split("What then happened")[1:]
+        return ["confirmed" in turn for turn in told]
+
+    assert marks()[1:] == [True, False]
+    assert marks(confirmed=["carry_over", "zero_pot"]) == [False, False, False]
 
 
 @pytest.mark.parametrize(

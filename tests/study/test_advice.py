@@ -1,13 +1,12 @@
 import shutil
-from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar
 
 import pytest
 
 import seeno
 from seeno.errors import SeenoError
 from seeno.rules.nimmt import NimmtRules
+from seeno.rules.nimmt.variants import VARIANTS, Variant
 from seeno.study.advice import advise, engine
 from seeno.study.advice.figures import LEAST_LOSS, NOISE
 from seeno.study.advice.typed import geier_position, nimmt_position
@@ -98,7 +97,8 @@ def test_every_move_is_valued_and_only_a_clear_gap_is_a_fault(game, players, rul
 @pytest.mark.parametrize(
     ("file", "games"),
     [
-        ("rules/nimmt.py", {"nimmt", "geier"}),
+        ("rules/state.py", {"nimmt", "geier"}),
+        ("rules/nimmt/variants/even_odd.py", {"nimmt"}),
         ("kernels/rng.py", {"nimmt", "geier"}),
         ("kernels/nimmt_playouts.py", {"nimmt", "geier"}),
         ("study/advice/figures.py", {"nimmt", "geier"}),
@@ -124,13 +124,10 @@ def test_an_added_option_at_its_default_changes_no_figure(monkeypatch):
     view = nimmt_position(3, FULL_ROW, [34, 51, 71, 91])
     before = advise(view)
 
-    @dataclass(frozen=True)
-    class LaterRules(NimmtRules):
-        OPTIONS: ClassVar = {**NimmtRules.OPTIONS, "added": NimmtRules.OPTIONS["draft"]}
-        added: bool = False
-
-    assert "added" in LaterRules().to_json()
-    monkeypatch.setattr("seeno.bots.nimmt.position.NimmtRules", LaterRules)
+    monkeypatch.setitem(VARIANTS, "added", Variant())
+    monkeypatch.setitem(NimmtRules.OPTIONS, "added", NimmtRules.OPTIONS["both_ends"])
+    view = nimmt_position(3, FULL_ROW, [34, 51, 71, 91])
+    assert view["rules"]["added"] is False
     assert advise(view) == before
 
 
@@ -165,3 +162,11 @@ def test_letting_a_pot_go_is_praised_only_in_a_card_that_is_not_faulted():
     assert (too_low.verdict, too_low.why[0].key) == ("miss", "coach.cannot_take")
     cheap = advise(geier_position(2, 1)).option(1)
     assert (cheap.loss, cheap.why[0].key) == (0, "coach.lets_go")
+
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_a_pot_is_never_shown_as_certain_while_another_card_could_change_it(players):
+    shown = [f"{option.takes:.0%}" for option in advise(geier_position(players, 4)).options]
+    assert "100%" not in shown
+    # Against one opponent the 1 can at best be left out.
+    assert shown.count("0%") == (1 if players == 2 else 0)

@@ -13,12 +13,13 @@ from benchmarks.review_endgames import endgame, played_out
 from seeno.records.replay import replay
 from seeno.records.writing import write_record
 from seeno.rules import new_game
+from seeno.rules.nimmt.variants import VARIANTS
 from seeno.study.advice import advise
 from seeno.study.advice.figures import amount
 from seeno.study.review.report import Review
 from seeno.text import LANGUAGES, catalogue
 from tests.support import review_sentences, sentences
-from tests.support.coach import DRAFT, THROWN_AWAY, cut, record_of
+from tests.support.coach import THROWN_AWAY, cut, record_of, variant_record
 from tests.support.games import names
 
 # Parts of other sentences, whose checks read them.
@@ -74,8 +75,8 @@ def records():
     yield guessed(record_of("nimmt", 2, 2), 3, lambda place: place)
     yield cut(record_of("nimmt", 3, 2, rounds=2), 4)
     yield record_of("nimmt", 8, 1)
-    yield record_of("nimmt", 3, 0, both_ends=True)
-    yield record_of("nimmt", 2, 5, **DRAFT)
+    for name in VARIANTS:
+        yield variant_record(name, 3 if VARIANTS[name].rows else 2)
 
 
 def rare_positions():
@@ -84,7 +85,7 @@ def rare_positions():
     def laid(rows, hands, **rules):
         state = new_game("nimmt", names(2), rules)
         deal = {"start": [row[0] for row in rows], "hands": [range(92, 102), range(60, 70)]}
-        return replace(state.deal(deal), rows=rows, hands=hands)
+        return replace(state.deal(deal), rows=state.rules.rows(rows), hands=hands)
 
     # The 50 lies inside every row.
     yield None, laid(((1, 81), (2, 82), (3, 83), (4, 84)), ((50, 85), (51, 86)), both_ends=True)

@@ -4,16 +4,17 @@ An estimate cannot be proved, so its check is that the rules allow it and that i
 figure of the table beside it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from random import Random
 
 from benchmarks.geier_solver import MOST_CARDS, Solver
+from seeno.kernels.support import NETWORKS
 from seeno.rules import State
-from seeno.rules.events import TookRow
+from seeno.rules.events import MustChoose, TookRow
 from seeno.rules.geier import settle_pot
-from seeno.rules.nimmt import Rows, bullheads
+from seeno.rules.nimmt import bullheads
 from seeno.study.advice.figures import NOISE, Advice
 
 CHECKS = {}
@@ -97,7 +98,7 @@ class Moment:
         return found
 
     def may_come(self, card, *fates):
-        """Whether cards that seat 0 cannot rule out lead to one of "sixth", "chosen" and None."""
+        """Whether cards that seat 0 cannot rule out lead to a reason to take, or to None."""
         state, rng = self.state, Random(0)
         now = state.rounds[-1]
         unseen = sorted(
@@ -113,8 +114,8 @@ class Moment:
             cards, take = [card, *others], []
             while (placed := state.rows.place(cards, take)).chooser is not None:
                 take.append(rng.randrange(len(state.rows)))
-            took = [e.why for e in placed.events if isinstance(e, TookRow) and e.card == card]
-            if (took or [None])[0] in fates:
+            takes = [e for e in placed.events if isinstance(e, MustChoose | TookRow)]
+            if {*([e.why for e in takes if e.card == card] or [None])} & {*fates}:
                 return True
         return False
 
@@ -129,12 +130,12 @@ def _(at, move):
 
 @checks("coach.assumes_nimmt")
 def _(at):
-    return at.advice.game == "nimmt" and type(at.state.rows) is Rows
+    return at.advice.game == "nimmt" and at.state.rules.are_within(NETWORKS)
 
 
 @checks("coach.assumes_random")
 def _(at):
-    return type(at.state.rows) is not Rows
+    return not at.state.rules.are_within(NETWORKS)
 
 
 @checks("coach.assumes_duel")
@@ -197,16 +198,28 @@ def _(at, card, **said):
 
 @checks("coach.too_low")
 def _(at, card, **said):
-    return takes_row(at, card, **said) and all(card < row[-1] for row in at.state.rows)
+    is_below = all(card < row[-1] for row in at.state.rows)
+    return takes_row(at, card, **said) and is_below and at.may_come(card, "too_low")
 
 
 @checks("coach.fits_nowhere")
 def _(at, card, **said):
-    return (
-        takes_row(at, card, **said)
-        and type(at.state.rows) is not Rows
-        and at.may_come(card, "chosen")
-    )
+    return takes_row(at, card, **said) and at.may_come(card, "fits_nowhere", "no_row_takes")
+
+
+@checks("coach.kept_out")
+def _(at, card, row):
+    rows = at.state.rows
+    without_marker = replace(rows, marker=None).find_spot(card)
+    return rows.marker == row - 1 == without_marker.row and rows.find_spot(card) != without_marker
+
+
+@checks("coach.hands_go_round")
+def _(at):
+    played = at.record["rounds"]
+    held = [sorted(hand) for entry in played for hand in entry["hands"][:1]]
+    is_fair = not any(option.loss for option in at.advice.options)
+    return at.state.ask == "draft" and is_fair and sorted(held) == sorted(played[0]["hands"])
 
 
 @checks("coach.fills_row")

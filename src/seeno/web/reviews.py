@@ -15,9 +15,12 @@ KEPT_SECONDS = 24 * 3600
 PIECES_PER_TURN = 16
 
 
-class Progress(NamedTuple):
+class PiecesDone(NamedTuple):
     pieces: int
     is_waiting: bool
+
+
+Progress = PiecesDone
 
 
 class Reviews:
@@ -35,7 +38,7 @@ class Reviews:
         address: str,
         pieces: Sequence[bytes],
         advise: Callable[[bytes], bytes],
-        tell: Callable[[Progress], None],
+        tell: Callable[[PiecesDone], None],
     ) -> list[bytes]:
         """What ``advise`` answers to each piece. Progress is told before each wait and piece."""
         queue, left = self._jobs.reviews, deque(pieces)
@@ -50,7 +53,7 @@ class Reviews:
             for _ in range(PIECES_PER_TURN):
                 skip_kept()
                 if left:
-                    tell(Progress(len(advice), is_waiting=False))
+                    tell(PiecesDone(len(advice), is_waiting=False))
                     advice.append(await self._jobs.others.run_admitted(partial(advise, left[0])))
                     self._kept.put(_digest(left.popleft()), advice[-1], len(advice[-1]))
 
@@ -59,11 +62,11 @@ class Reviews:
             return advice
         with queue.joined(address) as line:
             if line.front.locked():
-                tell(Progress(len(advice), is_waiting=True))
+                tell(PiecesDone(len(advice), is_waiting=True))
             async with line.front:
                 while left:
                     if queue.turns.locked():
-                        tell(Progress(len(advice), is_waiting=True))
+                        tell(PiecesDone(len(advice), is_waiting=True))
                     async with queue.turns:
                         await take_turn()
         return advice

@@ -12,10 +12,11 @@ ROWS = [[10], [20, 21, 22, 23, 33], [60], [90]]
 
 @pytest.mark.parametrize("rules", NIMMT_OPTIONS, ids=str)
 def test_every_legal_move_gets_sound_figures(rules):
-    asked = set()
-    # Plain search is slow, and a tournament long.
-    every = 1 if make_rules("nimmt", rules).are_within(WHOLE_GAMES) else 9
-    for view in list(decisions(3, lasting(1, rules), seed=4))[::every]:
+    asked, views = set(), list(decisions(3, lasting(1, rules), seed=4))
+    if not make_rules("nimmt", rules).are_within(WHOLE_GAMES):
+        # Plain search is slow, and a tournament long: a late one of each kind of decision.
+        views = list({view["ask"]: view for view in views[:-12]}.values())
+    for view in views:
         analysis = analyse(view, work=2)
         asked.add(analysis.ask)
         assert [option.move for option in analysis.options] == view["legal"]
@@ -23,8 +24,9 @@ def test_every_legal_move_gets_sound_figures(rules):
         for option in analysis.options:
             assert abs(option.value) < 60
             assert 0 <= option.error < 5
-            assert 0 <= option.sixth + option.too_low <= 1 + 1e-9
-            assert option.sixth + option.too_low <= option.own_now + 1e-9
+            takes = option.sixth + option.too_low + option.no_row
+            assert 0 <= takes <= 1 + 1e-9
+            assert takes <= option.own_now + 1e-9
     assert "card" in asked
 
 
@@ -39,7 +41,8 @@ def test_certain_outcomes_are_reported_as_certain(rules):
     # Only the 9 could get in first, and it would take the cheapest row.
     rows = [[1, 10], [2, 3, 4, 5, 11], [6, 60], [7, 90]]
     low, sixth, safe = analyse(typed_view(rows, [8, 12, 91], 2, rules=rules)).options
-    assert (low.too_low, low.sixth, low.own_now >= 4) == (1, 0, True)
+    # Under `both_ends` it is not too low for the rows, but lies inside each.
+    assert (low.no_row if rules else low.too_low, low.sixth, low.own_now >= 4) == (1, 0, True)
     assert (sixth.too_low, sixth.sixth, sixth.own_now) == (0, 1, 10)
     assert (safe.too_low, safe.sixth, safe.own_now) == (0, 0, 0)
 

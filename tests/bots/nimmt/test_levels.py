@@ -57,9 +57,12 @@ def test_a_seed_and_fixed_work_give_the_same_game_whatever_the_clock_does(monkey
     assert game() == first
 
 
+@pytest.mark.parametrize("rules", [{}, {"even_odd": True}], ids=str)
 @pytest.mark.parametrize("slowness", [1, 3])
 @pytest.mark.parametrize("think_ms", [5, 20, 300])
-def test_the_expert_stops_within_its_time_even_on_a_slow_machine(monkeypatch, think_ms, slowness):
+def test_the_expert_stops_within_its_time_even_on_a_slow_machine(
+    monkeypatch, think_ms, slowness, rules
+):
     now, charge = 0.0, budget.SearchBudget.charge
 
     def slow_charge(self, microseconds):
@@ -70,7 +73,7 @@ def test_the_expert_stops_within_its_time_even_on_a_slow_machine(monkeypatch, th
     monkeypatch.setattr(budget, "perf_counter", lambda: now)
     monkeypatch.setattr(budget.SearchBudget, "charge", slow_charge)
     bot, times = make_bot("expert", seed=1, think_ms=think_ms), []
-    for view in decisions(6, {"rounds": 1}):
+    for view in list(decisions(6, {**rules, "rounds": 1}))[:: 13 if rules else 1]:
         now = 0.0
         bot.move(view)
         times.append(now * 1000)

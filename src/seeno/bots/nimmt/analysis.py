@@ -10,24 +10,26 @@ import numpy as np
 from seeno.bots.base import Effort
 from seeno.bots.nimmt.budget import SearchBudget
 from seeno.bots.nimmt.goal import lead
+from seeno.bots.nimmt.plain_search import Risk, card_risks
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.samplers import Lookahead, Turns, make_sampler
-from seeno.kernels.nimmt_search.lanes import Matrix
 from seeno.kernels.rng import seeded
 from seeno.rules import View
-from seeno.rules.nimmt import cheapest_row, cost
+from seeno.rules.nimmt import cost
 from seeno.rules.shapes import Ask
 
 # Changes whenever the search changes the figures.
-ENGINE = "nimmt-1"
+ENGINE = "nimmt-2"
 WORK = 30
 # The network's typical error in a gap between two moves, which `MoveAnalysis.error` leaves out.
 # `python -m benchmarks.nimmt_model_error` measures it.
 MODEL_ERROR = 0.7
-_FEWEST_DEALS, _MOST_DEALS = 32, 20_000
 _BLOCKS, _RESAMPLES = 32, 200
-# Where no network speaks, turns are placed by the rules, which can afford this many cards.
-_PLACED_CARDS = 2500
+_FEWEST_DEALS, _MOST_DEALS = 32, 20_000
+# Plain search is slow, so it gets more work; but an endgame needs no more deals than this.
+_PLAIN_WORK, _MOST_PLAIN_DEALS = 5, 256
+# Where no network speaks, a card's risk in this turn is tried on so many deals for a unit of work.
+_RISK_DEALS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,7 @@ class MoveAnalysis:
     `value` is the others' mean bullheads less one's own, from now to the end of the round, so
     higher is better. `error` is the standard error of its gap to the best move; the best move has
     that of its gap to the second. `weight` is how often this search would end on the move.
+    The last four are as in `Risk`.
     """
 
     move: int
@@ -47,6 +50,7 @@ class MoveAnalysis:
     own_now: float
     sixth: float
     too_low: float
+    no_row: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +72,16 @@ def analyse(view: View, work: float = WORK) -> NimmtAnalysis:
     seed = _seed(position)
     budget, moves = SearchBudget(Effort(work, by_clock=False)), position.moves
     sampler = make_sampler(position, seeded(seed), budget)
-    deals = min(max(int(budget.left() / sampler.cost(len(moves))), _FEWEST_DEALS), _MOST_DEALS)
+    affordable, most = budget.left() / sampler.cost(len(moves)), _MOST_DEALS
+    if not position.is_compiled:
+        affordable, most = affordable * _PLAIN_WORK, _MOST_PLAIN_DEALS
+    deals = min(max(int(affordable), _FEWEST_DEALS), most)
     deals -= deals % _BLOCKS
     if isinstance(sampler, Lookahead):
-        points, taken_now, too_low = sampler.turns(moves, deals)
+        turns = sampler.turns(moves, deals)
+        points, risks = turns.points, _risks_in(turns)
     else:
-        points, taken_now, too_low = _this_turn(position, sampler.sample(moves, deals), seed)
+        points, risks = sampler.sample(moves, deals), _risks_by_rules(position, seed, work)
 
     values = lead(points).astype(np.float64)
     means = values.mean(axis=0)
@@ -89,9 +97,7 @@ def analyse(view: View, work: float = WORK) -> NimmtAnalysis:
         errors,
         wins / _RESAMPLES,
         points[:, :, 0].mean(axis=0, dtype=np.float64),
-        taken_now.mean(axis=0, dtype=np.float64),
-        ((taken_now > 0) & (too_low == 0)).mean(axis=0),
-        too_low.mean(axis=0, dtype=np.float64),
+        *np.transpose(risks),
     )
     options = tuple(map(MoveAnalysis, moves, *(column.tolist() for column in columns)))
     return NimmtAnalysis(position.ask, options, by_network=position.is_learnt)
@@ -104,23 +110,15 @@ def _seed(position: Position) -> int:
     return int.from_bytes(hashlib.sha256(known.encode()).digest()[:8])
 
 
-def _this_turn(position: Position, points: Matrix, seed: int) -> Turns:
-    """What one's own card takes at once, where the sampler does not tell."""
-    moves, rng = position.moves, Random(seed)
-    deals = _PLACED_CARDS // (position.players * len(moves)) if position.ask == "card" else 1
-    taken_now, too_low = np.zeros((2, deals, len(moves)), np.float32)
+def _risks_in(turns: Turns) -> list[Risk]:
+    sixth = (turns.taken_now > 0) & (turns.too_low == 0)
+    means = (m.mean(axis=0, dtype=np.float64) for m in (turns.taken_now, sixth, turns.too_low))
+    return list(map(Risk, *means))
+
+
+def _risks_by_rules(position: Position, seed: int, work: float) -> list[Risk]:
+    if position.ask == "card":
+        return card_risks(position, Random(seed), max(int(work * _RISK_DEALS), _FEWEST_DEALS))
     if position.ask == "row":
-        too_low[:] = 1
-        taken_now[:] = [cost(position.rows[row]) for row in moves]
-    for deal in range(deals if position.ask == "card" else 0):
-        if position.open_hands:
-            picks = [rng.choice(hand) for hand in position.hands[1:]]
-        else:
-            picks = rng.sample(position.unseen, position.players - 1)
-        for move, card in enumerate(moves):
-            rows = position.rows.play_cheaply([p for p in picks if p < card], [0] * len(picks))
-            spot = rows.find_spot(card)
-            if spot is None or rows.is_full(spot.row):
-                taken_now[deal, move] = cost(rows[cheapest_row(rows) if spot is None else spot.row])
-                too_low[deal, move] = spot is None
-    return Turns(points, taken_now, too_low)
+        return [Risk(cost(position.rows[row]), no_row=1) for row in position.moves]
+    return [Risk(0)] * len(position.moves)

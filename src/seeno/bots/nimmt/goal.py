@@ -31,8 +31,9 @@ class Goal:
     def __init__(self, position: Position) -> None:
         self._position = position
         turns = HAND_SIZE if position.ask == "draft" else max(len(position.hand) - 1, 0)
-        # Playouts carry the round's luck with them. A network's estimate leaves it to come.
-        self._rounds_of_luck = turns / HAND_SIZE if position.is_learnt else 0.0
+        # Whole playouts carry the round's luck with them. Other estimates leave it to come.
+        is_played_out = position.is_compiled and not position.is_learnt
+        self._rounds_of_luck = 0.0 if is_played_out else turns / HAND_SIZE
         self._unit = 0.0
 
     def worth(self, points: Matrix) -> Matrix:

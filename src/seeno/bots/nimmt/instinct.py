@@ -7,6 +7,7 @@ from typing import NamedTuple
 from seeno.bots.base import Effort
 from seeno.bots.nimmt.budget import SearchBudget
 from seeno.bots.nimmt.goal import lead
+from seeno.bots.nimmt.plain_search import FEWEST_TURNS
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.samplers import candidates, has_first_impression, make_sampler, merit_by_card
 from seeno.kernels.rng import seeded
@@ -15,16 +16,20 @@ from seeno.rules.nimmt import cheapest_row
 
 
 class Instinct(NamedTuple):
-    """`temperature` is in bullheads. Where no network speaks, each move is tried on `deals`."""
+    """`temperature` is in bullheads. Where no network speaks, each move is tried on `deals`.
+
+    Where no kernel knows the rules either, it is tried on `plain_deals`, for a few turns.
+    """
 
     temperature: float
     deals: int
+    plain_deals: int
     weighs_rows: bool
 
 
 INSTINCTS = {
-    "normal": Instinct(temperature=0.75, deals=20, weighs_rows=False),
-    "hard": Instinct(temperature=0.3, deals=64, weighs_rows=True),
+    "normal": Instinct(temperature=0.75, deals=20, plain_deals=32, weighs_rows=False),
+    "hard": Instinct(temperature=0.3, deals=64, plain_deals=64, weighs_rows=True),
 }
 
 
@@ -43,5 +48,7 @@ class InstinctBot:
             odds = [math.exp((merit[card] - best) / instinct.temperature) for card in moves]
             return self._rng.choices(moves, odds)[0]
         no_reading = SearchBudget(Effort(0, by_clock=False))
-        sampler = make_sampler(position, seeded(self._rng.getrandbits(64)), no_reading)
-        return moves[int(lead(sampler.sample(moves, instinct.deals)).mean(axis=0).argmax())]
+        rng = seeded(self._rng.getrandbits(64))
+        sampler = make_sampler(position, rng, no_reading, FEWEST_TURNS)
+        deals = instinct.deals if position.is_compiled else instinct.plain_deals
+        return moves[int(lead(sampler.sample(moves, deals)).mean(axis=0).argmax())]

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, Self, TypeVar
 
 from seeno.errors import IllegalMoveError
-from seeno.kernels.support import NETWORKS
+from seeno.kernels.support import NETWORKS, ONE_ROUND
 from seeno.rules import View, new_game
 from seeno.rules.events import Cards
 from seeno.rules.nimmt import HAND_SIZE, ROW_COUNT, NimmtRules, Rows, check_cards
@@ -54,6 +54,11 @@ class Position:
     def is_learnt(self) -> bool:
         """Whether the networks know these rules. If not, random playouts serve."""
         return self.rules.are_within(NETWORKS)
+
+    @cached_property
+    def is_compiled(self) -> bool:
+        """Whether a kernel plays these rules. If not, playouts are a thousand times slower."""
+        return self.rules.are_within(ONE_ROUND)
 
     @classmethod
     def from_view(cls, view: View) -> Self:

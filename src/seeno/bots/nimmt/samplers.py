@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from seeno.bots.nimmt.budget import SearchBudget
+from seeno.bots.nimmt.plain_search import PLAIN_COST, NextTurns
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.rivals import STYLE_NETS, TEMPERATURES, RivalReader, Rivals
 from seeno.bots.nimmt.weights import SKILLED, load_networks
@@ -16,13 +17,10 @@ from seeno.kernels.nimmt_search.network import SCRATCH_ROWS, judge_cards
 from seeno.kernels.nimmt_search.table import card_set, pack_rows
 from seeno.kernels.playouts import nimmt_play_out
 from seeno.kernels.rng import Rng, shuffle
-from seeno.kernels.support import ONE_ROUND
 from seeno.rules.nimmt import HAND_SIZE, HIGHEST_CARD
 
 # Nominal microseconds: a network's look at a hand, each card in it, and a card of a playout.
 _HAND_COST, _CARD_COST, _PLAYOUT_COST = 0.75, 0.12, 0.003
-# A card of a playout that no kernel knows.
-_PLAIN_COST = 2.5
 # Python's share of reading a rival's pick, and of scoring a seat in a sample.
 _READING_COST, _SEAT_COST = 25.0, 0.03
 _READING_SHARE = 0.3
@@ -45,9 +43,14 @@ class Turns(NamedTuple):
     too_low: Matrix
 
 
-def make_sampler(position: Position, rng: Rng, budget: SearchBudget) -> Sampler:
+def make_sampler(
+    position: Position, rng: Rng, budget: SearchBudget, plain_turns: int = HAND_SIZE
+) -> Sampler:
+    """Under rules that no kernel knows, it looks only `plain_turns` ahead."""
     if not position.is_learnt:
-        return RowChoices(position, rng, None) if position.ask == "row" else Playouts(position, rng)
+        if position.ask == "row":
+            return RowChoices(position, rng, None, plain_turns)
+        return _random_play(position, rng, plain_turns)
     if position.ask == "draft":
         return Drafts(position, rng)
     reader = RivalReader(position, rng)
@@ -58,6 +61,12 @@ def make_sampler(position: Position, rng: Rng, budget: SearchBudget) -> Sampler:
         budget.charge(cost)
     kind = Lookahead if position.ask == "card" else RowChoices
     return kind(position, rng, reader.rivals())
+
+
+def _random_play(position: Position, rng: Rng, plain_turns: int) -> Sampler:
+    if position.is_compiled or position.ask == "draft":
+        return Playouts(position, rng)
+    return NextTurns(position, rng, plain_turns)
 
 
 def candidates(position: Position) -> list[int]:
@@ -146,7 +155,7 @@ class Playouts:
         self._cards = HAND_SIZE if position.ask == "draft" else len(position.hand)
         self._unseen = {*position.unseen}.difference(*position.hands)
         self._play_out = nimmt_play_out(position.rules)
-        self._card_cost = _PLAYOUT_COST if position.rules.are_within(ONE_ROUND) else _PLAIN_COST
+        self._card_cost = _PLAYOUT_COST if position.is_compiled else PLAIN_COST
 
     def cost(self, moves: int) -> float:
         players = self._position.players
@@ -179,7 +188,9 @@ class Playouts:
 class RowChoices:
     """Finish the turn after each row, then sample from there as for a card."""
 
-    def __init__(self, position: Position, rng: Rng, rivals: Rivals | None) -> None:
+    def __init__(
+        self, position: Position, rng: Rng, rivals: Rivals | None, plain_turns: int = HAND_SIZE
+    ) -> None:
         self._rng, self._start = rng, rng.copy()
         self._now: dict[int, Matrix] = {}
         self._next: dict[int, tuple[Sampler, list[int]]] = {}
@@ -188,7 +199,7 @@ class RowChoices:
             self._now[row] = np.array(taken, np.float32)
             after = replace(position, ask="card", rows=rows)
             if rivals is None and position.hand:
-                self._next[row] = Playouts(after, rng), []
+                self._next[row] = _random_play(after, rng, plain_turns), []
             elif rivals is not None and position.hand:
                 rng[:] = self._start
                 card = position.hand[int(merits(after).argmax())]

@@ -8,6 +8,7 @@ import numpy as np
 from seeno.bots.base import Effort
 from seeno.bots.nimmt.budget import SearchBudget
 from seeno.bots.nimmt.goal import Goal
+from seeno.bots.nimmt.plain_search import FEWEST_TURNS, PLAIN_COST
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.samplers import candidates, has_first_impression, make_sampler, merit_by_card
 from seeno.kernels.rng import Rng, seeded
@@ -38,16 +39,20 @@ def best_move(position: Position, rng: Rng, budget: SearchBudget) -> int:
     moves = _shortlist(position)
     if len(moves) == 1:
         return moves[0]
-    sampler, goal = make_sampler(position, rng, budget), Goal(position)
+    # A plain search looks only as far ahead as leaves it enough deals.
+    turn_cost = TRUSTED_DEALS * len(moves) * position.players * PLAIN_COST
+    plain_turns = max(int(budget.left() / turn_cost), FEWEST_TURNS)
+    sampler, goal = make_sampler(position, rng, budget, plain_turns), Goal(position)
     # Running sums of the worths and of their products keep the memory flat in a long search.
     count, sums, products = 0, np.zeros(len(moves)), np.zeros((len(moves), len(moves)))
     while len(moves) > 1:
         cost = sampler.cost(len(moves))
-        deals = int(min(budget.left() - BATCH_COST, BATCH) / cost)
+        fitting = int((budget.left() - BATCH_COST) / cost)
+        deals = min(fitting, max(int(BATCH / cost), FEWEST_DEALS))
         if deals < FEWEST_DEALS:
             if count or has_first_impression(position):
                 break
-            deals = FEWEST_DEALS
+            deals = FEWEST_DEALS if position.is_compiled else 1
         deals = min(deals, max(count, TRUSTED_DEALS, int(3 * BATCH_COST / cost)))
         worths = goal.worth(sampler.sample(moves, deals)).astype(np.float64)
         budget.charge(deals * cost + BATCH_COST)

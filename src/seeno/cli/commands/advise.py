@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from seeno.cli.language import say
-from seeno.cli.numbers import read_numbers, read_rows
-from seeno.cli.options import JsonFlag, RuleOption, parse_rules, print_json
+from seeno.cli.options import JsonFlag, RuleOption, parse_rules, print_json, read_numbers, read_rows
 from seeno.errors import SeenoError
 from seeno.rules import View
 from seeno.text.typed import fold, quote

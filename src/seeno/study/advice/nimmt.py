@@ -1,10 +1,12 @@
 """Advice in 6 nimmt!: the bots' analysis, with verdicts and reasons."""
 
+from dataclasses import replace
 from math import hypot
 
 from seeno.bots.nimmt.analysis import MODEL_ERROR, MoveAnalysis, NimmtAnalysis, analyse
 from seeno.rules import View
-from seeno.rules.nimmt import ROW_LIMIT, Rows, cost, rows_in
+from seeno.rules.events import PassedRow
+from seeno.rules.nimmt import ROW_LIMIT, NimmtRules, cost, rows_in
 from seeno.study.advice.figures import (
     LEAST_LOSS,
     NOISE,
@@ -29,14 +31,19 @@ def advise(view: View) -> Advice:
     found = analyse(view)
     best = found.best
     options = tuple(_judge(view, option, best) for option in found.options)
-    equals = [option for option in options if option.verdict == "equal"]
+    assumes = Message("coach.assumes_nimmt" if found.by_network else "coach.assumes_random")
     say = [Message("coach.would_play", move=move_name(found.ask, best.move)), *_risk(view, best)]
+    if found.ask == "draft" and NimmtRules.from_json(view["rules"]).dealing.passes_hands:
+        # What a pick gains in this round, the others gain with the same hand in theirs.
+        why = (Message("coach.hands_go_round"),)
+        level = (replace(option, loss=0.0, verdict="equal", why=why) for option in options)
+        return Advice("nimmt", found.ask, tuple(level), best.value, why, assumes)
+    equals = [option for option in options if option.verdict == "equal"]
     if len(equals) > _MOST_EQUALS_NAMED:
         say.append(Message("coach.many_as_good", n=len(equals)))
     elif equals:
         moves = [move_name(found.ask, option.move) for option in equals]
         say.append(Message("coach.also_good", moves=moves))
-    assumes = Message("coach.assumes_nimmt" if found.by_network else "coach.assumes_random")
     why_first = tuple(_why_first(view, found))
     return Advice("nimmt", found.ask, options, best.value, tuple(say), assumes, why_first)
 
@@ -74,7 +81,7 @@ def _judge(view: View, option: MoveAnalysis, best: MoveAnalysis) -> JudgedMove:
 
 
 def _takes(option: MoveAnalysis) -> float:
-    return min(option.sixth + option.too_low, 1.0)
+    return min(option.sixth + option.too_low + option.no_row, 1.0)
 
 
 def _risk(view: View, option: MoveAnalysis) -> list[Message]:
@@ -87,14 +94,24 @@ def _risk(view: View, option: MoveAnalysis) -> list[Message]:
     card, chance = option.move, _takes(option)
     if chance < RARELY:
         return [Message("coach.safe_now", card=card)]
+    causes = {
+        "coach.lands_on_full": option.sixth,
+        "coach.too_low": option.too_low,
+        "coach.fits_nowhere": option.too_low + option.no_row,
+    }
+    fitting = (key for key, share in causes.items() if often(share) == often(chance))
     price = Message("game.bullheads", n=max(round(option.own_now / chance), 1))
-    if often(max(option.sixth, option.too_low)) != often(chance):
-        key = "coach.takes_row"
-    elif option.sixth >= option.too_low:
-        key = "coach.lands_on_full"
-    else:
-        key = "coach.too_low" if type(rows_in(view)) is Rows else "coach.fits_nowhere"
-    return [Message(key, card=card, often=often(chance), cost=price)]
+    risk = Message(next(fitting, "coach.takes_row"), card=card, often=often(chance), cost=price)
+    return [*_kept_out(view, card), risk]
+
+
+def _kept_out(view: View, card: int) -> list[Message]:
+    """The marker is easy to overlook, and the risk then makes no sense."""
+    rows = rows_in(view)
+    passed = [event.row for event in rows.place([card]).events if isinstance(event, PassedRow)]
+    if rows.marker is None or rows.marker not in passed:
+        return []
+    return [Message("coach.kept_out", card=card, row=rows.marker + 1)]
 
 
 def _why_worse(view: View, option: MoveAnalysis, best: MoveAnalysis) -> list[Message]:

@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field
 from seeno.application.advice import Hint, hint_for
 from seeno.rules import View
 from seeno.rules.shapes import check_asked
-from seeno.server.jobs import Share
+from seeno.server.jobs import CallerJobs
 from seeno.study.advice.typed import geier_position, nimmt_position
 from seeno.text import Message
 from seeno.web.bodies import Body, Whole
@@ -70,7 +70,7 @@ async def advise_on_pot(typed: GeierPosition, jobs: TheJobs) -> Response:
     return await _answer(jobs, geier_position(**typed.model_dump()))
 
 
-async def _answer(jobs: Share, view: View) -> Response:
+async def _answer(jobs: CallerJobs, view: View) -> Response:
     return Response(await jobs.hint(_advice, view), media_type="application/json")
 
 

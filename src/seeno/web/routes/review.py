@@ -29,7 +29,7 @@ from seeno.web.bodies import Body, Whole
 from seeno.web.caller import Caller
 from seeno.web.corrections import TheCorrections
 from seeno.web.hooks import UPLOAD_BODY, TheCaller, TheJobs, TheUpload, TheVisit, json_response
-from seeno.web.reviews import Progress
+from seeno.web.reviews import PiecesDone
 
 router = APIRouter(tags=["coach"])
 
@@ -98,7 +98,7 @@ async def play_on_from(body: PlayOn, caller: TheCaller, jobs: TheJobs) -> Respon
 
 async def _review(caller: Caller, record: GameRecord, seat: int, pieces: _Pieces) -> Response:
     """With `Accept: text/event-stream`, progress comes first and the review last."""
-    news: asyncio.Queue[Progress | None] = asyncio.Queue()
+    news: asyncio.Queue[PiecesDone | None] = asyncio.Queue()
 
     async def work() -> bytes:
         services = caller.services
@@ -113,7 +113,7 @@ async def _review(caller: Caller, record: GameRecord, seat: int, pieces: _Pieces
     if _STREAM not in caller.header(b"accept"):
         return Response(await work(), media_type="application/json")
 
-    async def events(progress: Progress | None) -> AsyncIterator[bytes]:
+    async def events(progress: PiecesDone | None) -> AsyncIterator[bytes]:
         try:
             while progress is not None:
                 yield _event(orjson.dumps(_told(progress, pieces.decisions)))
@@ -132,7 +132,7 @@ async def _review(caller: Caller, record: GameRecord, seat: int, pieces: _Pieces
     return StreamingResponse(events(first), headers={"X-Accel-Buffering": "no"}, media_type=_STREAM)
 
 
-def _told(progress: Progress, decisions: int) -> ReviewEvent:
+def _told(progress: PiecesDone, decisions: int) -> ReviewEvent:
     event: ReviewEvent = {"progress": {"done": progress.pieces * _PIECE, "of": decisions}}
     if progress.is_waiting:
         event["progress"]["waiting"] = True
