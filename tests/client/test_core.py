@@ -6,8 +6,11 @@ import re
 import subprocess
 from pathlib import Path
 
+from fastapi import Request
+
+from seeno.rules import GAMES
 from seeno.text import LANGUAGES, Message, areas, catalogue
-from seeno.web.shell import page_facts
+from seeno.web.shell import page
 from tests.support.browser import missing
 from tests.support.daemons import binary
 
@@ -24,12 +27,24 @@ SENTENCES = [
 ]
 
 
+def facts_in_the_page():
+    html = page(Request({"type": "http", "headers": []}), "home").body.decode()
+    return json.loads(re.search(r'id="facts"[^>]*>(.*?)</script>', html, re.DOTALL)[1])
+
+
+def test_the_page_has_games_and_options_in_the_registrys_order():
+    shown = [
+        (game, list(facts["defaults"])) for game, facts in facts_in_the_page()["games"].items()
+    ]
+    assert shown == [(game, list(rules.OPTIONS)) for game, rules in GAMES.items()]
+
+
 def test_the_clients_core_passes_its_unit_tests(tmp_path):
     node = binary("node")
     if not (HERE.parent.parent / "node_modules" / "linkedom").exists():
         missing("linkedom is not installed: run `npm ci`")
     given = {
-        "facts": page_facts(),
+        "facts": facts_in_the_page(),
         "words": {lang: {area: catalogue(lang, area) for area in areas()} for lang in LANGUAGES},
         "sentences": [
             {"message": message.to_json(), **{lang: message.render(lang) for lang in LANGUAGES}}

@@ -59,7 +59,7 @@ def page(request: Request, script: str, *styles: str) -> HTMLResponse:
         script=script,
         styles=("base", "controls", "cards", *styles),
         language=language,
-        facts=page_facts(),
+        facts=_facts(),
         too_old=Message("ui.too_old").render(language),
         no_script=Message("ui.no_script").render(language),
     )
@@ -71,11 +71,14 @@ def _template() -> "Template":
     from jinja2 import Environment, FileSystemLoader
 
     loader = FileSystemLoader(Path(__file__).parent / "templates")
-    return Environment(loader=loader, autoescape=True).get_template("page.html")
+    environment = Environment(loader=loader, autoescape=True)
+    # Jinja would sort the keys, and games and options are shown in the registry's order.
+    environment.policies["json.dumps_kwargs"] = {}
+    return environment.get_template("page.html")
 
 
 @cache
-def page_facts() -> PageFacts:
+def _facts() -> PageFacts:
     editions = map(str, geier.GeierRules.OPTIONS["edition"].choices)
     return {
         "levels": list(LEVELS),
