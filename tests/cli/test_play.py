@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import sys
 
@@ -113,3 +114,36 @@ def test_a_terminal_gets_colour_and_a_screen_of_its_own_which_ctrl_c_gives_back(
     assert "48;" in screen
     assert ("Player 12" in screen, "Player 9" in screen) == (True, False)
     assert (game.returncode, len(read_record(tmp_path / "g").turns)) == (0, 2)
+
+
+def test_the_marker_is_drawn_told_and_explained_in_play_and_in_the_replay(tmp_path):
+    rules = "--rule deck=tactics --rule rounds=1 --rule even_odd=true --players 2 --seed 1"
+    played = run("play", "nimmt", *rules.split(), "--save", tmp_path / "g", input="?\n" + TRY_ALL)
+    assert "Even/Odd: the marker starts" in played.text
+    told = run("replay", tmp_path / "g").text
+    game = read_record(tmp_path / "g")
+    wanted = [
+        (turn.before.rows.marker, f"<{turn.before.rows.marker_word().title()} only>")
+        for turn in game.turns
+    ]
+    drawn = [line.split(" / ") for line in told.splitlines() if " / " in line]
+    assert [word in rows[row] for rows, (row, word) in zip(drawn, wanted, strict=True)] == [
+        True
+    ] * 10
+    assert told.count(" only>") == 10
+    assert re.search(rf"^Row {wanted[0][0] + 1} .*{wanted[0][1]}$", played.text, re.MULTILINE)
+    assert played.text.count("The marker moves") == told.count("The marker moves") > 0
+
+
+def test_a_tournament_shows_how_each_player_did_with_each_hand(tmp_path):
+    rules = "--rule deck=tactics --rule draft=true --rule tournament=true --players 2 --seed 1"
+    played = run("play", "nimmt", *rules.split(), "--save", tmp_path / "g", input=TRY_ALL)
+    first, second = (past.scores for past in read_record(tmp_path / "g").state.rounds)
+    assert "2 rounds in all" in played.text
+    for text in (played.text, run("replay", tmp_path / "g", "--brief").text):
+        table = text.rpartition("Bullheads with each hand")[2].splitlines()[1:4]
+        assert [line.split() for line in table] == [
+            ["Player", "Momo"],
+            ["Player", str(first[0]), str(second[0])],
+            ["Momo", str(second[1]), str(first[1])],
+        ]

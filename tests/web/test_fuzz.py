@@ -9,6 +9,7 @@ import sys
 import zipfile
 from pathlib import Path
 from random import Random
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -18,6 +19,7 @@ from seeno.records.reading import read_game
 from seeno.records.sheets.export import export_sheet
 from seeno.text import LANGUAGES
 from seeno.web.commands import COMMANDS
+from tests.support import shapes
 from tests.support.server import Server, ok, play_out
 
 EFFORT = int(os.environ.get("SEENO_FUZZ", "1"))
@@ -152,10 +154,12 @@ def test_every_mangled_socket_message_is_answered_and_the_table_still_opens(serv
             )
             answers.add(answer.get("error", answer["type"]))
     assert {"ok", "not_json", "bad_field", "unknown_command", "missing_field"} <= answers
+    for text in socket.heard:
+        shapes.check_socket_message(text)
     assert aki.look()["you"]["seat"] == 0
 
 
-def test_schemathesis_finds_no_server_error_in_the_whole_description(server, tmp_path):
+def schemathesis(server, folder, description, *flags):
     """Real codes and a real token take it past the first guard of each route."""
     aki, ben = server.table("geier", rules={"used_cards": "open"})
     play_out([aki, ben], until=lambda table: table["board"]["step"] == 2)
@@ -166,7 +170,8 @@ def test_schemathesis_finds_no_server_error_in_the_whole_description(server, tmp
         f'headers = {{ Authorization = "Bearer {token}" }}\n'
         for kind, code, token in (("tables", aki.code, aki.token), ("pads", *pad.values()))
     )
-    (tmp_path / "schemathesis.toml").write_text(settings)
+    (folder / "schemathesis.toml").write_text(settings)
+    (folder / "openapi.json").write_text(json.dumps(description))
     options = {
         "checks": "not_a_server_error,content_type_conformance,response_schema_conformance",
         "phases": "examples,fuzzing" if EFFORT == 1 else "examples,coverage,fuzzing",
@@ -177,16 +182,42 @@ def test_schemathesis_finds_no_server_error_in_the_whole_description(server, tmp
         "suppress-health-check": "all",
         "generation-database": "none",
         "exclude-method": "DELETE",
+        "url": server.url,
+        "report-har-path": "requests.har",
     }
-    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"]
-    run = subprocess.run(
+    command = [sys.executable, "-m", "schemathesis.cli", "run", "openapi.json", *flags]
+    return subprocess.run(
         [*command, *(f"--{name}={value}" for name, value in options.items())],
-        cwd=tmp_path,
+        cwd=folder,
         env={**os.environ, "NO_PROXY": "127.0.0.1"},
         capture_output=True,
         encoding="utf-8",
         check=False,
     )
+
+
+def test_schemathesis_finds_no_server_error_and_no_answer_out_of_shape(server, tmp_path):
+    run = schemathesis(server, tmp_path, shapes.description())
     assert run.returncode == 0, run.stdout + run.stderr
-    assert aki.spectator.look()["seq"] > 8, "the run never reached the table"
-    print(run.stdout)
+    succeeded = {
+        shapes.route_of(sent["request"]["method"], urlsplit(sent["request"]["url"]).path)
+        for sent in json.loads((tmp_path / "requests.har").read_bytes())["log"]["entries"]
+        if sent["response"]["status"] == 200
+    }
+    assert {
+        "GET /api/tables/{code}",
+        "GET /api/tables/{code}/history",
+        "GET /api/tables/{code}/record",
+        "POST /api/tables/{code}/leave",
+        "GET /api/pads/{code}",
+        "GET /api/pads/{code}/record",
+        "POST /api/pads/{code}/edits",
+    } <= succeeded
+
+
+def test_schemathesis_fails_on_a_key_that_is_not_declared(server, tmp_path):
+    description = copy.deepcopy(shapes.description())
+    del description["components"]["schemas"]["Board"]["properties"]["pot_sum"]
+    run = schemathesis(server, tmp_path, description, "--include-path=/api/tables/{code}")
+    assert run.returncode == 1
+    assert "Response violates schema" in run.stdout

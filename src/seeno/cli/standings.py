@@ -51,7 +51,7 @@ def termination_as_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGTERM, before)
 
 
-class Report:
+class MatchOutputs:
     """The outputs asked for. They are checked first, so that no long match is played in vain."""
 
     def __init__(self, as_json: bool, csv: Path | None, plot: Path | None) -> None:
@@ -155,3 +155,6 @@ def _table(first: str, *others: str) -> Table:
     for column in others:
         table.add_column(say(f"arena.{column}"), justify="right", overflow="fold")
     return table
+
+
+Report = MatchOutputs

@@ -16,7 +16,7 @@ HELP = ("?", "h", "help", "ヘルプ", "ルール")
 USED = ("u", "used", "う", "履歴")
 
 
-class Table:
+class TerminalGame:
     """``state`` is always the game so far, however ``play`` ended."""
 
     def __init__(self, state: State, bots: Mapping[int, Bot], rng: Random, screen: Screen) -> None:

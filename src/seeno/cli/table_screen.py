@@ -166,14 +166,18 @@ class Screen:
         if self.news and isinstance(self.news[0], e.Drafted) and state.ask != "draft":
             return []
         told = drawing.told(self.news, state.players, state.game)
-        marker_moves = [event for event in self.news if isinstance(event, e.MarkerMoved)]
-        return [
-            line
-            for event, line in zip(self.news, told, strict=True)
-            if not isinstance(event, e.Placed | e.PotRead | e.MustChoose | e.MarkerMoved)
-            or (marker_moves and event is marker_moves[-1])
-            or (event is self.news[-1] and isinstance(event, e.MustChoose))
-        ]
+        return [line for event, line in zip(self.news, told, strict=True) if self._matters(event)]
+
+    def _matters(self, event: e.Event) -> bool:
+        last = self.news[-1]
+        match event:
+            case e.Placed() | e.PotRead():
+                return False
+            case e.MustChoose() | e.PassedRow():
+                return isinstance(last, e.MustChoose) and last.card == event.card
+            case e.MarkerMoved():
+                return event is [move for move in self.news if isinstance(move, e.MarkerMoved)][-1]
+        return True
 
     def _print(self, *lines: Text) -> None:
         self.out.print(drawing.stack(lines))

@@ -37,9 +37,9 @@ def register(app: typer.Typer) -> None:
         verbose: Annotated[bool, _option("verbose")] = False,
     ) -> None:
         from seeno.arena.run import Interrupted, StoppedError, run_arena
-        from seeno.cli.standings import Report, progress_bar, termination_as_ctrl_c
+        from seeno.cli.standings import MatchOutputs, progress_bar, termination_as_ctrl_c
 
-        report = Report(as_json, csv, plot)
+        report = MatchOutputs(as_json, csv, plot)
         try:
             with termination_as_ctrl_c(), progress_bar(games) as progress:
                 result = run_arena(

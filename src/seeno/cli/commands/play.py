@@ -43,7 +43,7 @@ def register(app: typer.Typer) -> None:
         seed: SeedOption = None,
     ) -> None:
         from seeno.cli.drawing import line
-        from seeno.cli.table import Table
+        from seeno.cli.table import TerminalGame
         from seeno.cli.table_screen import YOU, Screen
 
         game, options = parse_game(game), parse_rules(rule)
@@ -56,7 +56,9 @@ def register(app: typer.Typer) -> None:
         if save is not None:
             check_writable(save)
         screen = Screen(fast=fast)
-        table = Table(state, seated, SystemRandom() if seed is None else Random(seed), screen)
+        table = TerminalGame(
+            state, seated, SystemRandom() if seed is None else Random(seed), screen
+        )
         try:
             with screen.opened():
                 table.play()

@@ -19,7 +19,7 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _BOARD = ("board", "players")
 
 
-class _Files(StaticFiles):
+class _PageFiles(StaticFiles):
     def file_response(
         self,
         full_path: str | PathLike[str],
@@ -34,7 +34,7 @@ class _Files(StaticFiles):
         return response
 
 
-_files = _Files(directory=Path(__file__).parent.parent / "static")
+_files = _PageFiles(directory=Path(__file__).parent.parent / "static")
 
 
 @router.get("/static/{path:path}")

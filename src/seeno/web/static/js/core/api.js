@@ -112,7 +112,8 @@ export async function download(name, path, call) {
 export async function saveFile(name, content) {
   // A browser inside an app cannot save a `blob:` address, so the server lends the file a link.
   if (INSIDE_AN_APP.test(navigator.userAgent)) {
-    const { path } = await api(`api/downloads?name=${encodeURIComponent(name)}`, { body: content });
+    const query = new URLSearchParams({ name });
+    const { path } = await request("POST api/downloads", { query, body: content });
     // LINE passes a link with this query to the phone's own browser.
     return h("a", { href: `${path}?openExternalBrowser=1` }).click();
   }

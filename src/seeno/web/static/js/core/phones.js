@@ -1,6 +1,6 @@
 // Letting phones in: opening the home network, closing it, and which address the links name.
 
-import { api } from "./api.js";
+import { request } from "./api.js";
 import { button, select } from "./controls.js";
 import { h } from "./dom.js";
 import { ownerHeaders } from "./owner.js";
@@ -8,16 +8,9 @@ import { attempt, confirmFirst } from "./page.js";
 import { load, save } from "./storage.js";
 import { loadText, t } from "./text.js";
 
-/**
- * @typedef {object} Server
- * @property {boolean} owner Whether this browser launched it.
- * @property {boolean} lan Whether other devices are let in.
- * @property {boolean} invited Whether that is the owner's doing, and can be undone.
- * @property {string[]} urls The likeliest first.
- * @property {Record<string, string>} adapters By URL. Told only to the computer itself.
- */
+/** @import { ServerStatus } from "./shapes.js" */
 
-/** @type {Server} */
+/** What the page's own server last said. @type {ServerStatus} */
 let known = { owner: false, lan: false, invited: false, urls: [], adapters: {} };
 
 export function server() {
@@ -25,8 +18,7 @@ export function server() {
 }
 
 export async function loadServer() {
-  /** @type {Server} */
-  const answer = await api("api/server", { headers: ownerHeaders() });
+  const answer = await request("GET api/server", { headers: ownerHeaders() });
   if (answer.owner || Object.keys(answer.adapters).length > 1) await loadText(["phones", "table"]);
   known = answer;
 }
@@ -52,7 +44,7 @@ export function linkForFriends(url) {
 /** @param {"POST" | "DELETE"} method @param {() => unknown} reload */
 function changeInvitation(method, reload) {
   return attempt(async () => {
-    known = await api("api/server/lan", { method, headers: ownerHeaders() });
+    known = await request(`${method} api/server/lan`, { headers: ownerHeaders() });
     await reload();
   });
 }
