@@ -6,13 +6,12 @@ from random import Random
 import pytest
 
 from seeno.records.reading import read_game
-from seeno.records.sheets.checking import is_difference
-from seeno.records.sheets.facts import facts
-from seeno.records.sheets.understanding import SheetError, parse_understanding
+from seeno.records.sheets.checking import facts, is_difference
+from seeno.records.sheets.understanding import SheetError, Understanding, parse_understanding
 from seeno.text import LANGUAGES, Message
 from tests.records.test_sheet_import import GEIER, NIMMT, SAVED, joined
 from tests.support.games import CASES, random_game
-from tests.support.records import refused
+from tests.support.records import refused, run
 
 TOTALS = {
     "article-columns": ("geier", "cards", (0, 0, 17, 0)),
@@ -103,6 +102,9 @@ def test_columns_under_words_that_no_list_holds_are_known_by_their_contents():
         "round,Aki,Ben\n0,0,0\n1,12,3\n2,17,20\n3,26,20\nTotal,26,20",
         "round,Aki,Ben\nStart,66,66\n1,54,63\n2,49,46\n3,40,46\nLeft,40,46",
         "round,Aki,Ben\nStart,66,66\n1,-12,-3\n2,-5,-17\n3,-9,0\nTotal,40,46",
+        "12,5,9,Aki\n3,17,0,Ben",
+        "R1,R2,R3,Total,Name\n12,5,9,26,Aki\n3,17,0,20,Ben",
+        "1回戦 2回戦 3回戦 名前\n12 5 9 Aki\n3 17 0 Ben",
         "Round,1,2,3,Points\nAki,12,5,9,26\nBen,3,17,0,20",
         "No,Name,R1,R2,R3,Average\n1,Aki,12,5,9,8.7\n2,Ben,3,17,0,6.7",
         "ニムト大会\n名前,1回戦,2回戦,3回戦,合計,順位\nAki,十二,五,九,26,2\nBen,3,17,0,20,1",
@@ -154,6 +156,30 @@ def test_no_way_of_keeping_a_real_games_totals_names_a_wrong_winner(game):
             assert (found.game, found.scores) == (game, state.scores), text
             answered += 1
     assert answered >= 25
+
+
+def test_a_fault_left_of_the_names_is_found_in_its_own_cell():
+    assert str(refused(read, "12,5,9,Aki\n3,1.5,0,Ben")).startswith("Cell B2:")
+
+
+@pytest.mark.parametrize(
+    ("text", "as_rounds", "as_running"),
+    [
+        ("round,Aki,Ben\n1,9,14\n2,28,15", (37, 29), "Aki 28 and Ben 15"),
+        ("round,Aki,Ben\n1,3,5\n2,7,8\n3,12,10", (22, 23), "Aki 12 and Ben 10"),
+    ],
+)
+def test_rising_columns_are_read_for_a_script_with_the_doubt_stated(text, as_rounds, as_running):
+    reading = read(text, game="nimmt")
+    assert reading.replay.state.scores == as_rounds
+    assert as_running in reading.findings[-1].render()
+    assert "--counting" in run("import", "-", "--game", "nimmt", input=text).errors
+    in_person = Understanding("nimmt", can_answer=True)
+    assert refused(read_game, text.encode(), told=in_person).question["part"] == "counting"
+
+
+def test_points_left_are_asked_about_even_where_the_game_is_named():
+    assert refused(read, sheet("countdown"), game="nimmt").question["part"] == "counting"
 
 
 def test_each_part_can_be_corrected():

@@ -15,7 +15,7 @@ from seeno.text.typed import printable
 
 if TYPE_CHECKING:
     from seeno.records.replay import Replay
-    from seeno.records.sheets.understanding import SheetError, Understanding
+    from seeno.records.sheets.understanding import SheetError, SheetQuestion, Understanding
 
 CountingOption = Annotated[
     str | None, typer.Option("--counting", metavar="WAY", help=say("sheet.cli_counting"))
@@ -57,6 +57,9 @@ def load_game(
 
 def _tell(messages: Iterable[Message]) -> None:
     for message in messages:
+        if message.key == "sheet.counting_in_doubt":
+            flags = "--counting rounds | running | countdown"
+            message = Message("sheet.cli_answer_with", cause=message, flags=flags)
         print(printable(message.render(language())), file=sys.stderr)
 
 
@@ -80,15 +83,24 @@ def _as_flags(understood: "Understanding | None") -> list[Message]:
     ]
 
 
+def _flag(question: "SheetQuestion", answer: str) -> str:
+    if question["part"] == "rule":
+        return " ".join(f"--rule {name}=true" for name in answer.split())
+    place = f"{question['place']}=" if question["place"] else ""
+    return f"--{question['part']} {place}{answer}"
+
+
 def _with_flags(error: "SheetError") -> SeenoError:
     """The library's messages also serve the pages, so the flags are added here."""
     if question := error.question:
-        place = f"{question['place']}=" if question["place"] else ""
-        flags = " | ".join(
-            f"--{question['part']} {place}{answer}" for answer in question["answers"]
-        )
+        flags = " | ".join(_flag(question, answer) for answer in question["answers"])
     elif error.message.params.get("cause") == Message("sheet.after_the_end"):
         flags = "--rule rounds=N | --rule end_score=N"
     else:
         return error
-    return SeenoError("sheet.cli_answer_with", cause=error.message, flags=flags)
+    params = error.message.params
+    if "cause" not in params:
+        return SeenoError("sheet.cli_answer_with", cause=error.message, flags=flags)
+    # Inside the message, so that the error keeps the code which programs know it by.
+    cause = Message("sheet.cli_answer_with", cause=params["cause"], flags=flags)
+    return SeenoError(error.message.key, **{**params, "cause": cause})

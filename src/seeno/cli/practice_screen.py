@@ -47,6 +47,8 @@ class Session:
 
     def practise(self, rng: Random, only: Lesson | None, count: int | None) -> None:
         _show(drawing.line("practice.intro"), drawing.line("practice.cli_keys", "dim"))
+        if any(True in option.choices for option in GAMES[self.game].OPTIONS.values()):
+            _show(drawing.line("practice.standard_rules", "dim"))
         try:
             for asked in endlessly() if count is None else range(count):
                 if asked and sys.stdin.isatty():
@@ -192,7 +194,11 @@ def _picture(shown: Picture) -> Text:
     """Without the sum of the pot or the cost of a row: those are what some lessons ask."""
     if shown["kind"] == "pile":
         cards = shown["cards"]
-        return drawing.hand("nimmt", cards) if shown["game"] == "nimmt" else drawing.prizes(cards)
+        return (
+            drawing.cards_in_lines(cards, with_bullheads=True)
+            if GAMES[shown["game"]].fewest_wins
+            else drawing.prizes(cards)
+        )
     if shown["kind"] == "totals":
         total, best = (
             drawing.line("practice.total", "dim"),

@@ -9,6 +9,7 @@ import typer
 from seeno.cli.language import language, say
 from seeno.cli.options import RuleOption, SeedOption, parse_rules
 from seeno.errors import SeenoError
+from seeno.rules import GAMES
 from seeno.rules.names import parse_game
 from seeno.text.typed import fold
 
@@ -46,7 +47,7 @@ def register(app: typer.Typer) -> None:
         if count is not None and count < 1:
             raise SeenoError("practice.cli_bad_count", count=count)
         chosen = choose_game() if game is None else parse_game(game)
-        if chosen == "nimmt" and rule:
+        if rule and not GAMES[chosen].CHECKLIST:
             raise SeenoError("practice.cli_no_options")
         checked = [fold(name).lower() for name in confirmed or ()]
         setting = Setting.checked(language(), parse_rules(rule), checked)

@@ -2,21 +2,45 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from seeno.records.narration import round_name, summary, unconfirmed_note
 from seeno.records.replay import PlayedTurn, Replay
 from seeno.records.sheets.cells import Cell, key
-from seeno.records.sheets.facts import facts
 from seeno.records.sheets.headers import means
 from seeno.records.sheets.layout import Layout
 from seeno.records.sheets.rounds import Line, Sorter, Totals
 from seeno.rules import State
+from seeno.rules.events import LeftOut, PotRead, TookPot, TookRow
 from seeno.rules.state import Round
 from seeno.text import Message, Param, signed
 from seeno.text.typed import quote
 
 _BETWEEN_NAMES = (r"[,、，]", r"[,、，/／&＆・;+＋]|\band\b", r"[,、，/／&＆・;と\s]|\band\b")
 _HONORIFIC = re.compile(r"(?<=.)(?:さん|くん|君|ちゃん|さま|様)$")
+
+
+@dataclass(frozen=True, slots=True)
+class TurnFacts:
+    """What a turn came to, as a sheet's columns tell it. ``points`` go with ``takers``."""
+
+    pot: int | None
+    repeated: tuple[int, ...]
+    left_out: tuple[int, ...]
+    takers: tuple[int, ...]
+    points: tuple[int, ...]
+
+
+def facts(turn: PlayedTurn) -> TurnFacts:
+    events = turn.events
+    takings = [event for event in events if isinstance(event, TookPot | TookRow)]
+    return TurnFacts(
+        next((event.total for event in events if isinstance(event, PotRead)), None),
+        tuple(sorted(event.number for event in events if isinstance(event, LeftOut))),
+        tuple(sorted(s for event in events if isinstance(event, LeftOut) for s in event.seats)),
+        tuple(event.seat for event in takings),
+        tuple(e.total if isinstance(e, TookPot) else e.bullheads for e in takings),
+    )
 
 
 def is_difference(finding: Message) -> bool:

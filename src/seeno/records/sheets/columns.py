@@ -1,11 +1,12 @@
 """What each column is: as a person said, or else by its header, or else by what it holds."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from seeno.errors import RecordError
 from seeno.records.sheets import contents
 from seeno.records.sheets.cells import key
-from seeno.records.sheets.finding import TELLS_GAME, TELLS_HEADER
+from seeno.records.sheets.games import GAME_COLUMNS, TELLS_GAME, TELLS_HEADER
 from seeno.records.sheets.headers import (
     Column,
     classify,
@@ -82,7 +83,7 @@ def _index(layout: Layout, place: str) -> int:
     return (by_place or by_title)[0]
 
 
-def _rename(layout: Layout, kinds: dict[str, str]) -> None:
+def _rename(layout: Layout, kinds: Mapping[str, str]) -> None:
     for index in set(layout.indexes(*kinds)) - layout.told:
         column = layout.columns[index]
         layout.columns[index] = column and Column(kinds[column.kind])
@@ -93,16 +94,15 @@ def _only_sums_players(layout: Layout) -> bool:
     indexes = layout.indexes(*TELLS_HEADER)
     if indexes != layout.indexes("points"):
         return False
-    return layout.game == "nimmt" or not contents.may_hold_prizes(layout, indexes[0])
+    return not (layout.may_have("prize") and contents.may_hold_prizes(layout, indexes[0]))
 
 
 def _settle_game(layout: Layout) -> None:
-    games = {game for kind, game in TELLS_GAME.items() if layout.indexes(kind)}
-    if not games and layout.game != "nimmt" and not layout.indexes("take"):
+    if not layout.indexes(*TELLS_GAME, "take") and layout.may_have("prize"):
         for index in set(layout.indexes("points")) - layout.told:
             if likely_kind(layout.header[index].text) is None:
                 layout.columns[index] = Column("prize")
-        games = {"geier"} if layout.indexes("prize") else set()
+    games = {game for kind, game in TELLS_GAME.items() if layout.indexes(kind)}
     if not games:
         raise RecordError("sheet.no_game_column")
     if not layout.game and len(games) > 1:
@@ -112,7 +112,7 @@ def _settle_game(layout: Layout) -> None:
         found, wanted = (Message(f"game.{game}") for game in (games.pop(), layout.game))
         raise RecordError("record.other_game", found=found, wanted=wanted)
     layout.game = layout.game or games.pop()
-    _rename(layout, {"take": "taker"} if layout.game == "geier" else {"repeated": "aside"})
+    _rename(layout, GAME_COLUMNS[layout.game].read_as)
 
 
 def _drop_non_players(layout: Layout, *, by_contents: bool) -> None:

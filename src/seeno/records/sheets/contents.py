@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from seeno.records.sheets.cells import Cell, key
-from seeno.records.sheets.finding import TELLS_HEADER
+from seeno.records.sheets.games import TELLS_HEADER
 from seeno.records.sheets.headers import Column, is_marked_player, means
 from seeno.records.sheets.layout import Layout
 from seeno.records.sheets.understanding import SheetError
@@ -112,7 +112,7 @@ def find_working(layout: Layout, wordy: Sequence[int]) -> None:
     }
     doubtful = [index for index, count in unfit.items() if count and layout.values(index)]
     seats = [index for index in layout.indexes("player") if index not in doubtful]
-    tests = _tests(layout, seats) if layout.game == "geier" and len(seats) >= 2 else {}
+    tests = _tests(layout, seats) if layout.may_have("prize") and len(seats) >= 2 else {}
     for index in sorted({*doubtful, *wordy, *layout.indexes("left_out")} - layout.told):
         written = [line for line in lines if not line[index].is_void]
         for kind, fits in tests.items():
@@ -152,7 +152,7 @@ def _tests(layout: Layout, seats: Sequence[int]) -> dict[str, Callable[[Line, Ce
 def _is_turn(layout: Layout, line: Line) -> bool:
     if any(means(cell.text, "total", "totals_only", "plus_sum", "minus_sum") for cell in line[:3]):
         return False
-    if layout.game == "geier":
+    if layout.may_have("prize"):
         return any(line[index].number is not None for index in layout.indexes("prize", "pot"))
     return sum(line[index].number is not None for index in layout.indexes("player")) >= 2
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from seeno.errors import RecordError, SeenoError
 from seeno.records.sheets.cells import key
-from seeno.records.sheets.layout import Layout
+from seeno.records.sheets.games import GAME_COLUMNS
 from seeno.records.sheets.rounds import TotalsSorter
 from seeno.records.sheets.understanding import Counting, SheetError
 from seeno.rules import GAMES, GameId, Json, new_game
@@ -18,12 +18,9 @@ from seeno.text import Message
 
 Rows: TypeAlias = list[list[int]]
 
-_NAMED: dict[GameId, str] = {"nimmt": "nimmt|ニムト|take[56]", "geier": "geier|ハゲタカ|はげたか"}
 _COUNTINGS: tuple[Counting, ...] = ("rounds", "running", "countdown")
 # Twice what a player takes in a usual round. A whole table that averages more is hard to believe.
 _MANY_BULLHEADS = 25
-# This many numbers rarely all rise, or all fall, by chance.
-_A_TREND = 4
 # A round of 6 nimmt! may add up to the prizes by chance, but hardly this many.
 _WHOLE_ROUNDS = 3
 
@@ -35,7 +32,6 @@ class Count:
     counting: Counting
     rounds: Rows
     is_possible: bool
-    is_finished: bool
 
     def totals(self, rounds: int | None = None) -> list[int]:
         return [sum(scores) for scores in zip(*self.rounds[:rounds], strict=True)]
@@ -45,16 +41,19 @@ class Count:
         return all(sum(scores) <= _MANY_BULLHEADS * len(scores) for scores in self.rounds)
 
 
-def count_rounds(sheet: TotalsSorter, options: Json) -> Rows:
+def count_rounds(sheet: TotalsSorter, options: Json, can_answer: bool) -> Rows:
     """Settle the layout's game and counting, or ask. ``options`` learn where a countdown ends."""
     layout = sheet.layout
     written = _written(sheet)
-    is_named = bool(layout.game)
+    # A script that names the game expects each round's points, and cannot answer a question.
+    is_script = bool(layout.game) and not can_answer
     layout.game = layout.game or _guess_game(sheet, written, options)
     counts = _counts(sheet, layout.game, written, options)
     if not counts:
         raise RecordError("sheet.no_countdown")
-    count = counts[0] if layout.counting else _choose(sheet, counts, is_named=is_named)
+    count, *others = counts if layout.counting else _likely(sheet, counts, layout.game)
+    if others and not (is_script and count.counting == "rounds" and count.is_usual):
+        raise _question(layout.players, [count, *others])
     layout.counting = count.counting
     if count.counting == "countdown":
         sheet.start = _start(sheet, options)
@@ -62,6 +61,9 @@ def count_rounds(sheet: TotalsSorter, options: Json) -> Rows:
     said = Message(f"sheet.counted_{count.counting}", start=sheet.start or 0)
     game = Message(f"game.{layout.game}")
     layout.findings.append(Message("sheet.by_totals", game=game, counted=said))
+    if others:
+        ways = _ways(layout.players, others)
+        layout.findings.append(Message("sheet.counting_in_doubt", ways=ways))
     return count.rounds
 
 
@@ -82,14 +84,14 @@ def _start(sheet: TotalsSorter, options: Json) -> int:
 
 
 def _counts(sheet: TotalsSorter, game: str, written: Rows, options: Json) -> list[Count]:
-    told = sheet.layout.counting
+    told, ends_at_a_score = sheet.layout.counting, "end_score" in GAMES[game].OPTIONS
     counts = []
     for counting in (told,) if told else _COUNTINGS:
         rules = dict(options)
         # Bullheads are minus points, so people write them with either sign.
-        rows = [list(map(abs, row)) for row in written] if game == "nimmt" else written
+        rows = [list(map(abs, row)) for row in written] if GAMES[game].fewest_wins else written
         if counting == "countdown":
-            if game != "nimmt":
+            if not ends_at_a_score:
                 continue
             start = _start(sheet, options)
             rules.setdefault("end_score", start)
@@ -97,27 +99,26 @@ def _counts(sheet: TotalsSorter, game: str, written: Rows, options: Json) -> lis
         if counting != "rounds":
             pairs = pairwise([[0] * len(rows[0]), *rows])
             rows = [[b - a for a, b in zip(*pair, strict=True)] for pair in pairs]
-        if game == "geier":
+        if not ends_at_a_score:
             rules.setdefault("rounds", len(rows))
-        counts.append(Count(counting, rows, *_tried(game, sheet.layout.players, rules, rows)))
+        counts.append(Count(counting, rows, _is_possible(game, sheet.layout.players, rules, rows)))
     return counts
 
 
-def _tried(game: str, players: Sequence[str], rules: Json, rounds: Rows) -> tuple[bool, bool]:
-    """Whether such rounds can have been played, and whether they end the game."""
+def _is_possible(game: str, players: Sequence[str], rules: Json, rounds: Rows) -> bool:
     try:
         state = new_game(game, players, rules)
         for scores in rounds:
             state, _ = state.tally(scores)
     except SeenoError:
-        return False, False
-    return True, state.finished
+        return False
+    return True
 
 
 def _guess_game(sheet: TotalsSorter, written: Rows, options: Json) -> GameId:
     """A Geier round hands out all its prizes, unless its last pot goes to nobody."""
     title = key(sheet.layout.title[:1000])
-    named = [game for game, words in _NAMED.items() if re.search(words, title)]
+    named = [game for game, columns in GAME_COLUMNS.items() if re.search(columns.named, title)]
     fitting = [rules.game for rules in GAMES.values() if options.keys() <= rules.OPTIONS.keys()]
     for games in (fitting, named):
         if len(games) == 1:
@@ -143,10 +144,10 @@ def _whole_rounds(count: Count) -> int:
     return sum(sum(scores) == sum(PRIZES) for scores in count.rounds)
 
 
-def _choose(sheet: TotalsSorter, counts: list[Count], *, is_named: bool) -> Count:
-    """The plain way comes first. Another is taken only on evidence, and a close call is asked."""
-    layout, plain = sheet.layout, counts[0]
-    if layout.game == "geier":
+def _likely(sheet: TotalsSorter, counts: list[Count], game: GameId) -> list[Count]:
+    """The ways that the evidence leaves. The plain way comes first, and stands in for none."""
+    plain, has_prizes = counts[0], "prize" in GAME_COLUMNS[game].own
+    if has_prizes:
         best = max((_whole_rounds(count) for count in counts if count.is_possible), default=0)
         counts = [count for count in counts if _whole_rounds(count) == best]
     possible = [count for count in counts if count.is_possible]
@@ -154,18 +155,11 @@ def _choose(sheet: TotalsSorter, counts: list[Count], *, is_named: bool) -> Coun
     possible = [count for count in possible if count is plain or count.rounds != plain.rounds]
     agreeing = [count for count in possible if _agrees(sheet, count)]
     if len(agreeing) == 1:
-        return agreeing[0]
-    left = [c for c in agreeing or possible if c is plain or c.is_usual or layout.game == "geier"]
+        return agreeing
+    left = [c for c in agreeing or possible if c is plain or c.is_usual or has_prizes] or [plain]
     if sheet.start and (down := [count for count in left if count.counting == "countdown"]):
-        return down[0]
-    if len(left) < 2 or ("total", 0) in layout.places:
-        return left[0] if left else plain
-    trend = (len(plain.rounds) - 1) * len(layout.players) >= _A_TREND
-    is_harmless = plain.is_usual and not (trend or any(count.is_finished for count in left))
-    # Scripts name the game and expect each round's points, even of a sheet too short to tell.
-    if is_named and left[0] is plain and is_harmless:
-        return plain
-    raise _question(layout, left)
+        return down
+    return left[:1] if ("total", 0) in sheet.layout.places else left
 
 
 def _agrees(sheet: TotalsSorter, count: Count) -> bool:
@@ -183,18 +177,21 @@ def _agrees(sheet: TotalsSorter, count: Count) -> bool:
     return bool(verdicts) and all(verdicts)
 
 
-def _question(layout: Layout, counts: Sequence[Count]) -> SheetError:
-    ways = [
+def _ways(players: Sequence[str], counts: Sequence[Count]) -> list[Message]:
+    return [
         Message(
             "sheet.would_give",
             way=Message(f"sheet.counting_{count.counting}"),
             totals=[
                 Message("sheet.has", name=name, score=score)
-                for name, score in zip(layout.players, count.totals(), strict=True)
+                for name, score in zip(players, count.totals(), strict=True)
             ],
         )
         for count in counts
     ]
+
+
+def _question(players: Sequence[str], counts: Sequence[Count]) -> SheetError:
     answers: dict[str, list[int] | None] = {count.counting: count.totals() for count in counts}
-    which = Message("sheet.which_counting", ways=ways)
+    which = Message("sheet.which_counting", ways=_ways(players, counts))
     return SheetError.of(which, {"part": "counting", "answers": answers, "place": None})

@@ -8,7 +8,8 @@ from seeno.errors import SeenoError
 from seeno.records.replay import PlayedTurn, Replay
 from seeno.records.sheets import delimited
 from seeno.records.sheets.cells import Cell, key, storable
-from seeno.records.sheets.facts import facts
+from seeno.records.sheets.checking import facts
+from seeno.records.sheets.games import GAME_COLUMNS
 from seeno.records.sheets.headers import Column, classify, means, player_name
 from seeno.records.sheets.opinions import NO_GUESS
 from seeno.records.sheets.quoting import guarded, is_converted
@@ -23,10 +24,6 @@ Line: TypeAlias = dict[Place, str | int]
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
-_FACTS = {
-    "nimmt": (("round", "turn", "start"), ("take", "taker", "points")),
-    "geier": (("round", "turn", "prize", "pot"), ("left_out", "taker", "points")),
 }
 
 
@@ -60,6 +57,7 @@ class _Sheet:
     def __init__(self, game: Replay, language: Language) -> None:
         self.game = game
         self.state = game.state
+        self.columns = GAME_COLUMNS[game.state.game]
         self.language = language
         self.labels = self._labels([storable(name) for name in game.state.players])
 
@@ -70,17 +68,16 @@ class _Sheet:
         lines[0]["rules", None] = " ".join(settings)
         if self.game.confirmed:
             lines[0]["confirmed", None] = " ".join(self.game.confirmed)
-        if self.state.game == "geier" and (best := self.game.record().get("best_prizes")):
+        if best := self.game.record().get("best_prizes"):
             lines[0]["best_prizes", None] = _by_seat(best)
         texts = [cell for line in lines for cell in line.values() if isinstance(cell, str)]
         if format == "csv" and any(map(is_converted, texts)):
             lines[0]["quoted", None] = self._say("sheet.word_yes")
-        before, after = _FACTS[self.state.game]
         seats = self.state.seats
         places: list[Place] = [
-            *((kind, None) for kind in before),
+            *((kind, None) for kind in self.columns.before),
             *(("player", seat) for seat in seats),
-            *((kind, None) for kind in after),
+            *((kind, None) for kind in self.columns.after),
         ]
         used = {place for line in lines for place in line}
         extras: list[Place] = [
@@ -119,11 +116,7 @@ class _Sheet:
         kind, seat = place
         if seat is not None and kind == "player":
             return self.labels[seat]
-        title = self._say(f"sheet.column_{kind}")
-        if place == ("points", None) and self.state.fewest_wins:
-            return self._say("sheet.column_bullheads")
-        if place == ("round", None) and self.state.game == "geier":
-            return self._say("sheet.column_geier_round")
+        title = self._say(f"sheet.column_{self.columns.titles.get(kind, kind)}")
         return title if seat is None else self._say("sheet.of", what=title, who=self.labels[seat])
 
     def _lines(self) -> Iterator[Line]:

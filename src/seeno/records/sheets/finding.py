@@ -10,21 +10,14 @@ from seeno.records.files import decode, is_workbook
 from seeno.records.other_files import refuse_prose
 from seeno.records.sheets import delimited
 from seeno.records.sheets.cells import MOST_CELLS, Cell, Grid
+from seeno.records.sheets.games import TELLS_HEADER
 from seeno.records.sheets.headers import is_exported, kind_of
 from seeno.records.sheets.understanding import Direction
-from seeno.rules import GameId
 from seeno.text import Message
 from seeno.text.typed import quote
 
 MOST_COLUMNS = 200
 MOST_TITLE_LINES = 100
-TELLS_GAME: dict[str, GameId] = {
-    "start": "nimmt",
-    "draft": "nimmt",
-    "prize": "geier",
-    "pot": "geier",
-}
-TELLS_HEADER = frozenset({*TELLS_GAME, "points", "take"})
 NUMBERING = frozenset({"round", "turn"})
 _LINES_LOOKED_AT = 8
 _NAMES_LOOKED_AT = 12
@@ -37,20 +30,27 @@ class Sign(IntEnum):
     NUMBERING_AND_NAMES = auto()
     NAMES_ABOVE_NUMBERS = auto()
     NUMBERING = auto()
+    NAMES_AFTER_NUMBERS = auto()
     FIRST_LINE = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Found:
-    """A grid with a header. In one that is ``turned``, the turns run from left to right."""
+    """A grid with a header. In one that is ``turned``, the turns run from left to right.
+
+    Where the header was ``moved`` to the front, that is the line it came from.
+    """
 
     grid: Grid
     header: int
     sign: Sign
     turned: bool
+    moved: int = 0
 
     def cells(self, line: int, width: int) -> list[Cell]:
         texts = [*self.grid[line], *[""] * (width - len(self.grid[line]))]
+        if line <= self.moved:
+            line = line - 1 if line else self.moved
         return [
             Cell(text, *((index, line) if self.turned else (line, index)))
             for index, text in enumerate(texts[:width])
@@ -129,6 +129,7 @@ def _headers(grid: Grid, direction: Direction | None) -> Iterator[Found]:
     if direction != "down" and len(grid) <= MOST_COLUMNS and is_small:
         turned = [list(column) for column in zip_longest(*grid, fillvalue="")]
         yield from _lines(turned, turned=True)
+        yield from _names_on_the_right(turned)
     if direction != "across":
         yield from _in_two_rows(grid)
 
@@ -139,6 +140,15 @@ def _lines(grid: Grid, *, turned: bool) -> Iterator[Found]:
         below = [grid[n] for n in filled[index + 1 : index + 1 + _LINES_LOOKED_AT]]
         if sign := _sign(grid[line], below):
             yield Found(grid, line, sign, turned)
+
+
+def _names_on_the_right(turned: Grid) -> Iterator[Found]:
+    for line in range(1, min(len(turned), MOST_TITLE_LINES)):
+        before = turned[max(line - _LINES_LOOKED_AT, 0) : line]
+        if _sign(turned[line], before) in (Sign.NUMBERING_AND_NAMES, Sign.NAMES_ABOVE_NUMBERS):
+            grid = [turned[line], *turned[:line], *turned[line + 1 :]]
+            yield Found(grid, 0, Sign.NAMES_AFTER_NUMBERS, turned=True, moved=line)
+            return
 
 
 def _in_two_rows(grid: Grid) -> Iterator[Found]:

@@ -1,29 +1,37 @@
 """A sheet as a record, checked by replay like any other."""
 
-import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from seeno.errors import RecordError, SeenoError
 from seeno.records.narration import round_name
 from seeno.records.replay import PlacedError, Replay, replay
 from seeno.records.sheets.cells import Cell
-from seeno.records.sheets.checking import misjudged
+from seeno.records.sheets.checking import is_difference, misjudged
 from seeno.records.sheets.columns import settle_columns
 from seeno.records.sheets.counting import count_rounds
 from seeno.records.sheets.layout import Layout, find_layout
 from seeno.records.sheets.opinions import read_notes
+from seeno.records.sheets.options import (
+    confirmed_lines,
+    open_variants,
+    with_needs,
+    written_options,
+)
 from seeno.records.sheets.prizes import prize_cell, read_prizes, round_by_takers
 from seeno.records.sheets.rounds import Line, SheetRound, Sorter, TotalsSorter
 from seeno.records.sheets.understanding import SheetError, Understanding
 from seeno.records.writing import FORMAT, VERSION
-from seeno.rules import GAMES, Json, State, new_game
-from seeno.rules.geier import CHECKLIST, GeierRules, settle_pot
-from seeno.rules.names import parse_options
+from seeno.rules import GAMES, GameId, Json, Options, State, new_game
+from seeno.rules.geier import GeierRules, settle_pot
 from seeno.text import Message
-from seeno.text.typed import fold, quote
+from seeno.text.typed import quote
 
 MOST_FINDINGS = 1000
+# Each variant that is tried reads the whole sheet again.
+_MOST_LINES_TRIED = 500
+_MISSING = {"start": "sheet.no_start", "draft": "sheet.no_draft"}
 
 
 def import_sheet(
@@ -33,7 +41,11 @@ def import_sheet(
     layout = find_layout(data, told.direction)
     try:
         settle_columns(layout, told)
-        played = _play(layout, {**_options(layout), **rules}, most_rounds)
+        options = with_needs({**written_options(layout), **rules})
+        if layout.by_totals:
+            played = _by_totals(layout, options, most_rounds, told.can_answer)
+        else:
+            played = _by_turns_or_ask(layout, options, most_rounds)
     except RecordError as error:
         refusal = error if isinstance(error, SheetError) else SheetError.of(error.message)
         refusal.understood = layout.understood()
@@ -44,32 +56,7 @@ def import_sheet(
     return played, tuple(findings), layout.understood()
 
 
-def _play(layout: Layout, options: Json, most_rounds: int) -> Replay:
-    sheet, rounds = (
-        _by_totals(layout, options, most_rounds) if layout.by_totals else _by_turns(layout, options)
-    )
-    if layout.game == "geier":
-        options.setdefault("rounds", min(max(len(rounds), 1), most_rounds))
-    record = {
-        "format": FORMAT,
-        "version": VERSION,
-        "game": layout.game,
-        "rules": options,
-        "confirmed": _confirmed(layout),
-        "players": layout.players,
-        "rounds": rounds,
-    }
-    for cell in _column(layout, "best_prizes"):
-        record["best_prizes"] = [Cell(part, 0, 0).number for part in cell.parts]
-    try:
-        played = replay(record, most_rounds=most_rounds)
-    except PlacedError as error:
-        raise _in_cell(error, layout, sheet.rounds[error.round]) from None
-    layout.findings += misjudged(sheet, played)
-    return played
-
-
-def _by_totals(layout: Layout, options: Json, most_rounds: int) -> tuple[Sorter, list[Json]]:
+def _by_totals(layout: Layout, options: Options, most_rounds: int, can_answer: bool) -> Replay:
     if len(layout.players) < 2:
         _new_game(layout, {})
     sheet = TotalsSorter(layout)
@@ -77,53 +64,89 @@ def _by_totals(layout: Layout, options: Json, most_rounds: int) -> tuple[Sorter,
         raise layout.header[0].error(Message("sheet.no_turns"))
     if len(sheet.rounds) > most_rounds:
         raise RecordError("record.too_many_rounds", n=len(sheet.rounds), most=most_rounds)
-    rounds = count_rounds(sheet, options)
-    _new_game(layout, options)
-    return sheet, [{"scores": scores} for scores in rounds]
+    rounds = [{"scores": scores} for scores in count_rounds(sheet, options, can_answer)]
+    return _replay(sheet, _new_game(layout, options), options, rounds, most_rounds)
 
 
-def _by_turns(layout: Layout, options: Json) -> tuple[Sorter, list[Json]]:
+def _by_turns(layout: Layout, options: Options, most_rounds: int) -> Replay:
     state = _new_game(layout, options)
     sheet = Sorter(layout, state.turns_per_round)
     if not sheet.rounds and not layout.has("rules"):
         raise layout.header[0].error(Message("sheet.no_turns"))
-    return sheet, [_round(layout, played, state) for played in sheet.rounds]
+    rounds = [_round(layout, played, state) for played in sheet.rounds]
+    return _replay(sheet, state, options, rounds, most_rounds)
 
 
-def _column(layout: Layout, kind: str) -> list[Cell]:
-    return [cell for line in layout.lines if (cell := layout.get(line, kind)) and not cell.is_void]
-
-
-def _words(cell: Cell) -> list[str]:
-    text = " ".join(fold(cell.text).split()).replace(" =", "=").replace("= ", "=")
-    return re.findall(r"[^\s,;、]+", text)
-
-
-def _options(layout: Layout) -> Json:
-    options: Json = {"draft": True, "deck": "tactics"} if _column(layout, "draft") else {}
-    for cell in _column(layout, "rules"):
-        try:
-            given = parse_options(_words(cell))
-            options.update(GAMES[layout.game].checked(given) if layout.game else given)
-        except SeenoError as error:
-            raise cell.error(error.message) from None
-    return options
-
-
-def _confirmed(layout: Layout) -> list[str]:
-    confirmed = []
-    for cell in _column(layout, "confirmed"):
-        for rule in _words(cell):
-            if rule not in CHECKLIST:
-                known = ", ".join(CHECKLIST)
-                raise cell.error(Message("record.bad_confirmed", value=quote(rule), known=known))
-            confirmed.append(rule)
-    return confirmed
-
-
-def _new_game(layout: Layout, options: Json) -> State:
+def _by_turns_or_ask(layout: Layout, options: Options, most_rounds: int) -> Replay:
+    """A variant is never assumed. But where only a variant fits the sheet, that is said."""
     try:
-        return new_game(layout.game or "nimmt", layout.players, options)
+        played = _by_turns(layout, options, most_rounds)
+    except RecordError as error:
+        fitting = _fitting_variants(layout, options, most_rounds, may_differ=True)
+        if not (fitting and (cause := error.message.params.get("cause"))):
+            raise
+        fits = Message("sheet.fits_variant", cause=cause, variants=_in_words(fitting))
+        asked = Message(error.message.key, **{**error.message.params, "cause": fits})
+        raise SheetError.asking(asked, "rule", map(" ".join, fitting)) from None
+    if any(map(is_difference, layout.findings)) and (
+        fitting := _fitting_variants(layout, options, most_rounds, may_differ=False)
+    ):
+        layout.findings.insert(0, Message("sheet.agrees_with_variant", variants=_in_words(fitting)))
+    return played
+
+
+def _fitting_variants(
+    layout: Layout, options: Options, most_rounds: int, *, may_differ: bool
+) -> list[tuple[str, ...]]:
+    """The fewest variants under which the sheet reads, and with the fewest differences."""
+    if layout.game is None or len(layout.lines) > _MOST_LINES_TRIED:
+        return []
+    fits = {}
+    for names in open_variants(GAMES[layout.game], options):
+        trial = replace(layout, findings=[])
+        try:
+            _by_turns(trial, with_needs(options | dict.fromkeys(names, True)), most_rounds)
+        except RecordError:
+            continue
+        differences = sum(map(is_difference, trial.findings))
+        if may_differ or not differences:
+            fits[names] = (differences, len(names))
+    return [names for names, fit in fits.items() if fit == min(fits.values())]
+
+
+def _in_words(fitting: list[tuple[str, ...]]) -> list[Message]:
+    named = ([Message(f"options.{name}") for name in names] for names in fitting)
+    return [Message("sheet.variant", names=names) for names in named]
+
+
+def _replay(
+    sheet: Sorter, state: State, options: Options, rounds: list[Json], most_rounds: int
+) -> Replay:
+    layout = sheet.layout
+    if "end_score" not in state.rules.OPTIONS:
+        options = {"rounds": min(max(len(rounds), 1), most_rounds), **options}
+    record: Json = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": state.game,
+        "rules": options,
+        "confirmed": confirmed_lines(layout),
+        "players": layout.players,
+        "rounds": rounds,
+    }
+    for cell in layout.filled("best_prizes"):
+        record["best_prizes"] = [Cell(part, 0, 0).number for part in cell.parts]
+    try:
+        played = replay(record, most_rounds=most_rounds)
+    except PlacedError as error:
+        raise _in_cell(error, sheet, state.game) from None
+    layout.findings += misjudged(sheet, played)
+    return played
+
+
+def _new_game(layout: Layout, options: Options) -> State:
+    try:
+        return new_game(layout.game or next(iter(GAMES)), layout.players, options)
     except SeenoError as error:
         if error.code != "player_count":
             raise RecordError(error.message.key, **error.message.params) from None
@@ -172,7 +195,8 @@ def _by_seat(layout: Layout, line: Line) -> list[int]:
     return [cell.required_number() for cell in layout.cards(line)]
 
 
-def _in_cell(error: PlacedError, layout: Layout, played: SheetRound) -> RecordError:
+def _in_cell(error: PlacedError, sheet: Sorter, game: GameId) -> RecordError:
+    layout, played = sheet.layout, sheet.rounds[error.round]
     line = played.first if error.turn is None else played.turns[error.turn]
     if error.field == "prize":
         cell = prize_cell(layout, line)
@@ -183,11 +207,11 @@ def _in_cell(error: PlacedError, layout: Layout, played: SheetRound) -> RecordEr
         cause = Message("sheet.after_the_end")
     elif cause.key == "rules.negative_bullheads" and layout.by_totals:
         cause = Message("sheet.goes_back", name=cause.params["name"])
-    elif cause == Message("record.missing", field="start"):
-        cause = Message("sheet.no_start")
+    elif cause.key == "record.missing" and error.field in _MISSING:
+        cause = Message(_MISSING[error.field])
     where: dict[str, Any] = {
         "cell": cell.name,
-        "round": round_name(layout.game or "nimmt", error.round),
+        "round": round_name(game, error.round),
     }
     if error.turn is None:
         return RecordError("sheet.in_round", cause=cause, **where)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from seeno.errors import RecordError
 from seeno.records.sheets.cells import MOST_CELLS, Cell, key
 from seeno.records.sheets.finding import MOST_COLUMNS, find_header
+from seeno.records.sheets.games import GAME_COLUMNS
 from seeno.records.sheets.headers import Column, player_name
 from seeno.records.sheets.understanding import Counting, Direction, SheetColumn, Understanding
 from seeno.rules import GameId
@@ -42,6 +43,10 @@ class Layout:
         """Whether each line is a whole round."""
         return self.counting != "cards"
 
+    def may_have(self, kind: str) -> bool:
+        """Whether the game has such a column. While the game is open, it may."""
+        return self.game is None or kind in GAME_COLUMNS[self.game].own
+
     def has(self, kind: str) -> bool:
         return (kind, None) in self.places
 
@@ -57,6 +62,9 @@ class Layout:
 
     def values(self, index: int) -> list[Cell]:
         return [line[index] for line in self.lines if not line[index].is_void]
+
+    def filled(self, kind: str) -> list[Cell]:
+        return [cell for index in self.places.get((kind, None), ()) for cell in self.values(index)]
 
     def indexes(self, *kinds: str) -> list[int]:
         """The columns of these kinds that are no one player's own."""

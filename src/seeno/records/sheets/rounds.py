@@ -19,6 +19,7 @@ _FREE_TEXT = ("note", "guess", "taker", "left_out", "repeated", "rules")
 _SEPARATOR = re.compile(rf"[\s{''.join(SEPARATORS)}]+")
 _SETTINGS = ("rules", "confirmed", "best_prizes", "quoted")
 _DEAL = ("start", "draft")
+_MOST_ROWS_OF_TOTALS = 4
 _LABELS = ("totals_only", "total", "plus_sum", "minus_sum", "ranking")
 
 
@@ -59,7 +60,9 @@ class Sorter:
         counts_turns = numbers[:2] == [1, 2] and len(numbers) > len(layout.lines) / 2
         if counts_turns and not (layout.has("turn") or layout.by_totals):
             self._round_kind, self._turn_kind = "", "round"
-        for line in layout.lines:
+        self._next_lines: list[Line] = []
+        for number, line in enumerate(layout.lines, 1):
+            self._next_lines = layout.lines[number : number + _MOST_ROWS_OF_TOTALS]
             self._sort(line)
 
     def _sort(self, line: Line) -> None:
@@ -97,9 +100,20 @@ class Sorter:
         """Numbers right under a full round, with nothing that would begin the next."""
         if not (self.rounds and self._is_full(self.rounds[-1]) and self._is_turn(line)):
             return False
+        if self._begins_unmarked_round():
+            return False
         marks = [self.layout.get(line, kind) for kind in ("turn", "prize", "pot", "take")]
         number = self._number(line, self._round_kind)
         return not (any(marks) or self._deal(line)) and number in (None, len(self.rounds))
+
+    def _begins_unmarked_round(self) -> bool:
+        """Where the rules settle the deal, a round may begin with nothing but its turns."""
+        lines = self._next_lines
+        return (
+            not any(map(self.layout.has, ("round", "turn", "prize", "pot")))
+            and len(lines) == _MOST_ROWS_OF_TOTALS
+            and all(self._is_turn(line) and not self._deal(line) for line in lines)
+        )
 
     def _is_full(self, current: SheetRound) -> bool:
         return current.totals_only or len(current.turns) == self._turns_per_round

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias, TypeVar, get_args
 from typing_extensions import TypedDict
 
 from seeno.errors import RecordError
+from seeno.records.sheets.games import GAME_COLUMNS
 from seeno.rules import GAMES, GameId
 from seeno.rules.names import parse_game
 from seeno.text import Message
@@ -22,12 +23,8 @@ OF_A_PLAYER = ("points", "total", "hand", "taken", "guess", "note", "shared")
 _OPINIONS = ("guess", "note", "shared")
 _BY_TOTALS = ("player", "aside", "round", "total", "rules", "confirmed")
 _BY_TURNS = ("player", "aside", "round", "turn", "taker", "points", "total", "taken", *_OPINIONS)
-_BY_GAME = {
-    "nimmt": ("start", "take", "draft", "hand"),
-    "geier": ("prize", "pot", "repeated", "left_out", "best_prizes"),
-}
 _SETTINGS = ("rules", "confirmed", "quoted")
-KINDS = (*_BY_TURNS, *_BY_GAME["nimmt"], *_BY_GAME["geier"], *_SETTINGS)
+KINDS = (*_BY_TURNS, *(kind for game in GAME_COLUMNS.values() for kind in game.own), *_SETTINGS)
 
 
 class SheetColumn(TypedDict):
@@ -57,19 +54,24 @@ class Understood(TypedDict):
 
 @dataclass(frozen=True, slots=True)
 class Understanding:
-    """As a correction, it holds only what a person said. The rest is guessed."""
+    """As a correction, it holds only what a person said. The rest is guessed.
+
+    A person who ``can_answer`` at once is asked even where a script would only be warned.
+    """
 
     game: GameId | None = None
     counting: Counting | None = None
     direction: Direction | None = None
     columns: tuple[SheetColumn, ...] = ()
+    can_answer: bool = False
 
     @property
     def players(self) -> list[str]:
         return [column["name"] or "" for column in self.columns if column["kind"] == "player"]
 
     def to_json(self) -> Understood:
-        by_turns = (*_BY_TURNS[:4], *_BY_GAME.get(self.game or "", ()), *_BY_TURNS[4:], *_SETTINGS)
+        own = GAME_COLUMNS[self.game].own if self.game else ()
+        by_turns = (*_BY_TURNS[:4], *own, *_BY_TURNS[4:], *_SETTINGS)
         kinds = by_turns if self.counting == "cards" else _BY_TOTALS
         return {
             "game": self.game,
@@ -83,7 +85,10 @@ class Understanding:
 
 
 class SheetQuestion(TypedDict):
-    """The part that the sheet leaves open, and each answer with the totals it would give."""
+    """The part that the sheet leaves open, and each answer with the totals it would give.
+
+    An answer about the ``rule`` names one or more variants, with spaces between them.
+    """
 
     part: Part
     answers: dict[str, list[int] | None]

@@ -1,5 +1,6 @@
 """Sheets over HTTP. The work is done in worker processes, so a big file delays no table."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import orjson
@@ -82,7 +83,7 @@ async def import_game(
     With `explain`, a refusal too says what was understood, and what a person could settle.
     """
     options, most_rounds = parse_options(rule or ()), caller.services.limits.rounds
-    language = caller.language if explain else None
+    told, language = replace(told, can_answer=explain), caller.language if explain else None
     status, answer = await jobs.run(_imported, data, told, options, most_rounds, language)
     return Response(answer, status, media_type="application/json")
 

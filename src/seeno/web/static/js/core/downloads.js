@@ -1,13 +1,12 @@
 // Saving a game as a file. Files get passed on, so private notes stay out unless they are asked for.
 
-import { download, saveFile } from "./api.js";
+import { fetchRoute, saveFile } from "./api.js";
 import { button, checkbox } from "./controls.js";
 import { h } from "./dom.js";
 import { attempt, openDialog, redraw } from "./page.js";
 import { loadText, t } from "./text.js";
 
-/** @typedef {{notes?: {seat: number, shared?: boolean}[]}} Turn */
-/** @typedef {{players: string[], rounds: {turns?: Turn[]}[]}} GameRecord */
+/** @import { GameRecord } from "./shapes.js" */
 
 /** Buttons that save a game as a record or a sheet. @param {string} name @param {() => Promise<GameRecord>} getRecord */
 export function downloads(name, getRecord) {
@@ -80,8 +79,11 @@ function turnsOf(record) {
 }
 
 /** @param {string} name @param {string} format @param {GameRecord} body */
-function save(name, format, body) {
+async function save(name, format, body) {
   const file = `${name}.${format}`;
-  if (format !== "json") return download(file, `api/export?format=${format}`, { body });
-  return saveFile(file, new Blob([JSON.stringify(body)], { type: "application/json" }));
+  if (format === "json") {
+    return saveFile(file, new Blob([JSON.stringify(body)], { type: "application/json" }));
+  }
+  const sheet = await fetchRoute("POST api/export", { query: `format=${format}`, body });
+  return saveFile(file, await sheet.blob());
 }

@@ -1,7 +1,7 @@
 // Papers to print. The address holds every choice, so a link prints the same sheet again.
 
 import { showQuery } from "../core/address.js";
-import { ApiError, api } from "../core/api.js";
+import { ApiError, request } from "../core/api.js";
 import { button, choice, field, problem, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { GAMES } from "../core/facts.js";
@@ -9,20 +9,17 @@ import { redraw, setTitle, sitePage, startPage } from "../core/page.js";
 import { say, t } from "../core/text.js";
 import { scoreSheet } from "../paper/scores.js";
 import { rulingCard, setup, worksheet } from "../paper/sheets.js";
-import { boxFor, EDITIONS } from "../practice/box.js";
+import { boxFor, EDITIONS, hasEditions } from "../practice/box.js";
 
-/** @typedef {import("../paper/sheets.js").Papers} Papers */
+/** @import { Papers } from "../core/shapes.js" */
 
 const KINDS = ["worksheet", "scores", "card", "setup"];
 const USUAL_PLAYERS = 4;
 const SHEET_NUMBER = /^\d{1,9}$/;
 
 const query = new URLSearchParams(location.search);
-/** @type {Papers | null} */
-let papers = null;
-/** @type {string | null} */
-let failure = null;
-let latestCall = 0;
+/** @type {{papers: Papers | null, failure: string | null, latestCall: number}} */
+const state = { papers: null, failure: null, latestCall: 0 };
 
 /** @template T @param {string} name @param {readonly T[]} known @param {T} [usual] */
 function chosen(name, known, usual = known[0]) {
@@ -49,15 +46,15 @@ async function fetchPapers(changes = {}) {
     lesson: query.get("lesson"),
     number: SHEET_NUMBER.test(number) ? Number(number) : null,
   };
-  const thisCall = ++latestCall;
+  const thisCall = ++state.latestCall;
   try {
-    const reply = await api("api/paper", { body });
-    if (thisCall !== latestCall) return;
-    [papers, failure] = [reply, null];
+    const reply = await request("POST api/paper", { body });
+    if (thisCall !== state.latestCall) return;
+    [state.papers, state.failure] = [reply, null];
     remember({ number: reply.worksheet.number });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    [papers, failure] = [null, error.message];
+    [state.papers, state.failure] = [null, error.message];
     remember(error.code === "no_such_lesson" ? { lesson: null } : {});
   }
 }
@@ -119,7 +116,8 @@ function paperOf(kind, papers) {
   return { controls, content: worksheet(papers) };
 }
 
-function render() {
+/** @param {typeof state} state */
+function render({ papers, failure }) {
   const [game, kind] = [chosen("game", GAMES), chosen("sheet", KINDS)];
   const paper = papers && paperOf(kind, papers);
   const controls = h(
@@ -131,7 +129,7 @@ function render() {
       (id) => `game.${id}`,
       (id) => fetchPapers({ game: id, lesson: null }),
     ),
-    game === "geier" &&
+    hasEditions(game) &&
       pick(
         "edition",
         EDITIONS,
@@ -156,6 +154,6 @@ function render() {
   return page;
 }
 
-await startPage(["practice", "paper"], render);
+await startPage(["practice", "paper"], () => render(state));
 addEventListener("seeno:language", () => fetchPapers());
 await fetchPapers();

@@ -1,9 +1,9 @@
 // Practice. The server deals, judges and schedules; this device keeps the stars.
 
-import { ApiError, api } from "../core/api.js";
+import { ApiError, request } from "../core/api.js";
 import { button, choice, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { GAMES } from "../core/facts.js";
+import { facts, GAMES } from "../core/facts.js";
 import {
   announce,
   confirmFirst,
@@ -15,22 +15,20 @@ import {
 } from "../core/page.js";
 import { load, save } from "../core/storage.js";
 import { ruby, say, t } from "../core/text.js";
-import { boxFor, EDITIONS } from "../practice/box.js";
+import { boxFor, EDITIONS, hasEditions } from "../practice/box.js";
 import { courseView } from "../practice/course.js";
 import { questionView } from "../practice/question.js";
 import { toggled } from "../widgets/picker.js";
 
+/** @import { GameId } from "../core/facts.js" */
+/** @import { Course } from "../core/shapes.js" */
+/** @import { Attempt } from "../practice/question.js" */
+
 /** In the address, in place of a lesson's name: whichever lesson is due. */
 const MIXED = "all";
 
-/** @type {import("../practice/course.js").Course | null} */
-let course = null;
-/** @type {import("../practice/question.js").Round | null} */
-let round = null;
-/** @type {ApiError | null} */
-let failure = null;
-let latestCall = 0;
-let answering = false;
+/** @type {{course: Course | null, attempt: Attempt | null, failure: ApiError | null, latestCall: number, isAnswering: boolean}} */
+const state = { course: null, attempt: null, failure: null, latestCall: 0, isAnswering: false };
 
 function place() {
   const query = new URLSearchParams(location.search);
@@ -44,9 +42,9 @@ function edition() {
   return EDITIONS.find((known) => known === wanted) ?? EDITIONS[0];
 }
 
-/** @param {string} game @param {string | null} lesson */
+/** @param {GameId} game @param {string | null} lesson */
 function go(game, lesson, box = edition()) {
-  const other = game === "geier" && box !== EDITIONS[0] && { edition: box };
+  const other = hasEditions(game) && box !== EDITIONS[0] && { edition: box };
   const query = new URLSearchParams({ game, ...other, ...(lesson && { lesson }) });
   const move = !lesson === !place().lesson ? "replaceState" : "pushState";
   history[move](null, "", `${location.pathname}?${query}`);
@@ -55,38 +53,45 @@ function go(game, lesson, box = edition()) {
   return arrive();
 }
 
-/** The reply, or null if it was refused or a later call has overtaken it. @param {string} path @param {object} [more] */
-async function call(path, more) {
-  const body = {
-    game: place().game,
-    ...boxFor(edition()),
-    progress: load("practice", null),
-    ...more,
-  };
-  const thisCall = ++latestCall;
+/** What every call sends along. */
+function learner() {
+  return { game: place().game, ...boxFor(edition()), progress: load("practice", null) };
+}
+
+/**
+ * The reply, or null if it was refused or a later call has overtaken it.
+ * @template {Course} Reply @param {Promise<Reply>} call
+ */
+async function follow(call) {
+  const thisCall = ++state.latestCall;
   try {
-    const reply = await api(`api/practice/${path}`, { body });
-    if (path === "answer" || path === "restart") save("practice", reply.progress);
-    if (thisCall !== latestCall) return null;
-    [course, failure] = [reply, null];
+    const reply = await call;
+    if (thisCall !== state.latestCall) return null;
+    [state.course, state.failure] = [reply, null];
     return reply;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (thisCall !== latestCall) return null;
-    if (round && error.status === 0) toast(error.message);
-    else [course, round, failure] = [null, null, error];
+    if (thisCall !== state.latestCall) return null;
+    if (state.attempt && error.status === 0) toast(error.message);
+    else [state.course, state.attempt, state.failure] = [null, null, error];
     redraw();
     return null;
   }
+}
+
+/** @template {Course} Reply @param {Reply} reply */
+function keepStars(reply) {
+  save("practice", reply.progress);
+  return reply;
 }
 
 /** Show what the address names. */
 async function arrive() {
   const { lesson } = place();
   if (lesson) return ask(lesson);
-  const wasAsking = round !== null;
-  round = null;
-  await call("lessons");
+  const wasAsking = state.attempt !== null;
+  state.attempt = null;
+  await follow(request("POST api/practice/lessons", { body: learner() }));
   redraw();
   if (wasAsking) document.getElementById("start")?.focus();
 }
@@ -96,52 +101,55 @@ async function ask(lesson) {
   const box = boxFor(edition());
   // The history entry keeps a question until it is answered, so a reload asks the same one.
   const wanted = history.state ?? { lesson: lesson === MIXED ? null : lesson };
-  const reply = await call("question", { ...box, ...wanted });
-  const before = course?.lessons.find(({ name }) => name === reply?.question.lesson);
-  if (!before) return;
-  history.replaceState({ lesson: before.name, seed: reply.question.seed }, "");
-  const marking = reply.question.marking !== null;
-  round = { question: reply.question, box, before, marking, marked: [], answer: null };
+  const body = { ...learner(), ...wanted };
+  const reply = await follow(request("POST api/practice/question", { body }));
+  const before = reply?.lessons.find(({ name }) => name === reply.question.lesson);
+  if (!reply || !before) return;
+  const { question } = reply;
+  history.replaceState({ lesson: before.name, seed: question.seed }, "");
+  state.attempt = { question, box, before, marking: !!question.marking, marked: [], answer: null };
   redraw();
   scrollTo(0, 0);
   document.getElementById("lesson")?.focus();
-  announce((marking ? [reply.question.marking] : round.question.wording).map(say).join(" "));
+  announce((question.marking ? [question.marking] : question.wording).map(say).join(" "));
 }
 
 /** @param {number} seat */
 function mark(seat) {
-  if (round) round.marked = toggled(round.marked, seat);
+  if (state.attempt) state.attempt.marked = toggled(state.attempt.marked, seat);
   redraw();
 }
 
 /** @param {boolean} on */
 function setMarking(on) {
-  if (round) round.marking = on;
+  if (state.attempt) state.attempt.marking = on;
   redraw();
   document.getElementById("wording")?.focus();
 }
 
 /** @param {number} choice */
 async function choose(choice) {
-  if (!round || round.answer || answering) return;
-  const { lesson, seed } = round.question;
-  answering = true;
-  const reply = await call("answer", { ...round.box, lesson, seed, choice, marked: round.marked });
-  answering = false;
+  const { attempt } = state;
+  if (!attempt || attempt.answer || state.isAnswering) return;
+  const { lesson, seed } = attempt.question;
+  const body = { ...learner(), ...attempt.box, lesson, seed, choice, marked: attempt.marked };
+  state.isAnswering = true;
+  const reply = await follow(request("POST api/practice/answer", { body }).then(keepStars));
+  state.isAnswering = false;
   if (!reply) return;
   history.replaceState(null, "");
-  round.answer = { choice, corrections: reply.corrections, solution: reply.solution };
+  attempt.answer = { ...reply, choice };
   redraw();
   const verdict = document.getElementById("verdict");
   verdict?.focus({ preventScroll: true });
   verdict?.scrollIntoView({ block: "nearest" });
-  const said = round.answer.corrections.map(say).join(" ");
+  const said = reply.corrections.map(say).join(" ");
   announce(said ? `${t("practice.wrong")} ${said}` : t("practice.right"));
 }
 
 function restart() {
   confirmFirst(t("practice.forget_question"), t("practice.forget"), async () => {
-    await call("restart");
+    await follow(request("POST api/practice/restart", { body: learner() }).then(keepStars));
     redraw();
   });
 }
@@ -160,28 +168,31 @@ function wayOn({ code, status }) {
   return button(t("practice.lessons"), () => go(place().game, null));
 }
 
-function render() {
+/** @param {typeof state} state */
+function render({ course, attempt, failure }) {
   const { game, lesson } = place();
-  if (round && course) {
-    setTitle(`${say(round.before.title)} · ${t("practice.title")}`);
+  if (attempt && course) {
+    setTitle(`${say(attempt.before.title)} · ${t("practice.title")}`);
     const mix = lesson === MIXED ? null : () => go(game, MIXED);
     const back = () => go(game, null);
-    return questionView(round, course, { mark, setMarking, choose, next: arrive, back, mix });
+    return questionView(attempt, course, { mark, setMarking, choose, next: arrive, back, mix });
   }
   const games = GAMES.map((id) => /** @type {const} */ ([id, t(`game.${id}`)]));
   const editions = EDITIONS.map((id) => /** @type {const} */ ([id, t(`paper.edition_${id}`)]));
-  const paper = `paper?${new URLSearchParams({ game, ...(game === "geier" && { edition: edition() }) })}`;
+  const paper = `paper?${new URLSearchParams({ game, ...(hasEditions(game) && { edition: edition() }) })}`;
+  const hasVariants = Object.keys(facts.games[game].switches).length > 0;
   return sitePage(
     t("practice.title"),
     h("p", null, ruby("practice.intro")),
     choice(t("practice.game"), games, game, (other) => go(other, null)),
-    game === "geier" &&
+    hasEditions(game) &&
       choice(t("paper.pick_edition"), editions, edition(), (other) => go(game, null, other)),
+    hasVariants && h("p.muted", null, ruby("practice.standard_rules")),
     failure && [problem(failure.message), wayOn(failure)],
     course && courseView(paper, course, { open: (name) => go(game, name ?? MIXED), restart }),
   );
 }
 
-await startPage(["practice", "paper"], render);
+await startPage(["practice", "paper"], () => render(state));
 addEventListener("popstate", arrive);
 await arrive();

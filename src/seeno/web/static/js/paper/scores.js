@@ -4,15 +4,16 @@ import { h } from "../core/dom.js";
 import { ruby, t } from "../core/text.js";
 import { blank, footnote, mark, sheet } from "./sheets.js";
 
-/** @typedef {import("../core/dom.js").Child} Child */
+/** @import { Child } from "../core/dom.js" */
+/** @import { Papers } from "../core/shapes.js" */
 
-const NIMMT_ROUNDS = 10;
+const ROUNDS_PRINTED = 10;
 const AFTER_THE_REVEAL = ["repeated", "taker", "received"];
 
-/** @param {import("./sheets.js").Papers} papers @param {number} players */
+/** @param {Papers} papers @param {number} players */
 export function scoreSheet(papers, players) {
   const { game, scores } = papers;
-  const table = game === "nimmt" ? byRound(players) : byTurn(players, scores.turns);
+  const table = scores.end_score ? byRound(players) : byTurn(players, scores.turns);
   const hint = ruby(`paper.scores_${game}`, { end_score: scores.end_score ?? "" });
   const winner = h("p.fill-in", null, blank("paper.winner"));
   return sheet(
@@ -43,7 +44,7 @@ function names(count) {
 
 /** @param {number} players */
 function byRound(players) {
-  const rounds = Array.from({ length: NIMMT_ROUNDS }, (_, index) =>
+  const rounds = Array.from({ length: ROUNDS_PRINTED }, (_, index) =>
     h(
       "tbody",
       null,

@@ -5,23 +5,8 @@ import { ruby, say, t } from "../core/text.js";
 import { picture, rowsAfter } from "../practice/picture.js";
 import { words } from "../practice/words.js";
 
-/** @typedef {import("../core/dom.js").Child} Child */
-/** @typedef {import("../core/text.js").Message} Message */
-/** @typedef {import("../practice/picture.js").Picture} Picture */
-/** @typedef {import("../practice/question.js").Question & {solution: import("../practice/question.js").Solution}} Solved */
-/** @typedef {{title: Message, text: Message, unconfirmed: string[]}} Entry */
-/** @typedef {{before: Picture, after: Picture, steps: Message[], unconfirmed: string[]}} Example */
-
-/**
- * @typedef {object} Papers
- * @property {string} game
- * @property {string | null} edition
- * @property {import("../practice/course.js").Rule[]} lessons
- * @property {{number: number, lesson: string | null, questions: Solved[]}} worksheet
- * @property {{steps: Entry[], cases: Entry[], examples: Example[]}} card
- * @property {{about: Message, steps: Entry[], checklist: string[], layout: Picture}} setup
- * @property {{seats: number[], turns: number, end_score: number | null, unconfirmed: string[]}} scores
- */
+/** @import { Child } from "../core/dom.js" */
+/** @import { Papers, Sentence, SolvedQuestion, StatedRule, WorkedExample } from "../core/shapes.js" */
 
 const LETTERS = "ABCD";
 
@@ -77,7 +62,7 @@ export function worksheet(papers) {
   ];
 }
 
-/** It bears its lesson's mark, since the mark of its answer would be a clue. @param {Solved} question @param {Entry} lesson */
+/** It bears its lesson's mark, since the mark of its answer would be a clue. @param {SolvedQuestion} question @param {StatedRule} lesson */
 function questionEntry({ marking, wording, picture: shown, choices }, lesson) {
   const options = choices.map((label, index) =>
     h("li", null, h("b", null, LETTERS[index]), h("span", null, words(label))),
@@ -95,7 +80,7 @@ function questionEntry({ marking, wording, picture: shown, choices }, lesson) {
   );
 }
 
-/** @param {Solved} question @param {Child} lesson */
+/** @param {SolvedQuestion} question @param {Child} lesson */
 function keyEntry({ choices, solution }, lesson) {
   const answer = [LETTERS[solution.right], ": ", say(choices[solution.right]), mark(solution)];
   const said = solution.corrections.map((correction) => correction && say(correction));
@@ -128,7 +113,7 @@ export function rulingCard(papers) {
   );
 }
 
-/** @param {Example} shown */
+/** @param {WorkedExample} shown */
 function example(shown) {
   const { before, after, steps } = shown;
   const pictures =
@@ -178,13 +163,13 @@ function tickBox(label) {
   return h("li.tick", null, h("span", null, label));
 }
 
-/** @param {Entry} shown */
+/** @param {StatedRule} shown */
 function entry(shown) {
   const title = h("h3", null, h("span", null, words(shown.title), mark(shown)));
   return h("li", null, title, h("p", null, words(shown.text)));
 }
 
-/** @param {Message[]} messages */
+/** @param {Sentence[]} messages */
 function sentences(messages) {
   return messages.map((message, index) => [index > 0 && " ", words(message)]);
 }

@@ -6,10 +6,7 @@ import { icon } from "../core/icons.js";
 import { ruby, t } from "../core/text.js";
 import { words } from "./words.js";
 
-/** @typedef {import("../core/text.js").Message} Message */
-/** @typedef {{name: string, title: Message, text: Message, unconfirmed: string[]}} Rule */
-/** @typedef {Rule & {stars: number, asked: number, right: number, passed: boolean, needs_rule: boolean}} Lesson */
-/** @typedef {{lessons: Lesson[], most_stars: number}} Course */
+/** @import { Course } from "../core/shapes.js" */
 
 const STAR = "M12 2.5l2.9 6.2 6.7.8-4.9 4.6 1.3 6.7-6-3.4-6 3.4 1.3-6.7-4.9-4.6 6.7-.8z";
 

@@ -5,25 +5,20 @@ import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { ruby, signed, t } from "../core/text.js";
 
-/** @typedef {{name: string, card: number}} Play */
-/** @typedef {{kind: "pot", pot: number[], plays: Play[], left_out?: number[], taker?: number | null, is_minus?: boolean}} Pot */
-/** @typedef {{kind: "rows", rows: number[][], plays: Play[], changed: boolean}} Rows */
-/** @typedef {{kind: "pile", game: string, cards: number[]}} Pile */
-/** @typedef {{kind: "totals", players: {name: string, total: number, best: number}[]}} Totals */
-/** @typedef {Pot | Rows | Pile | Totals} Picture */
+/** @import { AskedQuestion, CardPlayed, PotPicture, RowsPicture, TotalsPicture } from "../core/shapes.js" */
 
-/** @param {Picture} shown */
+/** @param {AskedQuestion["picture"]} shown */
 export function picture(shown) {
   return h(`div.picture.${shown.kind}-picture`, null, parts(shown));
 }
 
-/** The rows alone, with the cards just played marked. @param {Rows} shown */
+/** The rows alone, with the cards just played marked. @param {RowsPicture} shown */
 export function rowsAfter(shown) {
   const played = shown.plays.map((play) => play.card);
   return h("div.picture.rows-picture", null, rows(shown.rows, played));
 }
 
-/** @param {Picture} shown */
+/** @param {AskedQuestion["picture"]} shown */
 function parts(shown) {
   switch (shown.kind) {
     case "pot":
@@ -45,7 +40,7 @@ function pot(prizes) {
   return h("div.picture-pot", null, label, h("div.cards", null, prizes.map(prizeCard)));
 }
 
-/** @param {Pot} shown */
+/** @param {PotPicture} shown */
 function numbersPlayed({ plays, left_out, taker, is_minus }) {
   const takes = is_minus ? "takes_minus" : "takes";
   const items = plays.map(({ name, card }, seat) => {
@@ -61,7 +56,7 @@ function numbersPlayed({ plays, left_out, taker, is_minus }) {
   return h("ul.picture-plays.plain-list", null, items);
 }
 
-/** @param {Play[]} plays */
+/** @param {CardPlayed[]} plays */
 function cardsPlayed(plays) {
   const items = plays.map(({ name, card }) =>
     h("li", null, h("span.picture-label", null, name), bullCard(card)),
@@ -85,7 +80,7 @@ function rows(table, marked) {
   return h("ul.picture-rows.plain-list", null, items);
 }
 
-/** @param {Totals} shown */
+/** @param {TotalsPicture} shown */
 function totals({ players }) {
   /** @param {string} key @param {import("../core/dom.js").Child[]} cells */
   const line = (key, cells) => h("tr", null, h("th", { scope: "row" }, ruby(key)), cells);

@@ -8,18 +8,14 @@ import { allPassed, stars } from "./course.js";
 import { picture, rowsAfter } from "./picture.js";
 import { words } from "./words.js";
 
-/** @typedef {import("../core/text.js").Message} Message */
-/** @typedef {import("./picture.js").Picture} Picture */
-/** @typedef {import("./course.js").Lesson} Lesson */
-/** @typedef {{lesson: string, seed: number, marking: Message | null, wording: Message[], picture: Picture, choices: Message[]}} Question */
-/** @typedef {{right: number, corrections: (Message | null)[], steps: Message[], picture: Picture, unconfirmed: string[]}} Solution */
-/** @typedef {{choice: number, corrections: Message[], solution: Solution}} Answer */
-/** @typedef {{question: Question, box: object, before: Lesson, marking: boolean, marked: number[], answer: Answer | null}} Round The box and the lesson are as they stood when it was asked. */
+/** @import { AskedQuestion, Course, CourseLesson, CourseWithSolution } from "../core/shapes.js" */
+/** @typedef {CourseWithSolution & {choice: number}} Answer */
+/** @typedef {{question: AskedQuestion, box: ReturnType<typeof import("./box.js").boxFor>, before: CourseLesson, marking: boolean, marked: number[], answer: Answer | null}} Attempt The box and the lesson are as they stood when it was asked. */
 /** @typedef {{mark: (seat: number) => unknown, setMarking: (on: boolean) => unknown, choose: (choice: number) => unknown, next: () => unknown, back: () => unknown, mix: (() => unknown) | null}} Actions */
 
-/** @param {Round} round @param {import("./course.js").Course} course @param {Actions} actions */
-export function questionView(round, course, actions) {
-  const { question, before, answer, marking, marked } = round;
+/** @param {Attempt} attempt @param {Course} course @param {Actions} actions */
+export function questionView(attempt, course, actions) {
+  const { question, before, answer, marking, marked } = attempt;
   const index = course.lessons.findIndex(({ name }) => name === question.lesson);
   const lesson = course.lessons[index];
   const solved = answer?.solution.picture;
@@ -52,7 +48,7 @@ export function questionView(round, course, actions) {
         { id: "wording", tabindex: -1 },
         wording.map((line) => h("span", null, words(line), " ")),
       ),
-      marking ? marks(round, actions) : choices(round, actions),
+      marking ? marks(attempt, actions) : choices(attempt, actions),
       question.marking &&
         !marking &&
         !answer &&
@@ -64,7 +60,7 @@ export function questionView(round, course, actions) {
   );
 }
 
-/** @param {Lesson} lesson */
+/** @param {CourseLesson} lesson */
 function ruleOf(lesson) {
   const label = h("span", null, ruby("practice.the_rule"));
   return h(
@@ -76,7 +72,7 @@ function ruleOf(lesson) {
   );
 }
 
-/** The first step of a question in two: who is left out. @param {Round} round @param {Actions} actions */
+/** The first step of a question in two: who is left out. @param {Attempt} attempt @param {Actions} actions */
 function marks({ question, marked }, { mark, setMarking }) {
   const plays = question.picture.kind === "pot" ? question.picture.plays : [];
   const buttons = plays.map(({ name, card }, seat) =>
@@ -96,7 +92,7 @@ function marks({ question, marked }, { mark, setMarking }) {
   ];
 }
 
-/** @param {Round} round @param {Actions} actions */
+/** @param {Attempt} attempt @param {Actions} actions */
 function choices({ question, answer }, { choose }) {
   const buttons = question.choices.map((label, index) => {
     const right = index === answer?.solution.right;
@@ -141,7 +137,7 @@ function verdict({ corrections, solution }, justPassed) {
   );
 }
 
-/** @param {Lesson} lesson @param {Actions} actions */
+/** @param {CourseLesson} lesson @param {Actions} actions */
 function onward(lesson, { next, mix }) {
   /** @param {string} key */
   const label = (key) => h("span", null, ruby(key));

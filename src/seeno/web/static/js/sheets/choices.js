@@ -2,21 +2,10 @@
 
 import { t } from "../core/text.js";
 
-/** @typedef {import("../core/facts.js").GameId} GameId */
-/** @typedef {import("../core/facts.js").Rules} Rules */
-/** @typedef {{kind: string, name: string | null}} Meaning */
-/** @typedef {Meaning & {place: string, title: string, sample: string[]}} Column */
-
-/**
- * @typedef {object} Understood
- * @property {GameId | null} game
- * @property {string | null} counting
- * @property {string} direction
- * @property {string[]} players
- * @property {Column[]} columns
- * @property {string[]} kinds What a column can be.
- * @property {string[]} of_a_player The kinds that can be one player's own.
- */
+/** @import { Rules } from "../core/facts.js" */
+/** @import { SheetColumn, SheetQuestion } from "../core/shapes.js" */
+/** @typedef {Pick<SheetColumn, "kind" | "name">} Meaning */
+/** @typedef {(change: Choices) => unknown} Correct */
 
 /**
  * @typedef {object} Choices
@@ -27,11 +16,22 @@ import { t } from "../core/text.js";
  * @property {Rules} [rules]
  */
 
-/** A value of one part, in words. @param {string} part @param {string} value */
+/** A value of one part, in words. @param {string} part @param {string} value @returns {string} */
 export function inWords(part, value) {
+  if (part === "rule") {
+    const variants = value.split(" ").map((name) => t(`options.${name}`));
+    return variants.join(" + ");
+  }
   return t(
     part === "game" ? `game.${value}` : `sheet.${part === "column" ? "kind" : part}_${value}`,
   );
+}
+
+/** An answer to a question, as a choice. @param {SheetQuestion} question @param {string} answer @returns {Choices} */
+export function asChoice({ part, place }, answer) {
+  if (part === "column") return { columns: { [place ?? ""]: { kind: answer, name: null } } };
+  if (part !== "rule") return { [part]: answer };
+  return { rules: Object.fromEntries(answer.split(" ").map((name) => [name, true])) };
 }
 
 /** The choices with one more, less those that it makes meaningless. @param {Choices} choices @param {Choices} change */

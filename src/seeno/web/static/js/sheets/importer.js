@@ -1,19 +1,21 @@
 // Takes a file or pasted cells to the server, and keeps them so that a reading can be corrected.
+// Its words are the catalogues "sheet" and "options".
 
-import { ApiError, api } from "../core/api.js";
+import { ApiError, request } from "../core/api.js";
 import { button, form, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { icon } from "../core/icons.js";
 import { redraw } from "../core/page.js";
 import { rulesForm } from "../core/rules-form.js";
-import { loadText, t } from "../core/text.js";
+import { t } from "../core/text.js";
 import { asQuery, withChoice } from "./choices.js";
 import { asking, findingLists } from "./replies.js";
 import { correctionForm, overview } from "./understood.js";
 
-/** @typedef {import("./choices.js").Choices} Choices */
-/** @typedef {import("../core/facts.js").Rules} Rules */
+/** @import { GameId, Rules } from "../core/facts.js" */
+/** @import { ImportedGame, ImportRefusal, Understood } from "../core/shapes.js" */
+/** @import { Choices } from "./choices.js" */
 /** @typedef {{name: string, base64: string, choices: Choices, pasted?: string}} Saved */
 
 const PATIENCE_MS = 60_000;
@@ -23,19 +25,18 @@ const NO_SHEET = /^(image|video|audio)\/|\/pdf$/;
 const FIRST_BYTES = 1024;
 
 export class Importer {
-  /** @param {(answer: any) => unknown} onread Gets each reading, or null for a refusal. */
+  /** @param {(answer: ImportedGame | null) => unknown} onread Gets each reading, or null for a refusal. */
   constructor(onread) {
     this.onread = onread;
     /** @type {Saved | null} */
     this.file = null;
-    /** The server's answer, which may be a refusal's. @type {any} */
-    this.answer = null;
+    /** @type {ImportedGame | null} */
+    this.game = null;
     /** @type {ApiError | null} */
     this.refusal = null;
     this.isReading = false;
     this.isPasting = false;
     this.isCorrecting = false;
-    this.hasRuleWords = false;
     // A refusal comes already worded.
     addEventListener("seeno:language", () => this.refusal && this.send());
   }
@@ -50,6 +51,11 @@ export class Importer {
     await this.restore({ name, base64, choices: {}, pasted });
   }
 
+  /** What the server says of a file that it refused. @returns {Partial<ImportRefusal>} */
+  explanation() {
+    return this.refusal?.answer ?? {};
+  }
+
   saved() {
     return this.file;
   }
@@ -57,7 +63,7 @@ export class Importer {
   /** @param {Saved | null} saved */
   async restore(saved) {
     this.file = saved;
-    this.answer = null;
+    this.game = null;
     this.refusal = null;
     this.isCorrecting = false;
     await this.send();
@@ -75,24 +81,26 @@ export class Importer {
     this.isReading = !!file;
     if (!file) return redraw();
     // A menu keeps showing what was just chosen until the answer comes.
-    if (!this.answer) redraw();
+    if (!this.game && !this.refusal) redraw();
     const body = new Blob([Uint8Array.from(atob(file.base64), (c) => c.charCodeAt(0))]);
-    const path = `api/import?explain=true&${asQuery(file.choices)}`;
-    const outcome = await api(path, { body, patience: PATIENCE_MS }).catch((error) => {
+    const query = `explain=true&${asQuery(file.choices)}`;
+    const asked = request("POST api/import", { query, body, patience: PATIENCE_MS });
+    const outcome = await asked.catch((error) => {
       if (error instanceof ApiError) return error;
       throw error;
     });
     if (file !== this.file) return;
     this.isReading = false;
-    this.refusal = outcome instanceof ApiError ? outcome : null;
-    this.answer = this.refusal ? this.refusal.answer : outcome;
-    this.isPasting = file.pasted !== undefined && !!this.refusal && !this.answer?.question;
-    this.onread(this.refusal ? null : outcome);
+    [this.game, this.refusal] = outcome instanceof ApiError ? [null, outcome] : [outcome, null];
+    // A sheet that fits a variant may still only have a typing error, so its cells stay open.
+    const part = this.explanation().question?.part ?? "rule";
+    this.isPasting = file.pasted !== undefined && !!this.refusal && part === "rule";
+    this.onread(this.game);
     redraw();
   }
 
   render() {
-    const { understood, findings = [] } = this.answer ?? {};
+    const { understood } = this.game ?? this.explanation();
     const isCorrected = !!this.file && asQuery(this.file.choices) !== "";
     const undo = isCorrected && button(t("sheet.guess_again"), () => this.correct(null));
     return h(
@@ -102,10 +110,15 @@ export class Importer {
       this.isPasting && this.pasteForm(),
       !this.file && h("p.muted", null, t("sheet.about_files")),
       !!this.file?.name && h("p.sheet-file.muted", null, this.file.name),
-      this.isReading && !this.answer && h("p", { role: "status" }, t("sheet.reading")),
+      this.isReading &&
+        !this.game &&
+        !this.refusal &&
+        h("p", { role: "status" }, t("sheet.reading")),
       this.refusal && this.refused(this.refusal),
-      understood ? [overview(understood), this.corrections(understood, undo)] : undo,
-      findingLists(findings),
+      understood
+        ? [overview(understood, this.rulesInForce()), this.corrections(understood, undo)]
+        : undo,
+      findingLists(this.game?.findings ?? []),
     );
   }
 
@@ -151,16 +164,16 @@ export class Importer {
   }
 
   /** @param {ApiError} refusal */
-  refused({ answer, message, status }) {
-    const wording = answer?.plain ?? message;
-    if (answer?.question) {
-      return asking(answer.question, wording, answer.understood.players, (c) => this.correct(c));
+  refused({ message, status }) {
+    const { plain = message, question, understood } = this.explanation();
+    if (question && understood) {
+      return asking(question, plain, understood.players, (change) => this.correct(change));
     }
     const mayPass = ![400, 413].includes(status);
-    return [problem(wording), mayPass && button(t("sheet.try_again"), () => this.send())];
+    return [problem(plain), mayPass && button(t("sheet.try_again"), () => this.send())];
   }
 
-  /** @param {import("./choices.js").Understood} understood @param {import("../core/dom.js").Child} undo */
+  /** @param {Understood} understood @param {import("../core/dom.js").Child} undo */
   corrections(understood, undo) {
     /** @param {{currentTarget: HTMLDetailsElement}} event */
     const ontoggle = ({ currentTarget }) => {
@@ -181,22 +194,20 @@ export class Importer {
     );
   }
 
-  /** @param {import("../core/facts.js").GameId} game */
+  /** @returns {Rules} */
+  rulesInForce() {
+    return { ...this.game?.record.rules, ...this.file?.choices.rules };
+  }
+
+  /** @param {GameId} game */
   rules(game) {
-    /** @type {Rules} */
-    const now = { ...this.answer.record?.rules, ...this.file?.choices.rules };
+    const now = this.rulesInForce();
     /** @param {Rules} wanted */
     const change = (wanted) => {
       const before = { ...facts.games[game].defaults, ...now };
       const changed = Object.entries(wanted).filter(([name, value]) => value !== before[name]);
       return this.correct({ rules: Object.fromEntries(changed) });
     };
-    const ontoggle = async () => {
-      if (!this.hasRuleWords) await loadText(["options"]);
-      this.hasRuleWords = true;
-      redraw();
-    };
-    const title = h("summary", null, t("sheet.column_rules"));
-    return h("details", { ontoggle }, title, this.hasRuleWords && rulesForm(game, now, change));
+    return h("details", null, h("summary", null, t("sheet.rules")), rulesForm(game, now, change));
   }
 }

@@ -4,32 +4,23 @@ import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { say, t } from "../core/text.js";
-import { inWords } from "./choices.js";
+import { asChoice, inWords } from "./choices.js";
 
-/** @typedef {import("../core/text.js").Message & {differs: boolean}} Finding */
-
-/**
- * @typedef {object} Question
- * @property {"game" | "counting" | "column"} part
- * @property {Record<string, number[] | null>} answers Each with the totals that it would give.
- * @property {string} place
- */
+/** @import { Finding, SheetQuestion } from "../core/shapes.js" */
+/** @import { Correct } from "./choices.js" */
 
 const MOST_SHOWN = 4;
 
-/**
- * @param {Question} question @param {string} wording @param {string[]} players
- * @param {import("./understood.js").Correct} correct
- */
-export function asking({ part, answers, place }, wording, players, correct) {
+/** @param {SheetQuestion} question @param {string} wording @param {string[]} players @param {Correct} correct */
+export function asking(question, wording, players, correct) {
+  const { part, answers } = question;
   const buttons = Object.entries(answers).map(([answer, totals]) => {
     const scores = totals?.map((score, seat) => t("sheet.has", { name: players[seat], score }));
     const label = [
       inWords(part, answer),
       scores && h("small", null, t("sheet.gives", { totals: scores.join(t("game.comma")) })),
     ];
-    const columns = { [place]: { kind: answer, name: null } };
-    return button(label, () => correct(part === "column" ? { columns } : { [part]: answer }));
+    return button(label, () => correct(asChoice(question, answer)));
   });
   const words = h("p", { role: "alert" }, part === "counting" ? t("sheet.ask_counting") : wording);
   return h("div.sheet-question.stack", null, words, h("div.actions", null, buttons));

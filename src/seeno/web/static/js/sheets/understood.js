@@ -2,20 +2,20 @@
 
 import { choice, field, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { GAMES } from "../core/facts.js";
+import { facts, GAMES } from "../core/facts.js";
 import { t } from "../core/text.js";
 import { inWords } from "./choices.js";
 
-/** @typedef {import("./choices.js").Understood} Understood */
-/** @typedef {import("./choices.js").Column} Column */
-/** @typedef {(change: import("./choices.js").Choices) => unknown} Correct */
+/** @import { GameRecord, SheetColumn, Understood } from "../core/shapes.js" */
+/** @import { Correct } from "./choices.js" */
 
 const COUNTINGS = ["cards", "rounds", "running", "countdown"];
 const MOST_SHOWN = 6;
 const DIRECTIONS = ["down", "across"];
 
-/** @param {Understood} understood */
-export function overview({ game, counting, players, columns }) {
+/** @param {Understood} understood @param {GameRecord["rules"]} rules */
+export function overview({ game, counting, players, columns }, rules) {
+  const variants = Object.keys(rules).filter((name) => rules[name] === true);
   const others = columns
     .filter(({ kind, title }) => kind !== "player" && title)
     .map(({ kind, name, title }) => {
@@ -32,6 +32,7 @@ export function overview({ game, counting, players, columns }) {
     "dl.understood",
     null,
     line("sheet.game", game && inWords("game", game)),
+    line("sheet.variants", variants.length > 0 && inWords("rule", variants.join(" "))),
     line("sheet.players", players.join(t("game.comma"))),
     line("sheet.counting", counting && inWords("counting", counting)),
     line("sheet.others", others.length > 0 && h("ul.plain-list", null, others)),
@@ -41,8 +42,9 @@ export function overview({ game, counting, players, columns }) {
 /** @param {Understood} understood @param {Correct} correct */
 export function correctionForm(understood, correct) {
   const { game, counting, direction, columns } = understood;
+  const mayCountDown = !game || "end_score" in facts.games[game].defaults;
   const countings = COUNTINGS.filter(
-    (way) => way !== "countdown" || game !== "geier" || way === counting,
+    (way) => way !== "countdown" || mayCountDown || way === counting,
   );
   return [
     h(
@@ -80,7 +82,7 @@ function menu(label, options, chosen, onchange) {
   return select(t(label), [...open, ...options], chosen ?? "", onchange);
 }
 
-/** @param {Column} column @param {Understood} understood @param {Correct} correct */
+/** @param {SheetColumn} column @param {Understood} understood @param {Correct} correct */
 function columnFields(column, understood, correct) {
   const { place, title, sample, kind } = column;
   const label = t(`sheet.place_${understood.direction}`, { place, title });
@@ -96,7 +98,7 @@ function columnFields(column, understood, correct) {
   );
 }
 
-/** @param {Column} player @param {Understood} understood @param {Correct} correct */
+/** @param {SheetColumn} player @param {Understood} understood @param {Correct} correct */
 function nameField(player, { columns }, correct) {
   // The player's other columns go by this name too.
   const own = columns.filter(
@@ -114,7 +116,7 @@ function nameField(player, { columns }, correct) {
   });
 }
 
-/** @param {Column} column @param {Understood} understood @param {Correct} correct */
+/** @param {SheetColumn} column @param {Understood} understood @param {Correct} correct */
 function ownerMenu({ place, kind, name }, { players }, correct) {
   /** @type {[string | null, string][]} */
   const owners = players.map((player) => [player, player]);
