@@ -48,6 +48,22 @@ def test_pasted_cells_that_are_refused_show_their_reading_and_can_be_mended(site
     expect(page.locator(".verdict")).to_contain_text("Ben wins")
 
 
+def test_a_sheet_that_fits_only_a_variant_says_so_and_reads_under_it(site, device):
+    page = device(size=SMALL_PHONE, hurried=True)
+    page.goto(f"{site}/review")
+    page.get_by_role("button", name="Paste cells").click()
+    page.get_by_role("textbox").fill("start,Aki,Ben,take\n12 37 43 58,3,4,2 4")
+    page.get_by_role("button", name="Read these cells").click()
+    expect(page.get_by_role("alert")).to_contain_text("Did you play a variant?")
+    page.get_by_role("button", name="Even/Odd").click()
+    expect(page.locator(".understood")).to_contain_text("Even/Odd")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.get_by_text("Correct this reading").click()
+    page.get_by_text("Rules and variants").click()
+    page.get_by_role("checkbox", name="Even/Odd").click()
+    expect(page.get_by_role("alert")).to_contain_text("A row is chosen here")
+
+
 def test_differences_stand_apart_from_remarks_and_other_files_are_named(site, device):
     page = device(language="ja", hurried=True)
     page.goto(f"{site}/review")

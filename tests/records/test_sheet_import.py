@@ -91,7 +91,7 @@ def test_a_western_name_is_not_taken_for_japanese(name):
 
 def test_headers_may_come_in_any_order_and_either_language():
     state = read("Ben,選んだ列,あき,最初の４枚,TURN\n3,2列目,44,12/37/43/58,1回目").replay.state
-    assert (state.players, state.rows) == (("Ben", "あき"), ((12,), (3,), (43, 44), (58,)))
+    assert (state.players, state.rows.cards) == (("Ben", "あき"), ((12,), (3,), (43, 44), (58,)))
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_headers_may_come_in_any_order_and_either_language():
     ],
 )
 def test_the_start_may_be_written_in_several_ways(text):
-    assert read(text).replay.state.rows == ((12, 14, 15), (37,), (43,), (58, 61, 62))
+    assert read(text).replay.state.rows.cards == ((12, 14, 15), (37,), (43,), (58, 61, 62))
 
 
 def test_a_round_column_that_counts_reveals_is_read_as_turns():

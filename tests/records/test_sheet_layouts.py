@@ -158,6 +158,12 @@ def test_no_way_of_keeping_a_real_games_totals_names_a_wrong_winner(game):
     assert answered >= 25
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "utf-16"])
+def test_a_stray_nul_is_named_with_its_line(encoding):
+    data = "回,あき,べん\n1,12,3\n2,5,\x0017\n3,9,0".encode(encoding)
+    assert str(refused(read_game, data)).startswith("Line 3 holds an invisible NUL")
+
+
 def test_a_fault_left_of_the_names_is_found_in_its_own_cell():
     assert str(refused(read, "12,5,9,Aki\n3,1.5,0,Ben")).startswith("Cell B2:")
 

@@ -78,14 +78,21 @@ def decode(data: bytes) -> str:
             raise RecordError("record.empty")
         if "\0" not in text:
             return text
+        if _are_few(text.count("\0"), len(text)):
+            raise RecordError("record.stray_nul", line=text.count("\n", 0, text.index("\0")) + 1)
     raise RecordError("record.not_text")
+
+
+def _are_few(zeros: int, length: int) -> bool:
+    return zeros <= max(1, length // 20)
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return (encoding,)
-    if b"\0" in data.rstrip(b"\0"):
+    # In UTF-16 every digit and separator has a zero byte, so a few alone are strays.
+    if not _are_few(data.rstrip(b"\0").count(0), len(data)):
         big_endian = data[0::2].count(0) > data[1::2].count(0)
         return ("utf-16-be" if big_endian else "utf-16-le",)
     # Many bytes are valid in both code pages. A lone accent inside a word tells them apart.

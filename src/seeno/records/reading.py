@@ -10,7 +10,6 @@ from seeno.records.files import Source, decode, is_workbook, parse_json, read_by
 from seeno.records.other_files import refuse_other_format, refuse_other_json
 from seeno.records.replay import Replay, replay
 from seeno.records.sheets.understanding import Understanding
-from seeno.rules import GAMES
 from seeno.rules.names import parse_game
 from seeno.rules.ruleset import MOST_ROUNDS
 from seeno.text import Message
@@ -45,7 +44,7 @@ def read_game(
     """
     data = read_bytes(source)
     told = told or Understanding()
-    wanted = told.game if game is None else GAMES[parse_game(game)].game
+    wanted = told.game if game is None else parse_game(game)
     refuse_other_format(data)
     text = "" if is_workbook(data) else decode(data)
     if _LIKE_JSON.match(text):

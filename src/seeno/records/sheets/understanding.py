@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from seeno.errors import RecordError
 from seeno.records.sheets.games import GAME_COLUMNS
-from seeno.rules import GAMES, GameId
+from seeno.rules import GameId
 from seeno.rules.names import parse_game
 from seeno.text import Message
 from seeno.text.typed import fold, quote
@@ -126,7 +126,7 @@ def parse_understanding(
     {'place': 'F', 'kind': 'note', 'name': 'Aki', 'title': '', 'sample': []}
     """
     return Understanding(
-        GAMES[parse_game(game)].game if game else None,
+        parse_game(game) if game else None,
         _one_of(counting, get_args(Counting)) if counting else None,
         _one_of(direction, get_args(Direction)) if direction else None,
         tuple(map(_parse_column, columns or ())),

@@ -1,5 +1,4 @@
 // Takes a file or pasted cells to the server, and keeps them so that a reading can be corrected.
-// Its words are the catalogues "sheet" and "options".
 
 import { ApiError, request } from "../core/api.js";
 import { button, form, problem } from "../core/controls.js";
@@ -8,7 +7,7 @@ import { facts } from "../core/facts.js";
 import { icon } from "../core/icons.js";
 import { redraw } from "../core/page.js";
 import { rulesForm } from "../core/rules-form.js";
-import { t } from "../core/text.js";
+import { loadText, t } from "../core/text.js";
 import { asQuery, withChoice } from "./choices.js";
 import { asking, findingLists } from "./replies.js";
 import { correctionForm, overview } from "./understood.js";
@@ -37,6 +36,7 @@ export class Importer {
     this.isReading = false;
     this.isPasting = false;
     this.isCorrecting = false;
+    this.hasRuleWords = false;
     // A refusal comes already worded.
     addEventListener("seeno:language", () => this.refusal && this.send());
   }
@@ -89,6 +89,10 @@ export class Importer {
       if (error instanceof ApiError) return error;
       throw error;
     });
+    if (!this.hasRuleWords && (!(outcome instanceof ApiError) || outcome.answer)) {
+      await loadText(["options"]);
+      this.hasRuleWords = true;
+    }
     if (file !== this.file) return;
     this.isReading = false;
     [this.game, this.refusal] = outcome instanceof ApiError ? [null, outcome] : [outcome, null];

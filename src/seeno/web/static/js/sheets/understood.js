@@ -54,7 +54,7 @@ export function correctionForm(understood, correct) {
       menu("sheet.counting", worded("counting", countings), counting, (counting) =>
         correct({ counting }),
       ),
-      choice(t("sheet.direction"), worded("direction", DIRECTIONS), direction, (direction) =>
+      choice(t("sheet.direction"), worded("direction", DIRECTIONS), direction ?? "", (direction) =>
         correct({ direction }),
       ),
     ),
