@@ -15,7 +15,7 @@ from seeno.tables.errors import StorageError, TooManyError
 from seeno.tables.limits import Limits
 from seeno.web import reviews
 from seeno.web.pad_views import PadViews
-from seeno.web.reviews import PIECES_PER_TURN, Progress, Reviews
+from seeno.web.reviews import PIECES_PER_TURN, PiecesDone, Reviews
 from tests.support.pads import checked, entry
 
 
@@ -57,10 +57,10 @@ def test_reviews_are_finished_in_turn_and_addresses_take_turns():
 def test_a_review_says_that_it_waits_only_while_it_does():
     desk = Desk()
     at_once(desk.review("a"), desk.review("b"), desk.review("h", "home"))
-    working = [Progress(done, is_waiting=False) for done in range(3)]
+    working = [PiecesDone(done, is_waiting=False) for done in range(3)]
     assert desk.told["a"] == working
-    assert desk.told["h"] == [Progress(0, is_waiting=True), *working]
-    assert (set(desk.told["b"][:-3]), desk.told["b"][-3:]) == ({Progress(0, True)}, working)
+    assert desk.told["h"] == [PiecesDone(0, is_waiting=True), *working]
+    assert (set(desk.told["b"][:-3]), desk.told["b"][-3:]) == ({PiecesDone(0, True)}, working)
 
 
 def test_a_long_review_makes_way_for_another_address_but_keeps_its_place_in_its_own():

@@ -152,7 +152,8 @@ def _row_lines(ruling: Ruling[RowFacts]) -> list[str]:
     for number, row in enumerate(ruling.rows_after, 1):
         cards = " ".join(f"{card:>3}" for card in row["cards"])
         heads = say("game.bullheads", n=row["bullheads"])
-        marker = f"  [{say('game.marker_' + row['marker'])}]" if "marker" in row else ""
+        word = row.get("marker")
+        marker = "  [" + say(f"game.marker_{word}") + "]" if word else ""
         lines.append(f"  {say('game.row', n=number)}  {cards:<19}  {heads}{marker}")
     return lines
 

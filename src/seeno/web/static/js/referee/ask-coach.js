@@ -161,7 +161,7 @@ function askAboutHand(desk) {
   const { players, hand, seen } = desk.coach;
   const { rows = position.rows, marker = markedRow(position), revealed } = rowChoice(desk) ?? {};
   const body = { players, rules: position.rules, hand, seen, rows, marker, revealed };
-  return new Consultation("api/advise/nimmt", { body });
+  return new Consultation("POST api/advise/nimmt", { body });
 }
 
 /** @param {Desk} desk */
@@ -178,5 +178,5 @@ function askAboutPrize(desk) {
   const turns = words.map((line) => line.map(readNumber).map(Number));
   const prize = Number(desk.coach.prize);
   const body = { players, rules, prize, turns, pot: pot.includes(prize) ? pot : [] };
-  return new Consultation("api/advise/geier", { body });
+  return new Consultation("POST api/advise/geier", { body });
 }

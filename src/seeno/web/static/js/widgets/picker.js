@@ -36,6 +36,7 @@ export function picker(
 ) {
   const deck = kind === "bulls" ? [...facts.bullheads.keys()].slice(1) : facts[kind];
   const cards = deck.filter((card) => card <= highest);
+  const tabStop = cards.find((card) => card === tabStops[kind]) ?? cards[0];
   const keys = cards.map((card) => {
     const mark = markOf(card);
     const name = kind === "prizes" ? signed(card) : String(card);
@@ -43,7 +44,7 @@ export function picker(
       type: "button",
       key: card,
       class: { used: !!mark.used },
-      tabindex: card === (tabStops[kind] ?? cards[0]) ? 0 : -1,
+      tabindex: card === tabStop ? 0 : -1,
       "aria-label": mark.label ?? (mark.used ? t("referee.used", { card: name }) : name),
       "aria-pressed": mark.chosen,
       onclick: () => onpick(card),
