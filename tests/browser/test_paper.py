@@ -100,6 +100,7 @@ def test_the_key_s_heading_shares_its_page_with_the_first_answers(device, site):
     page = device(language="ja")
     page.goto(f"{site}/paper?game=geier&lesson=zero_pot&number=1234")
     expect(page.locator(".keys > li")).to_have_count(12)
+    expect(page.locator(".sheet > header")).to_contain_text([re.compile("合計.*が0.*番号")] * 2)
     for size in FORMATS:
         told = subprocess.run(
             ["pdftotext", "-", "-"], input=page.pdf(format=size), capture_output=True

@@ -365,5 +365,7 @@ def test_the_ruling_card_and_the_set_up_follow_the_box(setting):
     assert setup["checklist"] == list(setting.rules.unconfirmed())
     fifteen_turns = list(setting.in_doubt(["last_turn"]))
     assert setup["steps"][-1]["unconfirmed"] == fifteen_turns
-    assert printed.score_sheet()["unconfirmed"] == fifteen_turns
+    assert printed.score_sheet()["unconfirmed"] == list(
+        setting.in_doubt(["carry_over", "used_cards"])
+    )
     assert setup["about"]["params"]["high"] == (5 if setting.rules.edition == "amigo" else 6)

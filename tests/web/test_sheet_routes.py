@@ -73,3 +73,12 @@ def test_a_refusal_can_explain_itself_and_the_query_corrects_the_reading(server)
     )
     assert (answer["scores"], answer["record"]["players"][0]) == ([17, 20, 20], "Mum")
     assert [finding["differs"] for finding in answer["findings"]] == [False]
+
+
+def test_a_doubtful_counting_is_asked_on_the_page_and_stated_to_a_script(server):
+    sheet = b"round,Aki,Ben\n1,9,14\n2,28,15"
+    answer = ok(server.http.post("/api/import?game=nimmt", content=sheet))
+    assert answer["scores"] == [37, 29]
+    assert answer["findings"][-1]["key"] == "sheet.counting_in_doubt"
+    asked = server.http.post("/api/import?game=nimmt&explain=true", content=sheet).json()
+    assert asked["question"]["answers"] == {"rounds": [37, 29], "running": [28, 15]}

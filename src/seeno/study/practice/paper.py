@@ -75,7 +75,7 @@ class GamePapers(ABC):
             "seats": list(self.rules.seats),
             "turns": self.rules.turns_per_round,
             "end_score": self.rules.to_json().get("end_score"),
-            "unconfirmed": self._in_doubt("last_turn"),
+            "unconfirmed": self._in_doubt("carry_over", "used_cards"),
         }
 
     def _in_doubt(self, *lines: str) -> list[str]:

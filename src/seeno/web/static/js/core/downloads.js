@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 import { attempt, openDialog, redraw } from "./page.js";
 import { loadText, t } from "./text.js";
 
-/** @typedef {import("./shapes.js").GameRecord} GameRecord */
+/** @import { GameRecord } from "./shapes.js" */
 
 /** Buttons that save a game as a record or a sheet. @param {string} name @param {() => Promise<GameRecord>} getRecord */
 export function downloads(name, getRecord) {

@@ -32,11 +32,14 @@ export function worksheet(papers) {
   const { lessons } = papers;
   const { number, lesson, questions } = papers.worksheet;
   const index = lessons.findIndex(({ name }) => name === lesson);
-  const topic =
+  // A function, since an element can stand in only one of the two headers.
+  const numbered = () => [
     index < 0
       ? ruby("paper.all_lessons")
-      : [t("practice.lesson", { n: index + 1 }), " ", words(lessons[index].title)];
-  const numbered = [topic, " · ", ruby("paper.sheet_number", { n: number })];
+      : [t("practice.lesson", { n: index + 1 }), " ", words(lessons[index].title)],
+    " · ",
+    ruby("paper.sheet_number", { n: number }),
+  ];
   const solutions = questions.map((question) => question.solution);
   const asked = questions.flatMap((question) =>
     lessons.filter(({ name }) => name === question.lesson),
@@ -47,7 +50,7 @@ export function worksheet(papers) {
     sheet(
       "worksheet",
       papers,
-      numbered,
+      numbered(),
       h(
         "p.fill-in",
         null,
@@ -55,10 +58,10 @@ export function worksheet(papers) {
         blank("paper.name"),
         blank("paper.date"),
       ),
-      h("ol.questions.plain-list", null, items),
       footnote(asked),
+      h("ol.questions.plain-list", null, items),
     ),
-    sheet("key", papers, numbered, h("ol.keys.plain-list", null, keys), footnote(solutions)),
+    sheet("key", papers, numbered(), h("ol.keys.plain-list", null, keys), footnote(solutions)),
   ];
 }
 

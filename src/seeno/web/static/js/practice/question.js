@@ -85,7 +85,7 @@ function marks({ question, marked }, { mark, setMarking }) {
   return [
     h("div.answers", { key: "marks", role: "group", "aria-labelledby": "wording" }, buttons),
     h(
-      "div.actions.onward",
+      "div.actions.onward.after-marks",
       null,
       button(h("span", null, done), () => setMarking(false), { class: "primary" }),
     ),

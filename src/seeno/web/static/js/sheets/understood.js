@@ -14,15 +14,17 @@ const MOST_SHOWN = 6;
 const DIRECTIONS = ["down", "across"];
 
 /** @param {Understood} understood @param {GameRecord["rules"]} rules */
-export function overview({ game, counting, players, columns }, rules) {
+export function overview({ game, counting, direction, players, columns }, rules) {
   const variants = Object.keys(rules).filter((name) => rules[name] === true);
   const others = columns
     .filter(({ kind, title }) => kind !== "player" && title)
     .map(({ kind, name, title }) => {
       const what = inWords("column", kind);
       const meaning = name ? t("sheet.of", { what, who: name }) : what;
-      const isSame = title.toLowerCase() === meaning.toLowerCase();
-      return h("li", null, !isSame && h("span.muted", null, `${title} → `), meaning);
+      // Where the players are rows, the word in the corner heads their names, not the rounds.
+      const isCorner = direction === "across" && kind === "round";
+      const isTitleNeedless = isCorner || title.toLowerCase() === meaning.toLowerCase();
+      return h("li", null, !isTitleNeedless && h("span.muted", null, `${title} → `), meaning);
     });
   const unshown = others.splice(MOST_SHOWN).length;
   if (unshown) others.push(h("li.muted", null, t("sheet.more", { n: unshown })));
