@@ -13,7 +13,7 @@ from seeno.cli.language import language
 from seeno.records.narration import announce, narrate
 from seeno.rules import State
 from seeno.rules import events as e
-from seeno.rules.nimmt import ROW_LIMIT, Rows, bullheads
+from seeno.rules.nimmt import ROW_LIMIT, bullheads
 from seeno.rules.shapes import Board, ShownRow
 from seeno.text import Message, Param, signed
 from seeno.text.typed import printable
@@ -97,10 +97,6 @@ def marker(row: ShownRow) -> Text:
     )
 
 
-def rows_in_line(table: Rows) -> Text:
-    return _rows_in_line(table.to_json())
-
-
 def _rows_in_line(table: Iterable[ShownRow]) -> Text:
     return Text(" / ").join(
         Text.assemble(
@@ -113,10 +109,6 @@ def _rows_in_line(table: Iterable[ShownRow]) -> Text:
 def at_stake(board: Board) -> Text:
     """The rows or the pot, in one line."""
     return _rows_in_line(board["rows"]) if "rows" in board else pot(board["pot"])
-
-
-def hand(game: str, cards: Sequence[int], width: int = 80) -> Text:
-    return cards_in_lines(cards, width, with_bullheads=True)
 
 
 def cards_in_lines(cards: Sequence[int], width: int = 80, *, with_bullheads: bool) -> Text:
