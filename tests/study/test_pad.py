@@ -1,10 +1,12 @@
 import json
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from random import Random
 
 import pytest
 
-from seeno.application.pads import decoded
+from seeno.application.pads import decoded, encoded
 from seeno.errors import SeenoError
 from seeno.records.replay import replay
 from seeno.records.writing import write_record
@@ -12,6 +14,7 @@ from seeno.study.pad.entries import MOST_ENTRIES, Pad, SetupChange, Splice, Stal
 from seeno.study.pad.showing import record, show
 from tests.support.games import names, random_game
 from tests.support.pads import checked, entries_of, entry, splice
+from tests.support.released import FIXTURES
 
 
 def pad_of(game, entries, players=2, **rules):
@@ -260,3 +263,19 @@ def test_a_pad_stored_by_the_first_release_opens_whole():
     shown = show(decoded(body), True)
     assert shown["totals"] == [8, 4]
     assert [line["entry"] for line in lines(shown)] == json.loads(body)["entries"]
+
+
+def test_each_released_pad_takes_an_edit_of_what_a_page_was_shown():
+    database = FIXTURES / "version-1-answers" / "seeno.db"
+    with closing(sqlite3.connect(f"{database.as_uri()}?immutable=1", uri=True)) as connection:
+        bodies = [body for (body,) in connection.execute("SELECT body FROM pads")]
+    assert bodies
+    for body in bodies:
+        pad = decoded(body)
+        assert decoded(encoded(pad)) == pad
+        shown = show(pad, keeper=True)
+        written = [line["entry"] for line in lines(shown)]
+        assert written == json.loads(body).get("entries", [])
+        pad = pad.edited(checked(SetupChange, id="same", old=shown["setup"], new=shown["setup"]))
+        pad = pad.edited(checked(Splice, id="clear", was=written))
+        assert decoded(encoded(pad)).entries == ()

@@ -8,7 +8,7 @@ from functools import partial
 import orjson
 
 from seeno.application.pads import decoded
-from seeno.server.jobs import Jobs, CallerJobs
+from seeno.server.jobs import CallerJobs, Jobs
 from seeno.server.tasks import Tasks
 from seeno.study.pad.entries import Pad
 from seeno.web.recent import Recent
