@@ -24,7 +24,7 @@ class SwitchFacts(TypedDict):
 
 
 class GameFacts(TypedDict):
-    """``choices`` are an option's words. ``spans`` and ``seats`` have the lowest and the highest number."""
+    """``choices`` are an option's words; ``spans`` and ``seats`` are lowest and highest."""
 
     defaults: Options
     choices: dict[str, list[str]]
