@@ -20,9 +20,6 @@ class PiecesDone(NamedTuple):
     is_waiting: bool
 
 
-Progress = PiecesDone
-
-
 class Reviews:
     """A piece is a few of one seat's views, and ``advise`` answers it from those alone.
 

@@ -1,6 +1,6 @@
 // Asking the coach about one decision, and showing the answer.
 
-import { api, request } from "../core/api.js";
+import { request } from "../core/api.js";
 import { button, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, redraw } from "../core/page.js";
@@ -21,15 +21,11 @@ export class Consultation {
   /** @type {number | null} */
   drawn = null;
 
-  /** @param {HintRoute | string} route @param {any} call */
+  /** @param {HintRoute} route @param {import("../core/api.js").RouteCall<HintRoute>} call */
   constructor(route, call) {
-    const ask = route.includes(" ") ? request : api;
     this.answered = attempt(
       async () => {
-        this.advice = await ask(/** @type {HintRoute} */ (route), {
-          ...call,
-          patience: PATIENCE_MS,
-        });
+        this.advice = await request(route, { ...call, patience: PATIENCE_MS });
       },
       (message) => {
         this.refusal = message;

@@ -7,7 +7,7 @@ import { savedKeys } from "../core/saved-tables.js";
 import { tableRecord } from "../core/table-record.js";
 import { t } from "../core/text.js";
 
-/** @import { History, ImportedGame, ReviewEvent, ReviewProgress, ReviewedNote, StagedReport } from "../core/shapes.js" */
+/** @import { GameRecord, History, ImportedGame, ReviewEvent, ReviewProgress, ReviewedNote, StagedReport } from "../core/shapes.js" */
 /** @typedef {"GET api/tables/{code}/review" | "POST api/review"} ReviewRoute */
 
 /**
@@ -16,7 +16,7 @@ import { t } from "../core/text.js";
  * @property {boolean} inPlay Neither the coach nor a file is offered yet.
  * @property {number[]} own The seats that this device played.
  * @property {boolean} passedAround It holds the private notes of more than one player.
- * @property {() => ReturnType<typeof tableRecord>} record
+ * @property {() => Promise<GameRecord>} record
  * @property {(seat: number, onprogress: (progress: ReviewProgress) => void) => Promise<StagedReport>} review
  * @property {(note: ReviewedNote, shared: boolean) => Promise<unknown>} [share]
  */
