@@ -164,6 +164,11 @@ def test_a_stray_nul_is_named_with_its_line(encoding):
     assert str(refused(read_game, data)).startswith("Line 3 holds an invisible NUL")
 
 
+def test_rounds_out_of_order_do_not_make_a_player_of_the_word_name():
+    error = refused(read, "Name,R3,R2,R1\nAki,9,5,12\nBen,0,17,3")
+    assert str(error) == "Cell B1: Round 1 should come here, not round 3."
+
+
 def test_a_fault_left_of_the_names_is_found_in_its_own_cell():
     assert str(refused(read, "12,5,9,Aki\n3,1.5,0,Ben")).startswith("Cell B2:")
 

@@ -70,7 +70,7 @@ def find_game_columns(layout: Layout) -> None:
 def find_rounds(layout: Layout) -> None:
     """In a sheet of totals, a column before the players that counts 1, 2, 3 numbers the rounds."""
     used = [i for i in range(len(layout.columns)) if _numbers(layout, i) and i not in layout.told]
-    counting = [index for index in used if counts_up(layout.values(index))]
+    counting = [i for i in used if counts_up(layout.values(i)) or _heads_names(layout, i)]
     if layout.indexes("round") or not counting or len(layout.indexes("player")) < 2:
         return
     first, title = counting[0], layout.header[counting[0]]
@@ -84,6 +84,12 @@ def find_rounds(layout: Layout) -> None:
             _guess(layout, first, "round")
         elif len(values) == 2:
             raise _question(layout, first, "sheet.player_or_rounds", "round")
+
+
+def _heads_names(layout: Layout, index: int) -> bool:
+    """Where the players are rows, "Name" is nobody, whatever numbers stand beside it."""
+    is_corner = layout.direction == "across" and means(layout.header[index].text, "names")
+    return is_corner and holds_numbers(layout, index)
 
 
 def drop_titles(layout: Layout) -> None:
