@@ -23,23 +23,33 @@ export class ApiError extends Error {
 }
 
 /**
- * @typedef {object} Call
- * @property {object | Blob | string} [body] An object is sent as JSON. With a body it is a POST.
- * @property {string} [method]
+ * @template {keyof Routes} Route
+ * @typedef {object} RouteCall
+ * @property {Record<string, string>} [path] Fills the route's {places}.
+ * @property {string | URLSearchParams} [query]
+ * @property {Routes[Route]["body"]} [body] An object is sent as JSON.
  * @property {string | null} [token]
  * @property {Record<string, string>} [headers]
  * @property {number} [patience] Milliseconds to wait.
  */
 
-/** @param {string} path Relative to the site, as in "api/tables". @param {Call} [call] */
-export async function send(path, { body, method, token, headers, patience = PATIENCE_MS } = {}) {
+/**
+ * A route's response, still unread: for a stream or a file.
+ * @template {keyof Routes} Route
+ * @param {Route} route @param {RouteCall<Route>} [call]
+ */
+export async function fetchRoute(route, call = {}) {
+  const { path = {}, query = "", body, token, headers, patience = PATIENCE_MS } = call;
+  const [method, pattern] = route.split(" ");
+  const filled = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(path[name]));
+  const url = String(query) ? `${filled}?${query}` : filled;
   const raw = body instanceof Blob || typeof body === "string";
   const content = raw ? body : JSON.stringify(body);
-  const once = body !== undefined && !raw && keyFor(`${token} ${path} ${content}`);
+  const once = body !== undefined && !raw && keyFor(`${token} ${url} ${content}`);
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), patience);
-  const response = await fetch(path, {
-    method: method ?? (body === undefined ? "GET" : "POST"),
+  const response = await fetch(url, {
+    method,
     body: content,
     cache: "no-store",
     signal: giveUp.signal,
@@ -69,29 +79,6 @@ function keyFor(request) {
   return unanswered.key;
 }
 
-/** The JSON answer to a call. @param {string} path @param {Call} [call] @returns {Promise<any>} */
-export async function api(path, call) {
-  const response = await send(path, call);
-  return response.status === 204 ? null : response.json();
-}
-
-/**
- * `path` fills the route's {places}.
- * @template {keyof Routes} Route
- * @typedef {Omit<Call, "body" | "method"> & {path?: Record<string, string>, query?: string | URLSearchParams, body?: Routes[Route]["body"]}} RouteCall
- */
-
-/**
- * A route's response, still unread: for a stream or a file.
- * @template {keyof Routes} Route
- * @param {Route} route @param {RouteCall<Route>} [call]
- */
-export function fetchRoute(route, { path = {}, query, ...call } = {}) {
-  const [method, pattern] = route.split(" ");
-  const filled = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(path[name]));
-  return send(`${query ?? ""}` ? `${filled}?${query}` : filled, { ...call, method });
-}
-
 /**
  * A route's answer, typed as the server declares it.
  * @template {keyof Routes} Route
@@ -101,11 +88,6 @@ export function fetchRoute(route, { path = {}, query, ...call } = {}) {
 export async function request(route, call) {
   const response = await fetchRoute(route, call);
   return response.status === 204 ? null : response.json();
-}
-
-/** Save what a call answers as a file. @param {string} name @param {string} path @param {Call} [call] */
-export async function download(name, path, call) {
-  await saveFile(name, await (await send(path, call)).blob());
 }
 
 /** @param {string} name @param {Blob} content */
