@@ -132,6 +132,3 @@ class CallerJobs:
     async def hint(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """As ``run``, for advice on one move, which never waits for a review or a file."""
         return await self.jobs.hints.run_for(self.address, partial(function, *args, **kwargs))
-
-
-Share = CallerJobs
