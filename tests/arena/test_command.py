@@ -9,7 +9,7 @@ import pytest
 from seeno import extras
 from seeno.arena.run import run_arena
 from seeno.cli import main
-from seeno.cli.standings import Report
+from seeno.cli.standings import MatchOutputs
 from tests.support.cli import seeno
 
 
@@ -54,7 +54,7 @@ def test_the_table_ranks_the_bots_and_says_which_gaps_are_noise(arena, tmp_path)
 def test_the_files_are_written_although_nobody_reads_the_table(tmp_path):
     result = run_arena("geier", ["easy", "easy"], 2, workers=1)
     with patch("sys.stdout.write", side_effect=BrokenPipeError), pytest.raises(BrokenPipeError):
-        Report(True, tmp_path / "r.csv", None).show(result)
+        MatchOutputs(True, tmp_path / "r.csv", None).show(result)
     assert (tmp_path / "r.csv").read_text("utf-8-sig").count("\neasy") == 2
 
 

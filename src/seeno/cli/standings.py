@@ -155,6 +155,3 @@ def _table(first: str, *others: str) -> Table:
     for column in others:
         table.add_column(say(f"arena.{column}"), justify="right", overflow="fold")
     return table
-
-
-Report = MatchOutputs
