@@ -16,6 +16,10 @@ def checks(*names):
     return register
 
 
+def is_shared_pick(state):
+    return state.ask == "draft" and state.rules.dealing.passes_hands
+
+
 @dataclass
 class Reviewed:
     """Seat 0's report. `seat` is the player whom the sentence is about."""
@@ -37,6 +41,7 @@ class Reviewed:
     def choices(self):
         """The report's entries for the player's own real choices."""
         pairs = zip(self.steps, self.report["decisions"], strict=True)
+        pairs = [(s, d) for s, d in pairs if not is_shared_pick(s.before)]
         return [d for s, d in pairs if len(s.before.legal(0)) > 1 and not self.is_covered(s)]
 
     @property
@@ -102,7 +107,7 @@ def _(at, good, n):
 
 @checks("some_covered")
 def _(at, n):
-    return n == sum(map(at.is_covered, at.steps)) > 0
+    return n == sum(at.is_covered(s) for s in at.steps if not is_shared_pick(s.before)) > 0
 
 
 @checks("covered")

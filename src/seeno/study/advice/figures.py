@@ -76,6 +76,8 @@ class Advice:
     assumes: Message
     why_first: tuple[Message, ...] = ()
     mixes: bool = False
+    matters: bool = True
+    """False where no move can be a fault, so that it earns no praise either."""
 
     def option(self, move: int) -> JudgedMove:
         return next(option for option in self.options if option.move == move)

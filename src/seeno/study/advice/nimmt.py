@@ -37,7 +37,7 @@ def advise(view: View) -> Advice:
         # What a pick gains in this round, the others gain with the same hand in theirs.
         why = (Message("coach.hands_go_round"),)
         level = (replace(option, loss=0.0, verdict="equal", why=why) for option in options)
-        return Advice("nimmt", found.ask, tuple(level), best.value, why, assumes)
+        return Advice("nimmt", found.ask, tuple(level), best.value, why, assumes, matters=False)
     equals = [option for option in options if option.verdict == "equal"]
     if len(equals) > _MOST_EQUALS_NAMED:
         say.append(Message("coach.many_as_good", n=len(equals)))

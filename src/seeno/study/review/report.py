@@ -46,13 +46,14 @@ class Review:
         game, seat, state = self.game, self.seat, self.game.state
         advice = advice or [advise(decision.view) for decision in self.decisions]
         decisions = list(map(_judged, self.decisions, advice))
+        counted = [d for d, advised in zip(decisions, advice, strict=True) if advised.matters]
         results = outcomes(game, self.decisions, advice)
         totals = totals_of(results)
         return {
             **basis_of(advice[0]),
             "players": list(state.players),
             "seat": seat,
-            "say": [*_on_play(decisions), *_on_luck(game, seat, totals["luck"], advice[0].mixes)],
+            "say": [*_on_play(counted), *_on_luck(game, seat, totals["luck"], advice[0].mixes)],
             "missing": missing_rounds(game, seat),
             "key": worst_first(decisions)[: max(KEY_DECISIONS, _wins_given_up(decisions))],
             "decisions": decisions,

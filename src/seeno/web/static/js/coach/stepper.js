@@ -167,7 +167,8 @@ export class Stepper {
     const decision = review.decisions[place];
     const { ask, round, turn } = decision;
     const notes = review.notes.filter((note) => note.round === round && note.turn === turn);
-    const luck = review.outcomes[place]?.luck;
+    // A draft is open, so nothing that follows a pick is luck.
+    const luck = ask === "draft" ? undefined : review.outcomes[place]?.luck;
     const playOn = () => this.handlers.playOn(place);
     return [
       h(
