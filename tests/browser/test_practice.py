@@ -173,7 +173,7 @@ def test_the_learner_marks_who_is_left_out_and_then_names_the_taker(device, site
 def test_the_totals_of_four_players_stay_inside_their_panel(device, site):
     page = device(size=NARROW_PHONE, language="ja")
     while len(open_lesson(page, site, "geier", "final_tie").puzzle.scores) < 4:
-        pass
+        page.goto("about:blank")  # The same address would be a reload, which keeps the question.
     felt, table = (page.locator(part).bounding_box() for part in (".felt", ".felt table"))
     assert felt["x"] <= table["x"] <= table["x"] + table["width"] <= felt["x"] + felt["width"]
     answer(page, 0)
