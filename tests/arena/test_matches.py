@@ -72,7 +72,7 @@ def test_more_bots_than_seats_play_a_round_robin(tmp_path):
 
 def test_a_seed_gives_the_same_result_on_any_workers_and_on_a_dask_cluster():
     def play(seed=7, **how):
-        entrants = [f"{bots.NAME}:whimsical", "easy"]
+        entrants = [f"{bots.NAME}:any_card", "easy"]
         return (
             run_arena("geier", entrants, 45, seed=seed, **how),
             run_arena("nimmt", ["random"] * 2, 40_000, seed=seed, **how),

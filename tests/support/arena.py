@@ -25,7 +25,7 @@ def factory():
     return Lowest()
 
 
-def whimsical(view):
+def any_card(view):
     return random.choice(view["legal"])
 
 

@@ -11,7 +11,6 @@ from seeno.rules.geier import GeierState
 from seeno.study.pad.entries import MOST_ENTRIES, Pad, PadSetup, SetupChange, Splice, StaleEditError
 from seeno.study.pad.reckoning import reckon
 from seeno.study.pad.showing import PadContent
-from seeno.study.referee import check_best_prizes
 from seeno.tables import codes
 from seeno.tables.errors import ConflictError, NotFoundError
 from seeno.tables.names import clean_name, likeness
@@ -93,7 +92,7 @@ def preview(stored: StoredPad, change: Splice | SetupChange, longest_name: int) 
     if after.setup.best_prizes != before.setup.best_prizes:
         end = reckon(after).sound
         if isinstance(end, GeierState):
-            check_best_prizes(end)
+            end.check_named_prizes()
     return stored if after is before else replace(stored, body=encoded(after))
 
 

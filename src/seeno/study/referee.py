@@ -26,8 +26,7 @@ from seeno.rules.geier import (
     settle_game,
     settle_pot,
 )
-from seeno.rules.nimmt import NimmtRules, Rows, check_cards
-from seeno.rules.nimmt.variants import VARIANTS
+from seeno.rules.nimmt import NimmtRules, check_cards, with_a_marker
 from seeno.rules.shapes import ShownRow
 from seeno.text import Message, signed
 
@@ -205,14 +204,6 @@ def judge_nimmt(
     return Ruling(players, facts, verdict, steps, rows_after=placing.rows.to_json())
 
 
-def with_a_marker(options: Options) -> Options:
-    """Someone who says where a marker is, and names no rule for the rows, means one that has it."""
-    if NimmtRules.from_json(options).kind_of_rows is not Rows:
-        return options
-    marked = [name for name, each in VARIANTS.items() if each.rows and each.rows.has_marker]
-    return {marked[0]: True, **options}
-
-
 def _step_for_each_card(
     told: Sequence[tuple[e.Event, Message]], players: Sequence[str]
 ) -> list[RulingStep]:
@@ -269,7 +260,7 @@ def _geier_tie(
     if rules.rounds == 1:
         table.tally(totals)  # Refuses totals that one set of prize cards cannot give.
     if best_prizes is not None:
-        check_best_prizes(replace(table, scores=tuple(totals)).with_named_prizes(best_prizes))
+        replace(table, scores=tuple(totals)).with_named_prizes(best_prizes).check_named_prizes()
     outcome = settle_game(totals, best_prizes, rules.final_tie, rules.rounds)
     applied = ["final_tie"] if outcome.tied and "final_tie" in rules.unconfirmed() else []
     doubts = given.in_doubt(applied)
@@ -285,17 +276,6 @@ def _geier_tie(
         others = under_each_tie_rule(outcome, table.players, rules.final_tie)
         steps.append(RulingStep(Message("referee.step_tie_rules"), others))
     return Ruling(table.players, _tie_facts(outcome), verdict, steps, doubts)
-
-
-def check_best_prizes(end: GeierState) -> None:
-    """Raise if a player's total is more than their highest plus card and all below it can make."""
-    for name, total, best in zip(end.players, end.scores, end.named_prizes, strict=False):
-        if best is None:
-            continue
-        most = sum(prize for prize in PRIZES if 0 < prize <= best) * end.rules.rounds
-        if total > most:
-            key = "referee.best_too_low" if best else "referee.best_missing"
-            raise IllegalMoveError(key, name=name, total=signed(total), prize=signed(best))
 
 
 def _tie_facts(outcome: Outcome) -> TieFacts:

@@ -55,9 +55,8 @@ class LocalTables:
         answer = self._run(table.code, partial(decide, sender=sender, name=name, fields=fields))
         if name == "recover":
             ahead = partial(seating.recover_ahead, **fields, token=answer["token"])
-            with suppress(
-                NotFoundError, ForbiddenError
-            ):  # A rematch is gone, or has lost the seat.
+            # A rematch may be gone, or have lost the seat.
+            with suppress(NotFoundError, ForbiddenError):
                 while table.next is not None:
                     table = self.find(table.next)
                     self._run(table.code, ahead)

@@ -58,6 +58,16 @@ class GeierState(State):
             check_prizes(prize for prize in named if prize)
         return replace(self, named_prizes=tuple(named))
 
+    def check_named_prizes(self) -> None:
+        """Raise if a total is more than its player's highest plus card and all below it make."""
+        for name, total, best in zip(self.players, self.scores, self.named_prizes, strict=False):
+            if best is None:
+                continue
+            most = sum(prize for prize in PRIZES if 0 < prize <= best) * self.rules.rounds
+            if total > most:
+                key = "referee.best_too_low" if best else "referee.best_missing"
+                raise IllegalMoveError(key, name=name, total=signed(total), prize=signed(best))
+
     def _best_noted(self, seat: int) -> int:
         return max([0, *(p for past in self.rounds if past.taken for p in past.taken[seat])])
 

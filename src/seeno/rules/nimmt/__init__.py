@@ -9,7 +9,7 @@ from seeno.rules.nimmt.cards import (
     check_cards,
     cost,
 )
-from seeno.rules.nimmt.options import NimmtRules, rows_in
+from seeno.rules.nimmt.options import NimmtRules, rows_in, with_a_marker
 from seeno.rules.nimmt.rows import Placing, Rows, Spot, cheapest_row
 from seeno.rules.nimmt.state import NimmtState
 
@@ -28,4 +28,5 @@ __all__ = [
     "check_cards",
     "cost",
     "rows_in",
+    "with_a_marker",
 ]

@@ -92,3 +92,11 @@ class NimmtRules(Rules):
 def rows_in(view: View) -> Rows:
     """The rows of a seat's view, under that view's rules."""
     return NimmtRules.from_json(view["rules"]).rows(view["rows"], view.get("marker"))
+
+
+def with_a_marker(options: Options) -> Options:
+    """Someone who says where a marker is, and names no rule for the rows, means one that has it."""
+    if NimmtRules.from_json(options).kind_of_rows is not Rows:
+        return options
+    marked = [name for name, each in VARIANTS.items() if each.rows and each.rows.has_marker]
+    return {marked[0]: True, **options}

@@ -80,7 +80,7 @@ class Setting:
 
     @classmethod
     def checked(cls, language: Language, options: Json, confirmed: Collection[str]) -> Self:
-        lines = checked_lines(confirmed, "practice.unknown_check")
+        lines = checked_lines(confirmed, "referee.unknown_check")
         return cls(language, GeierRules.from_json(options), lines)
 
     def names(self, count: int) -> list[str]:
