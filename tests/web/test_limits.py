@@ -197,7 +197,7 @@ def test_a_socket_to_any_other_path_is_refused_in_words(server, path):
     ("ours", "added"),
     [
         (BoundedHttp, {"drop_if_stalled"}),
-        (BoundedWebSocket, set()),
+        (BoundedWebSocket, {"push", "hang_up"}),
         (_Server, set()),
     ],
 )

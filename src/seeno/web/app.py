@@ -1,24 +1,26 @@
 """The ASGI application: every module of ``routes`` behind the gate."""
 
 import pkgutil
+import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib import import_module
 
-from fastapi import FastAPI, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, HTTPConnection
-from starlette.types import ASGIApp, Lifespan
+from starlette.types import ASGIApp, Lifespan, Receive, Scope, Send
 
 from seeno.errors import SeenoError
-from seeno.web import refusals, routes
+from seeno.web import commands, refusals, routes
 from seeno.web.description import describe
 from seeno.web.gate import Gate
 from seeno.web.repeats import AnswerRepeats
 from seeno.web.services import Services
 
+_MOVES = re.compile(r"/api/tables/([^/]+)/moves")
 _HTTP_ERRORS = {404: "server.not_found", 405: "server.wrong_method"}
 
 
@@ -29,8 +31,27 @@ def create_app(services: Services) -> ASGIApp:
         yield
         await services.stop()
 
-    app = routed_app(lifespan)
-    return Gate(GZipMiddleware(AnswerRepeats(app), minimum_size=700, compresslevel=6), services)
+    app = GZipMiddleware(AnswerRepeats(routed_app(lifespan)), minimum_size=700, compresslevel=6)
+    return Gate(_with_shortcut_for_moves(app), services)
+
+
+def _with_shortcut_for_moves(app: ASGIApp) -> ASGIApp:
+    """A move goes straight to its route's own function.
+
+    By way of FastAPI it takes a fifth more CPU, and with 1,000 tables one core falls behind.
+    """
+    take_move = commands.endpoint_of("moves")
+
+    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        is_post = scope.get("method") == "POST"
+        if is_post and (move := _MOVES.fullmatch(scope["path"].removeprefix(scope["root_path"]))):
+            with suppress(ClientDisconnect):
+                response = await take_move(move[1], Request(scope, receive))
+                await response(scope, receive, send)
+        else:
+            await app(scope, receive, send)
+
+    return dispatch
 
 
 class _App(FastAPI):
@@ -54,10 +75,8 @@ def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
             (SeenoError, RequestValidationError, HTTPException, ClientDisconnect), _refuse
         ),
     )
-    # Routes are tried in order, and most requests are moves.
-    names = {module.name for module in pkgutil.iter_modules(routes.__path__)}
-    for name in ["tables", *sorted(names - {"tables"})]:
-        app.include_router(import_module(f"{routes.__name__}.{name}").router)
+    for module in pkgutil.iter_modules(routes.__path__):
+        app.include_router(import_module(f"{routes.__name__}.{module.name}").router)
     return app
 
 

@@ -116,7 +116,7 @@ def add_routes(router: APIRouter) -> None:
             description=action.__doc__,
             response_model=Done if answer is type(None) else answer,
             openapi_extra={**bodies.described(shape), "security": [{"HTTPBearer": []}]},
-        )(_endpoint(name))
+        )(endpoint_of(name))
     router.post("", openapi_extra=bodies.described(bodies.NewTableBody))(create_table)
 
 
@@ -125,7 +125,7 @@ async def create_table(request: Request) -> setup.NewTable:
     return await create(*await _read(request))
 
 
-def _endpoint(name: str) -> Callable[[str, Request], Awaitable[Response]]:
+def endpoint_of(name: str) -> Callable[[str, Request], Awaitable[Response]]:
     async def endpoint(code: str, request: Request) -> Response:
         caller, fields = await _read(request)
         live_table = await caller.live_table(code)

@@ -10,7 +10,7 @@ import socket
 from collections import Counter
 from contextlib import suppress
 from time import monotonic
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -19,6 +19,8 @@ from websockets.frames import Frame
 from seeno.web.settings import Settings
 from seeno.web.throttle import Throttle, household
 
+# The key under which an application finds its socket's protocol, in the scope's extensions.
+PROTOCOL = "seeno.protocol"
 _KERNEL_BUFFER_BYTES = 64 * 1024
 _MOST_FRAGMENTS = 256
 _PINGS_PER_SECOND = 50
@@ -127,6 +129,25 @@ class BoundedWebSocket(WebSocketsSansIOProtocol):
         with suppress(OSError):
             raw = transport.get_extra_info("socket")
             raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER_BYTES)
+
+    async def run_asgi(self) -> None:
+        extensions: dict[str, Any] = self.scope["extensions"]
+        extensions[PROTOCOL] = self
+        await super().run_asgi()
+
+    def push(self, text: bytes) -> None:
+        """Send UTF-8 at once.
+
+        By way of ASGI, which needs a task and a queue for each socket, a move takes a tenth more
+        CPU, and with 1,000 tables the slowest reveals take about twice as long.
+        """
+        if not self.close_sent and not self.transport.is_closing():
+            self.conn.send_text(text)
+            self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def hang_up(self) -> None:
+        if not self.transport.is_closing():
+            self.shutdown()
 
     def pause_writing(self) -> None:
         self.loop.call_soon(self.transport.abort)

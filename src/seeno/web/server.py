@@ -1,6 +1,7 @@
 """Runs the application under uvicorn."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -29,11 +30,15 @@ _KEEP_ALIVE_SECONDS = 130
 _TICKS_PER_SECOND = 10
 _TICKS_PER_INVITATION = 600 * _TICKS_PER_SECOND
 _SPARE_FILES = 256
+# With Python's own 10, a server with 1,000 tables stands still for over half a second in every
+# three, visiting objects that are all in use.
+_COLLECTIONS_PER_FULL_ONE = 1000
 _log = logging.getLogger("seeno.server")
 
 
 def serve(settings: Settings, on_ready: Callable[[Services], None]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
+    gc.set_threshold(*gc.get_threshold()[:2], _COLLECTIONS_PER_FULL_ONE)
     url = locate(settings.db)
     invited_port = Invitation(url).port() if settings.resumes_invitation else None
     with first_socket(settings, invited_port) as first, closing(Database.open(url)) as database:

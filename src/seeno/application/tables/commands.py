@@ -10,7 +10,7 @@ from seeno.tables.log import Change
 
 # A rematch is not among them, because it makes a second table.
 ACTIONS: Mapping[str, Callable[..., Mapping[str, Any] | None]] = {
-    "moves": playing.move,  # Routes are tried in this order, and most requests are moves.
+    "moves": playing.move,
     "seats": seating.join,
     "name": seating.rename,
     "bots": seating.add_bot,

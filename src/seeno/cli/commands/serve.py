@@ -1,7 +1,6 @@
 """``seeno serve``: the web table."""
 
 import dataclasses
-import gc
 import os
 import signal
 import sys
@@ -52,7 +51,6 @@ def register(app: typer.Typer) -> None:
         ] = None,
     ) -> None:
         _end_at_once_on_a_signal()
-        gc.disable()  # Collecting during imports would be a sixth of the start.
         from seeno.web import logs
         from seeno.web.settings import EVERYWHERE, LOOPBACK, Settings
 

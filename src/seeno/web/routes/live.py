@@ -1,12 +1,10 @@
 """The socket of a table: it pushes every change, and takes the same commands as HTTP."""
 
 import asyncio
-from contextlib import suppress
-from functools import partial
 from typing import cast
 
 import orjson
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
+from fastapi import APIRouter, WebSocket
 
 from seeno.errors import SeenoError
 from seeno.server.live_table import LiveTable
@@ -16,6 +14,7 @@ from seeno.text.typed import quote
 from seeno.web import bodies, commands, refusals
 from seeno.web.caller import Caller
 from seeno.web.commands import ErrorMessage, OkMessage, PongMessage
+from seeno.web.connections import PROTOCOL, BoundedWebSocket
 
 router = APIRouter()
 
@@ -33,26 +32,22 @@ async def serve_socket(socket: WebSocket, code: str) -> None:
     live_table = await caller.live_table(code)
     if not _has_room_for(caller, live_table):
         raise TooManyError("server.too_many_sockets")
-    # A table never waits for a socket: it leaves its messages here, and None to hang up.
-    outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
-    watcher = Watcher(caller.key, outbox.put_nowait, partial(outbox.put_nowait, None))
+    protocol: BoundedWebSocket = socket.scope["extensions"][PROTOCOL]
+    watcher = Watcher(caller.key, protocol.push, protocol.hang_up)
     sockets = caller.services.sockets
     sockets[caller.address] += 1
-    sending = asyncio.create_task(_send_all(socket, outbox))
     try:
         await socket.accept(SUBPROTOCOL if SUBPROTOCOL in socket.scope["subprotocols"] else None)
         live_table.watch(watcher)
-        while not sending.done():
-            event = await socket.receive()
-            if event["type"] == "websocket.disconnect":
-                break
+        while (event := await socket.receive())["type"] == "websocket.receive":
             data = event.get("text") or event.get("bytes")
             reply = await _answer(caller, live_table.table.code, data)
             watcher.send(orjson.dumps(reply))
             if reply.get("error") == "too_fast":
                 await asyncio.sleep(_COOLING_SECONDS)  # Meanwhile nothing more is read from it.
+                if protocol.transport.is_closing():
+                    break
     finally:
-        sending.cancel()
         live_table.unwatch(watcher)
         sockets[caller.address] -= 1
         if not sockets[caller.address]:
@@ -63,14 +58,6 @@ async def serve_socket(socket: WebSocket, code: str) -> None:
 async def refuse_socket(socket: WebSocket) -> None:
     """Left to itself, the router would refuse with a bare 403."""
     raise NotFoundError("server.not_found")
-
-
-async def _send_all(socket: WebSocket, outbox: asyncio.Queue[bytes | None]) -> None:
-    # uvicorn raises RuntimeError once it has begun to close the socket itself.
-    with suppress(WebSocketDisconnect, RuntimeError):
-        while (message := await outbox.get()) is not None:
-            await socket.send_text(message.decode())
-        await socket.close(status.WS_1012_SERVICE_RESTART)
 
 
 def _has_room_for(caller: Caller, live_table: LiveTable) -> bool:
