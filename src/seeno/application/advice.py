@@ -12,6 +12,6 @@ class Hint(Basis, Figures):
     say: list[Said]
 
 
-def hint_for(view: View) -> Hint:
-    advice = advise(view)
+def hint_for(view: View, *, quick: bool = False) -> Hint:
+    advice = advise(view, quick=quick)
     return {**basis_of(advice), **advice.figures(), "step": view["step"], "say": list(advice.say)}

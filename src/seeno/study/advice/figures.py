@@ -78,6 +78,12 @@ class Advice:
     mixes: bool = False
     matters: bool = True
     """False where no move can be a fault, so that it earns no praise either."""
+    quick_error: float | None = None
+    """Only in quick advice: how far its gap between two moves typically is from the full one's."""
+
+    @property
+    def quick(self) -> bool:
+        return self.quick_error is not None
 
     def option(self, move: int) -> JudgedMove:
         return next(option for option in self.options if option.move == move)

@@ -47,10 +47,15 @@ class Figures(TypedDict):
 
 
 class Basis(TypedDict):
-    """What figures count and rest on. Where the coach ``mixes``, no single move is the best."""
+    """What figures count and rest on. Where the coach ``mixes``, no single move is the best.
+
+    ``quick`` figures come without the long search, and are typically ``quick_error`` off.
+    """
 
     engine: str
     game: GameId
     unit: str
     mixes: bool
     assumes: Said
+    quick: bool
+    quick_error: float | None

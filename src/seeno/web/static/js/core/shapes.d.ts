@@ -310,6 +310,8 @@ export interface Hint {
   unit: string;
   mixes: boolean;
   assumes: Sentence;
+  quick: boolean;
+  quick_error: number | null;
   ask: "card" | "row" | "draft";
   options: MoveFigures[];
   why_first: Sentence[];
@@ -791,6 +793,8 @@ export interface StagedReport {
   unit: string;
   mixes: boolean;
   assumes: Sentence;
+  quick: boolean;
+  quick_error: number | null;
   players: string[];
   seat: number;
   say: Sentence[];
