@@ -6,11 +6,10 @@ import re
 import subprocess
 from pathlib import Path
 
-from fastapi import Request
-
 from seeno.rules import GAMES
 from seeno.text import LANGUAGES, Message, areas, catalogue
-from seeno.web.shell import page
+from seeno.web.pages import PAGES
+from seeno.web.shell import page_facts, page_html
 from tests.support.browser import missing
 from tests.support.daemons import binary
 
@@ -28,7 +27,7 @@ SENTENCES = [
 
 
 def facts_in_the_page():
-    html = page(Request({"type": "http", "headers": []}), "home").body.decode()
+    html = page_html(PAGES[0], "en", "/", page_facts())
     return json.loads(re.search(r'id="facts"[^>]*>(.*?)</script>', html, re.DOTALL)[1])
 
 

@@ -58,7 +58,8 @@ EXPLAINED = {
     "It makes an empty lobby.": ["POST /api/tables"],
     "It is the same file or page for everyone.": [
         "GET /",
-        "GET /how/{game}",
+        "GET /how/geier",
+        "GET /how/nimmt",
         "GET /open",
         "GET /openapi.json",
         "GET /pad",

@@ -4,14 +4,13 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fastapi import Request
-from fastapi.responses import HTMLResponse
 from typing_extensions import TypedDict
 
 from seeno.bots import LEVELS
 from seeno.rules import CHECKLIST, GAMES, Options, Rules, geier, make_rules, nimmt
 from seeno.rules.nimmt.variants import VARIANTS
 from seeno.text import Language, Message
+from seeno.web.pages import PAGES, Page
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -38,8 +37,14 @@ class GameFacts(TypedDict):
 
 
 class PageFacts(TypedDict):
-    """What is printed on the cards and the boxes, so that the client need not know a rule."""
+    """What is printed on the cards and the boxes, so that the client need not know a rule.
 
+    In the ``pocket`` site, ``static/`` and ``text/`` lie in the folder ``files``, its version.
+    """
+
+    pocket: bool
+    files: str
+    pages: list[Page]
     levels: list[str]
     games: dict[str, GameFacts]
     bullheads: list[int]  # By card.
@@ -50,20 +55,15 @@ class PageFacts(TypedDict):
     editions: dict[str, Options]
 
 
-def page(request: Request, script: str, *styles: str) -> HTMLResponse:
-    """A page run by ``static/js/pages/<script>.js``, with ``static/css/<style>.css`` added."""
-    wanted = request.headers.get("accept-language", "")
-    language: Language = "ja" if wanted.startswith("ja") else "en"
-    html = _template().render(
-        base=request.scope.get("root_path", "").rstrip("/"),
-        script=script,
-        styles=("base", "controls", "cards", *styles),
+def page_html(page: Page, language: Language, base: str, facts: PageFacts) -> str:
+    return _template().render(
+        page,
+        base=base,
         language=language,
-        facts=_facts(),
+        facts=facts,
         too_old=Message("ui.too_old").render(language),
         no_script=Message("ui.no_script").render(language),
     )
-    return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
 
 
 @cache
@@ -78,9 +78,12 @@ def _template() -> "Template":
 
 
 @cache
-def _facts() -> PageFacts:
+def page_facts() -> PageFacts:
     editions = map(str, geier.GeierRules.OPTIONS["edition"].choices)
     return {
+        "pocket": False,
+        "files": "",
+        "pages": PAGES,
         "levels": list(LEVELS),
         "games": {game: _game_facts(make_rules(game)) for game in GAMES},
         "bullheads": [0, *map(nimmt.bullheads, range(1, nimmt.HIGHEST_CARD + 1))],

@@ -6,7 +6,6 @@ from typing import Annotated, TypeVar
 
 import orjson
 from fastapi import APIRouter, Depends, Request, Response
-from fastapi.responses import HTMLResponse
 from typing_extensions import TypedDict
 
 from seeno.application import pads
@@ -19,7 +18,6 @@ from seeno.tables.errors import ForbiddenError, NotFoundError
 from seeno.web.caller import Caller
 from seeno.web.hooks import BEARER, TheCaller
 from seeno.web.routes.tables import qr_code, site_for_friends
-from seeno.web.shell import page
 
 router = APIRouter(tags=["score pads"])
 
@@ -60,12 +58,6 @@ async def _kept(stored: Followed, caller: TheCaller) -> StoredPad:
 
 
 Kept = Annotated[StoredPad, Depends(_kept)]
-
-
-@router.get("/pad", include_in_schema=False)
-@router.get("/pad/{code}", include_in_schema=False)
-async def pad_page(request: Request) -> HTMLResponse:
-    return page(request, "pad", "result", "picker", "pad", "pad-editor")
 
 
 @router.post("/api/pads")

@@ -1,8 +1,7 @@
-"""The pages around a table, and the files and words that every page loads."""
+"""The pages, and the files and words that every page loads."""
 
 from os import PathLike, stat_result
 from pathlib import Path
-from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
@@ -10,13 +9,13 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from seeno.text import Language, areas, catalogue
-from seeno.web.shell import page
+from seeno.web.pages import PAGES, Page
+from seeno.web.shell import page_facts, page_html
 
 router = APIRouter(include_in_schema=False)
 
 # Windows reads these from its registry, where ".js" is often "text/plain".
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_BOARD = ("board", "players")
 
 
 class _PageFiles(StaticFiles):
@@ -50,23 +49,14 @@ async def words(language: Language, wanted: str = "") -> JSONResponse:
     return JSONResponse(found, headers={"Cache-Control": "no-cache"})
 
 
-@router.get("/")
-async def home(request: Request) -> HTMLResponse:
-    return page(request, "home", "home")
+def _serve(page: Page) -> None:
+    @router.get(f"/{page['address']}")
+    async def show_page(request: Request) -> HTMLResponse:
+        wanted = request.headers.get("accept-language", "")
+        base = request.scope.get("root_path", "").rstrip("/") + "/"
+        html = page_html(page, "ja" if wanted.startswith("ja") else "en", base, page_facts())
+        return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
 
 
-@router.get("/t/{code}")
-async def table(request: Request, code: str) -> HTMLResponse:
-    return page(request, "table", *_BOARD, "table", "lobby", "result", "how", "coach")
-
-
-@router.get("/t/{code}/replay")
-@router.get("/open")
-@router.get("/review")
-async def review(request: Request) -> HTMLResponse:
-    return page(request, "review", *_BOARD, "result", "sheets", "viewer", "coach", "review")
-
-
-@router.get("/how/{game}")
-async def how_to_play(request: Request, game: Literal["nimmt", "geier"]) -> HTMLResponse:
-    return page(request, "how", "how")
+for _page in PAGES:
+    _serve(_page)

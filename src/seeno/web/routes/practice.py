@@ -2,8 +2,7 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
 from seeno.application import practice
@@ -13,7 +12,6 @@ from seeno.study.practice.puzzle import Setting
 from seeno.study.practice.questions import SEEDS
 from seeno.text import Language
 from seeno.web.hooks import TheJobs, TheLanguage
-from seeno.web.shell import page
 
 router = APIRouter(tags=["practice"])
 
@@ -55,16 +53,6 @@ class Answering(Practising):
 class Printing(Learner):
     lesson: str | None = None
     number: Seed | None = None
-
-
-@router.get("/practice", include_in_schema=False)
-async def practice_page(request: Request) -> HTMLResponse:
-    return page(request, "practice", "pictures", "practice")
-
-
-@router.get("/paper", include_in_schema=False)
-async def paper_page(request: Request) -> HTMLResponse:
-    return page(request, "paper", "pictures", "paper")
 
 
 @router.post("/api/practice/lessons")

@@ -1,9 +1,8 @@
-"""The referee's page, and the rulings that it asks for. Nothing is stored."""
+"""The referee's rulings. Nothing is stored."""
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter
 from pydantic import ConfigDict, Field
 
 from seeno.application import referee
@@ -12,7 +11,6 @@ from seeno.tables.names import clean_name
 from seeno.web.bodies import Body, Whole
 from seeno.web.caller import Caller
 from seeno.web.hooks import TheCaller
-from seeno.web.shell import page
 
 router = APIRouter(tags=["referee"])
 
@@ -51,11 +49,6 @@ class FinalTotals(RulingRequest):
     game: str = "geier"
     totals: Numbers = Field(examples=[[10, 10, 8]])
     best_prizes: Annotated[list[Whole | None], Field(max_length=_LONGEST)] | None = None
-
-
-@router.get("/referee", include_in_schema=False)
-async def referee_page(request: Request) -> HTMLResponse:
-    return page(request, "referee", "picker", "referee", "coach")
 
 
 @router.post("/api/judge/geier")

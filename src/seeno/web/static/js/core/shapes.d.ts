@@ -1469,7 +1469,15 @@ export interface SwitchFacts {
   replaces: string[];
   has_marker: boolean;
 }
+export interface Page {
+  address: string;
+  script: string;
+  styles: string[];
+}
 export interface PageFacts {
+  pocket: boolean;
+  files: string;
+  pages: Page[];
   levels: string[];
   games: {
     [k: string]: GameFacts;

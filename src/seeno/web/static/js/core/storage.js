@@ -1,12 +1,24 @@
 // What this device remembers. Where the browser forbids storage, it lasts as long as it can.
 
+import { facts } from "./facts.js";
+
+// A server and the pocket site that it offers share an origin, but cannot open each other's games.
+const APART_IN_POCKET = ["tables", "pads"];
+
 /** @type {Map<string, string>} */
 const unsaved = new Map();
+
+/** Its key in `localStorage`. @param {string} name */
+export function storageKey(name) {
+  return facts.pocket && APART_IN_POCKET.includes(name) ? `seeno.pocket.${name}` : `seeno.${name}`;
+}
 
 /** @template T @param {string} name @param {T} fallback @returns {T} */
 export function load(name, fallback) {
   try {
-    return JSON.parse(unsaved.get(name) ?? localStorage.getItem(`seeno.${name}`) ?? "") ?? fallback;
+    return (
+      JSON.parse(unsaved.get(name) ?? localStorage.getItem(storageKey(name)) ?? "") ?? fallback
+    );
   } catch {
     return fallback;
   }
@@ -15,7 +27,7 @@ export function load(name, fallback) {
 /** Whether it will outlive this page. @param {string} name @param {unknown} value */
 export function save(name, value) {
   try {
-    localStorage.setItem(`seeno.${name}`, JSON.stringify(value));
+    localStorage.setItem(storageKey(name), JSON.stringify(value));
     unsaved.delete(name);
   } catch {
     unsaved.set(name, JSON.stringify(value));

@@ -1,6 +1,7 @@
 // The catalogues of seeno/text, rendered as its Python side renders them.
 
 import { h } from "./dom.js";
+import { facts } from "./facts.js";
 import { prefs } from "./storage.js";
 
 /** @import { Sentence } from "./shapes.js" */
@@ -25,7 +26,7 @@ export async function loadText(areas = []) {
   const { language } = prefs();
   // Without words a page cannot even say what is wrong, so it keeps trying.
   for (;;) {
-    const answer = await fetch(`text/${language}?wanted=${[...wanted]}`)
+    const answer = await fetch(`${facts.files}text/${language}?wanted=${[...wanted]}`)
       .then((response) => response.ok && response.json())
       .catch(() => null);
     if (answer) {
