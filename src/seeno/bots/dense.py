@@ -7,7 +7,9 @@ from array import array
 from collections.abc import Callable, Sequence
 from importlib.resources import files
 from io import BytesIO
+from itertools import compress
 from operator import mul
+from struct import Struct
 from typing import NamedTuple, TypeAlias
 from zipfile import ZipFile
 
@@ -84,3 +86,55 @@ def rectified(weights: Weights, biases: Vector, inputs: Vector) -> list[float]:
     [5.5, 0.0]
     """
     return [total if total > 0 else 0.0 for total in linear(weights, biases, inputs)]
+
+
+# A `PackedLayer` counts in whole numbers, and this stands for 1.
+_BITS = 12
+ONE = 1 << _BITS
+_LANE_BITS = 32
+
+
+class PackedLayer:
+    """A layer that is over ten times as fast as `rectified`, and exact to about three decimals.
+
+    An input's weights lie side by side in one long integer, 32 bits each, so that one product
+    serves every output. A layer's sums must stay between -128 and 128.
+
+    >>> layer = PackedLayer([(1.0, -1.0), (2.0, 0.0)], biases=(0.5, 0.0))
+    >>> [signal / ONE for signal in layer.rectified(layer.sums(signals([3.0, 1.0])))]
+    [5.5, 0.0]
+    """
+
+    def __init__(self, weights_by_input: Sequence[Vector], biases: Vector | None = None) -> None:
+        outputs = len(weights_by_input[0])
+        self._lanes = Struct(f"<{outputs}I")
+        self._signs = self._join([1 << _LANE_BITS - 1] * outputs)
+        # With its top bit added, a negative lane no longer borrows from its neighbour.
+        self._lift = self._signs + self._join([ONE // 2] * outputs)
+        self._weights = [self._pack(weights) for weights in weights_by_input]
+        self._biases = ONE * self._pack(biases) if biases else 0
+
+    def sums(self, inputs: Sequence[int]) -> int:
+        """Packed. Those of two layers with as many outputs may be added."""
+        products = map(mul, compress(self._weights, inputs), filter(None, inputs))
+        total: int = sum(products, self._biases)
+        return total
+
+    def rectified(self, sums: int) -> Sequence[int]:
+        lifted = sums + self._lift
+        positive = lifted & self._signs
+        # In a positive lane, the bits below the sign and above the fraction that is dropped.
+        kept = positive - (positive >> _LANE_BITS - 1 - _BITS)
+        return self._lanes.unpack(((lifted & kept) >> _BITS).to_bytes(self._lanes.size, "little"))
+
+    def _pack(self, weights: Vector) -> int:
+        lifted = [round(weight * ONE) + (1 << _LANE_BITS - 1) for weight in weights]
+        return self._join(lifted) - self._signs
+
+    def _join(self, lanes: Sequence[int]) -> int:
+        return int.from_bytes(self._lanes.pack(*lanes), "little")
+
+
+def signals(values: Vector) -> list[int]:
+    """As the inputs of a `PackedLayer`."""
+    return [int(value * ONE) for value in values]
