@@ -145,9 +145,9 @@ def test_a_record_that_was_handed_over_outlasts_a_reload_but_not_a_fresh_visit(
 ):
     page = device()
     page.goto(site)
-    storage = page.evaluate_handle("import('./static/js/core/storage.js')")
-    hand_over = "(storage, given) => void setTimeout(storage.handOver, 100, ...given)"
-    storage.evaluate(hand_over, [address, record_of("geier")])
+    module = page.evaluate_handle("import('./static/js/core/address.js')")
+    hand_over = "(module, given) => void setTimeout(module.handOver, 100, ...given)"
+    module.evaluate(hand_over, [address, record_of("geier")])
     expect(page.locator(".viewer")).to_be_visible()
     page.reload()
     expect(page.locator(".viewer")).to_be_visible()

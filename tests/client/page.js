@@ -26,13 +26,16 @@ class Storage {
 
 const { document, Node, Element } = parseHTML("<html><body><div id=facts></div></body></html>");
 document.getElementById("facts").textContent = JSON.stringify(given.facts);
+const BASE = "https://example.org/club/";
+Object.defineProperty(document, "baseURI", { value: BASE });
 const globals = {
   document,
   Node,
   Element,
   navigator: { language: "en-GB", userAgent: "" },
   addEventListener() {},
-  location: { assign() {} },
+  window: { addEventListener() {} },
+  location: Object.assign(new URL(BASE), { assign() {} }),
   localStorage: new Storage(),
   sessionStorage: new Storage(),
 };

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { core } from "./page.js";
 
-const { handedOver, handOver, load, prefs, save, setPrefs } = await core("storage");
+const { load, prefs, save, setPrefs } = await core("storage");
 const { cleanCode } = await core("saved-tables");
 
 test("a value is stored as JSON under the released name", () => {
@@ -34,11 +34,6 @@ test("only the settings that were changed are stored, so the rest follow the dev
   navigator.language = "ja-JP";
   assert.deepEqual(load("prefs", null), { theme: "dark", sound: true });
   assert.deepEqual([prefs().language, prefs().theme], ["ja", "dark"]);
-});
-
-test("a record is handed to the next page once", () => {
-  handOver("open?from=pad", { game: "geier" });
-  assert.deepEqual([handedOver("open"), handedOver("open")], ['{"game":"geier"}', null]);
 });
 
 test("a table's code is found in what people type or paste", () => {

@@ -15,6 +15,7 @@ for (const language of ["en", "ja"]) {
 
 test("furigana are drawn by ruby and left out by t", async () => {
   given.words.ja.ui.example = "{name}の[牛|うし]です";
+  await speak("en"); // Words are fetched again only for another language.
   await speak("ja");
   assert.equal(t("ui.example", { name: "[a|b]" }), "[a|b]の牛です");
   const drawn = h("p", null, ruby("ui.example", { name: "<b>" }));

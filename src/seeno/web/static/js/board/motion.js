@@ -1,5 +1,7 @@
 // Moves cards from where they were drawn to where they are drawn now.
 
+import { onLeave } from "../core/visit.js";
+
 const EASING = "cubic-bezier(.3, .1, .2, 1)";
 
 function isCalm() {
@@ -68,4 +70,9 @@ function fly(card, from, to, timing, opacity) {
   const at = (box) => `translate(${box.x}px, ${box.y}px) scale(${box.width / width})`;
   const flight = copy.animate({ transform: [at(from), at(to)], opacity: [1, opacity] }, timing);
   flight.onfinish = () => copy.remove();
+  onLeave(endFlights);
+}
+
+function endFlights() {
+  for (const copy of document.querySelectorAll(".flying")) copy.remove();
 }

@@ -3,6 +3,7 @@
 import { announce, redraw } from "../core/page.js";
 import { prefs } from "../core/storage.js";
 import { say } from "../core/text.js";
+import { later } from "../core/visit.js";
 import { beatsOf, restingFrame } from "./frames.js";
 import { glide } from "./motion.js";
 import { playSound } from "./sound.js";
@@ -77,7 +78,7 @@ export class Stage {
     if (sound) playSound(sound);
     await new Promise((resolve) => {
       this.#wake = () => resolve(null);
-      setTimeout(resolve, ms * pace);
+      later(this.#wake, ms * pace);
     });
   }
 }

@@ -1,7 +1,9 @@
 // What the review page shows, kept in its entry of the browser's history. So a reload, Back and
 // Forward all find it again, and a fresh visit starts with nothing.
 
+import { addEntry, entryState, keepInEntry } from "../core/address.js";
 import { isSharedScreen } from "../core/shared-screen.js";
+import { listen, onLeave } from "../core/visit.js";
 
 /**
  * @typedef {object} Bookmark
@@ -15,33 +17,33 @@ import { isSharedScreen } from "../core/shared-screen.js";
  * @property {import("./play-on.js").Branch} [branch]
  */
 
-const RETRY_MS = 1000;
+const tab = { current: /** @type {Bookmark} */ ({}) };
 
-const tab = { current: stored(), retry: 0 };
-
-addEventListener("popstate", () => {
-  clearTimeout(tab.retry);
-  tab.current = stored();
-});
+/** Take up the bookmark of the present entry, and of each that Back or Forward leads to. */
+export function followBookmarks() {
+  const read = () => {
+    tab.current = stored();
+  };
+  read();
+  listen(window, "popstate", read);
+  onLeave(() => {
+    tab.current = {};
+  });
+}
 
 /** What the tab showed before it became a shared screen may hold a hand. @returns {Bookmark} */
 function stored() {
-  return history.state?.sharedScreen === isSharedScreen() ? history.state : {};
+  return entryState()?.sharedScreen === isSharedScreen() ? entryState() : {};
 }
 
 export function bookmark() {
   return tab.current;
 }
 
-/** Safari refuses when this is done too often, so it is tried again. @param {Bookmark} changes */
+/** @param {Bookmark} changes */
 export function mark(changes) {
   tab.current = { ...tab.current, ...changes };
-  clearTimeout(tab.retry);
-  try {
-    history.replaceState({ ...tab.current, sharedScreen: isSharedScreen() }, "");
-  } catch {
-    tab.retry = setTimeout(() => mark({}), RETRY_MS);
-  }
+  keepInEntry({ ...tab.current, sharedScreen: isSharedScreen() });
 }
 
 /** @param {Bookmark} whole */
@@ -53,6 +55,6 @@ export function markAfresh(whole) {
 /** Go on to a new entry, which Back leaves again. @param {Bookmark} next @param {string} [address] */
 export function turnPage(next, address = location.href) {
   mark({ scrolled: scrollY });
-  history.pushState(null, "", address);
+  addEntry(null, address);
   markAfresh(next);
 }

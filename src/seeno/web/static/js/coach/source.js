@@ -6,6 +6,7 @@ import { privateWriters } from "../core/downloads.js";
 import { savedKeys } from "../core/saved-tables.js";
 import { tableRecord } from "../core/table-record.js";
 import { t } from "../core/text.js";
+import { visitSignal, whileHere } from "../core/visit.js";
 
 /** @import { GameRecord, History, ImportedGame, ReviewEvent, ReviewProgress, ReviewedNote, StagedReport } from "../core/shapes.js" */
 /** @typedef {"GET api/tables/{code}/review" | "POST api/review"} ReviewRoute */
@@ -86,18 +87,25 @@ export async function fromRecord(record) {
  */
 async function stream(route, call, onprogress) {
   const headers = { Accept: "text/event-stream" };
-  const response = await fetchRoute(route, { ...call, headers, patience: PATIENCE_MS });
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  const signal = visitSignal();
+  const opening = fetchRoute(route, { ...call, headers, patience: PATIENCE_MS });
+  // The signal ends the stream, and with it the coach's work, when the page is left.
+  const { status, reader } = await whileHere(
+    opening.then(({ status, body }) => ({
+      status,
+      reader: body?.pipeThrough(new TextDecoderStream(), { signal }).getReader(),
+    })),
+  );
   let unread = "";
   for (;;) {
-    const text = (await reader?.read().catch(() => null))?.value;
+    const text = reader && (await whileHere(reader.read().catch(() => null)))?.value;
     if (text === undefined) throw new ApiError("unreachable", t("ui.unreachable"), 0);
     const events = (unread + text).split("\n\n");
     unread = events.pop() ?? "";
     for (const event of events) {
       /** @type {ReviewEvent} */
       const { progress, review, error, message = "" } = JSON.parse(event.slice("data: ".length));
-      if (error) throw new ApiError(error, message, response.status);
+      if (error) throw new ApiError(error, message, status);
       if (review) return review;
       if (progress) onprogress(progress);
     }

@@ -1,12 +1,10 @@
-import { h } from "./dom.js";
 import { prefs, randomId } from "./storage.js";
 import { t } from "./text.js";
+import { whileHere } from "./visit.js";
 
 /** @import { Routes } from "./shapes.js" */
 
 const PATIENCE_MS = 15_000;
-// Android's web view, well-known apps, and whatever on an iPhone does not call itself Safari.
-const INSIDE_AN_APP = /; wv\)| Line\/|FBA[NV]|Instagram|MicroMessenger|(iPhone|iPad)(?!.*Safari)/;
 
 /** The latest POST, until it is answered. Sent again, it acts once. @type {{request: string, key: string} | null} */
 let unanswered = null;
@@ -80,26 +78,12 @@ function keyFor(request) {
 }
 
 /**
- * A route's answer, typed as the server declares it.
+ * A route's answer, typed as the server declares it. A page that has been left gets none.
  * @template {keyof Routes} Route
  * @param {Route} route As in "GET api/tables/{code}/history". @param {RouteCall<Route>} [call]
  * @returns {Promise<Routes[Route]["answer"]>}
  */
-export async function request(route, call) {
-  const response = await fetchRoute(route, call);
-  return response.status === 204 ? null : response.json();
-}
-
-/** @param {string} name @param {Blob} content */
-export async function saveFile(name, content) {
-  // A browser inside an app cannot save a `blob:` address, so the server lends the file a link.
-  if (INSIDE_AN_APP.test(navigator.userAgent)) {
-    const query = new URLSearchParams({ name });
-    const { path } = await request("POST api/downloads", { query, body: content });
-    // LINE passes a link with this query to the phone's own browser.
-    return h("a", { href: `${path}?openExternalBrowser=1` }).click();
-  }
-  const href = URL.createObjectURL(content);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+export function request(route, call) {
+  const answer = fetchRoute(route, call);
+  return whileHere(answer.then((response) => (response.status === 204 ? null : response.json())));
 }

@@ -1,5 +1,7 @@
 // Keeping the screen on while a game is on it. Browsers allow that on https and localhost alone.
 
+import { onLeave } from "./visit.js";
+
 /** A page has one screen to keep on. @type {{wanted: boolean, lock: Promise<WakeLockSentinel | null> | null}} */
 const awake = { wanted: false, lock: null };
 
@@ -7,7 +9,12 @@ const awake = { wanted: false, lock: null };
 export function keepAwake(on = true) {
   if (on === awake.wanted) return;
   awake.wanted = on;
+  if (on) onLeave(letSleep);
   renew();
+}
+
+function letSleep() {
+  keepAwake(false);
 }
 
 function renew() {

@@ -1,10 +1,12 @@
 // Saving a game as a file. Files get passed on, so private notes stay out unless they are asked for.
 
-import { fetchRoute, saveFile } from "./api.js";
+import { fetchRoute } from "./api.js";
 import { button, checkbox } from "./controls.js";
 import { h } from "./dom.js";
 import { attempt, openDialog, redraw } from "./page.js";
+import { saveFile } from "./save-file.js";
 import { loadText, t } from "./text.js";
+import { whileHere } from "./visit.js";
 
 /** @import { GameRecord } from "./shapes.js" */
 
@@ -84,6 +86,6 @@ async function save(name, format, body) {
   if (format === "json") {
     return saveFile(file, new Blob([JSON.stringify(body)], { type: "application/json" }));
   }
-  const sheet = await fetchRoute("POST api/export", { query: `format=${format}`, body });
-  return saveFile(file, await sheet.blob());
+  const sheet = fetchRoute("POST api/export", { query: `format=${format}`, body });
+  return saveFile(file, await whileHere(sheet.then((response) => response.blob())));
 }

@@ -3,6 +3,7 @@
 import { ApiError } from "./api.js";
 import { button, iconButton } from "./controls.js";
 import { draw, h } from "./dom.js";
+import { facts } from "./facts.js";
 import { prefs, setPrefs } from "./storage.js";
 import { guardTaps } from "./taps.js";
 import { loadText, t } from "./text.js";
@@ -18,32 +19,50 @@ const darkDevice = matchMedia("(prefers-color-scheme: dark)");
 const calmDevice = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {Map<HTMLDialogElement, () => Child>} */
 const dialogs = new Map();
-/** What `startPage` was given. @type {{view: () => Child, banner: () => Child}} */
-const page = { view: () => null, banner: () => null };
+/** What `startPage` was given. @type {{view: () => Child, banner: () => Child} | null} */
+let page = null;
 
-/**
- * Load the words and draw the page. `render` returns all of it, and is called on each `redraw`.
- * @param {string[]} areas The catalogues it uses, besides "ui" and "game".
- * @param {() => Child} render
- * @param {() => Child} [renderBanner] What must stay in reach, even over a dialog.
- */
-export async function startPage(areas, render, renderBanner = () => null) {
+/** What serves every page that this document will show. */
+export function startDocument() {
   applyLook();
   guardTaps();
   darkDevice.onchange = applyLook;
   calmDevice.onchange = applyLook;
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, noteInput, true);
-  await loadText(["ui", "game", ...areas]);
   document.body.append(...overlays());
-  page.view = render;
-  page.banner = renderBanner;
+}
+
+/**
+ * Draw the page. `render` returns all of it, and is called on each `redraw`.
+ * @param {() => Child} render
+ * @param {() => Child} [renderBanner] What must stay in reach, even over a dialog.
+ */
+export function startPage(render, renderBanner = () => null) {
+  page = { view: render, banner: renderBanner };
   redraw();
 }
 
+/** The page is being left: it is neither drawn again nor in reach, and says nothing more. */
+export function freezePage() {
+  page = null;
+  root.inert = true;
+  for (const dialog of dialogs.keys()) Object.assign(dialog, { onclose: null }).remove();
+  dialogs.clear();
+  for (const selector of [".spoken", ".toasts"]) voice(selector).replaceChildren();
+}
+
+/** No element, and so nothing that was typed, passes from one page to the next. */
+export function clearPage() {
+  root.replaceChildren();
+  root.inert = false;
+  applyLook();
+}
+
 export function redraw() {
-  draw(root, page.view(), !dialogs.size && page.banner());
-  for (const [dialog, render] of dialogs)
-    draw(dialog, render(), dialog === front() && page.banner());
+  if (!page) return;
+  const { view, banner } = page;
+  draw(root, view(), !dialogs.size && banner());
+  for (const [dialog, render] of dialogs) draw(dialog, render(), dialog === front() && banner());
   askOnceForTheBox();
 }
 
@@ -115,7 +134,12 @@ function languageButton() {
 /** The usual frame of a page that scrolls. @param {string} title @param {...Child} content */
 export function sitePage(title, ...content) {
   setTitle(title);
-  const logo = h("img", { src: "static/art/logo.svg", alt: "", width: 36, height: 36 });
+  const logo = h("img", {
+    src: `${facts.files}static/art/logo.svg`,
+    alt: "",
+    width: 36,
+    height: 36,
+  });
   return [
     h("header.site-bar", null, h("a.brand", { href: "./" }, logo, "Seeno"), languageButton()),
     h("main.page", null, !!title && h("h1", null, title), content),

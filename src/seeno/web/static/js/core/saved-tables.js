@@ -125,8 +125,7 @@ export function tryToStart(code, token) {
 /** Where a friend's table code is typed. */
 export function codeForm() {
   /** @param {Record<string, string>} fields */
-  const go = ({ code }) =>
-    cleanCode(code) && location.assign(`t/${encodeURIComponent(cleanCode(code))}`);
+  const go = ({ code }) => cleanCode(code) && goTo(`t/${encodeURIComponent(cleanCode(code))}`);
   const input = { name: "code", required: true, autocapitalize: "characters", spellcheck: "false" };
   return form(
     go,

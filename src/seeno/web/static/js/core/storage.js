@@ -73,20 +73,3 @@ export function randomId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
-
-/** Go to another page, such as "open", and give it a record. @param {string} path @param {object} record */
-export function handOver(path, record) {
-  sessionStorage.setItem(`seeno.record.${path.split("?")[0]}`, JSON.stringify(record));
-  location.assign(path);
-}
-
-/** The record that was handed to this page, as JSON text. It is handed over once. @param {string} path */
-export function handedOver(path) {
-  try {
-    const record = sessionStorage.getItem(`seeno.record.${path}`);
-    sessionStorage.removeItem(`seeno.record.${path}`);
-    return record;
-  } catch {
-    return null;
-  }
-}

@@ -41,7 +41,9 @@ export function onceAtATime(handler) {
 
 /** A redraw may give an old element a new purpose, and then it is not busy with the old one. */
 export function releaseChanged() {
-  for (const [control, label] of busy) if (labelOf(control) !== label) release(control);
+  for (const [control, label] of busy) {
+    if (!control.isConnected || labelOf(control) !== label) release(control);
+  }
 }
 
 /** @param {Promise<unknown>} work @param {Element} control */

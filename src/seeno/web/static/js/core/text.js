@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { facts } from "./facts.js";
 import { prefs } from "./storage.js";
+import { pause, whileHere } from "./visit.js";
 
 /** @import { Sentence } from "./shapes.js" */
 
@@ -17,23 +18,29 @@ const FURIGANA = /\[([^|\]]+)\|([^\]]+)\]/g;
 
 /** @type {Catalogues} */
 let catalogues = {};
+/** The language of `catalogues`. */
+let spoken = "";
 /** @type {Set<string>} */
 const wanted = new Set();
 
-/** Fetch these areas, and those asked for before, in the chosen language. @param {string[]} areas */
+/** Have these areas, and those asked for before, in the chosen language. @param {string[]} areas */
 export async function loadText(areas = []) {
   for (const area of areas) wanted.add(area);
   const { language } = prefs();
+  const isLoaded = () => spoken === language && [...wanted].every((area) => area in catalogues);
   // Without words a page cannot even say what is wrong, so it keeps trying.
-  for (;;) {
-    const answer = await fetch(`${facts.files}text/${language}?wanted=${[...wanted]}`)
-      .then((response) => response.ok && response.json())
-      .catch(() => null);
+  while (!isLoaded()) {
+    const answer = await whileHere(
+      fetch(`${facts.files}text/${language}?wanted=${[...wanted]}`)
+        .then((response) => response.ok && response.json())
+        .catch(() => null),
+    );
     if (answer) {
-      catalogues = answer;
+      catalogues = spoken === language ? { ...catalogues, ...answer } : answer;
+      spoken = language;
       break;
     }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await pause(RETRY_MS);
   }
   document.documentElement.lang = language;
 }

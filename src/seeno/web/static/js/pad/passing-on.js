@@ -1,12 +1,12 @@
 // A pad leaves this page as a link or as a record.
 
+import { handOver } from "../core/address.js";
 import { request } from "../core/api.js";
 import { button, shareLink } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { downloads } from "../core/downloads.js";
 import { attempt, openDialog, redraw } from "../core/page.js";
 import { loadServer, phoneHelp, viaChosen } from "../core/phones.js";
-import { handOver } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { onlyThisComputer } from "../widgets/pieces.js";
 import { roundName } from "./editor.js";

@@ -1,11 +1,13 @@
 // One open pad, kept in step with the server. An edit goes into this device's outbox first, and
 // leaves it only when the server has stored it or its writer has let it go.
 
+import { reload, replaceEntry } from "../core/address.js";
 import { ApiError, request } from "../core/api.js";
 import { keepAwake } from "../core/awake.js";
 import { announce, redraw } from "../core/page.js";
 import { load, randomId, save } from "../core/storage.js";
 import { say, t } from "../core/text.js";
+import { later, listen } from "../core/visit.js";
 import { linesOf, spliced } from "./entries.js";
 import { forgetHistory, remember, takeStep } from "./history.js";
 import { noteLinkKept, shelf, shelve } from "./shelf.js";
@@ -55,18 +57,18 @@ export async function openPad(session) {
   }
   if (session.received?.keeper && session.token === given) noteLinkKept(session.code);
   redraw();
-  addEventListener("hashchange", () => location.reload());
-  addEventListener("online", () => sync(session));
-  addEventListener("storage", redraw);
-  addEventListener("pageshow", redraw); // Back from filling in "my box".
-  document.addEventListener("visibilitychange", () => sync(session));
-  setTimeout(() => poll(session), POLL_MS);
+  listen(window, "hashchange", reload);
+  listen(window, "online", () => sync(session));
+  listen(window, "storage", redraw);
+  listen(window, "pageshow", redraw); // Back from filling in "my box".
+  listen(document, "visibilitychange", () => sync(session));
+  later(() => poll(session), POLL_MS);
 }
 
 /** @param {Session} session */
 async function poll(session) {
   if (!document.hidden || outbox(session).length) await sync(session);
-  if (!isDeleted(session)) setTimeout(() => poll(session), POLL_MS);
+  if (!isDeleted(session)) later(() => poll(session), POLL_MS);
 }
 
 /** Shared by this device's tabs, so it is read afresh each time. @param {Session} session @returns {Unsent[]} */
@@ -197,7 +199,7 @@ function receive(session, news) {
     token: keeper ? session.token : null,
   });
   // The address bar is what people pass on, so the key must not stay in it, if it has another home.
-  if (location.hash && stored) history.replaceState(null, "", location.pathname);
+  if (location.hash && stored) replaceEntry(null, location.pathname);
   if (!isChange) return;
   if (goesOn) return announce(t("pad.went_on"));
   const standing = setup.players.map((name, seat) => t("game.play", { name, card: totals[seat] }));

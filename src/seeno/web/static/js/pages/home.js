@@ -9,6 +9,7 @@ import { levelMenu, prefsForm } from "../core/prefs-form.js";
 import { codeForm, createTable, forget, savedTables } from "../core/saved-tables.js";
 import { prefs, setPrefs } from "../core/storage.js";
 import { t } from "../core/text.js";
+import { listen } from "../core/visit.js";
 
 /** @typedef {import("../core/facts.js").GameId} GameId */
 /** @typedef {{showAll: boolean}} Home */
@@ -114,8 +115,8 @@ function games() {
 
 function resumeButton() {
   const [latest] = games();
-  const words = () => t("home.carry_on", { game: t(`game.${latest.game}`) });
-  return latest?.status === "playing" && linkButton(words(), latest.href, { icon: "play" });
+  const label = () => t("home.carry_on", { game: t(`game.${latest.game}`) });
+  return latest?.status === "playing" && linkButton(label(), latest.href, { icon: "play" });
 }
 
 /** @param {Home} home */
@@ -214,8 +215,12 @@ function render(home) {
   );
 }
 
-adoptOwnerKey();
-addEventListener("hashchange", adoptOwnerKey);
-addEventListener("pageshow", redraw);
-const home = { showAll: false };
-await startPage(["home", "table"], () => render(home));
+export const words = ["home", "table"];
+
+export function open() {
+  adoptOwnerKey();
+  listen(window, "hashchange", adoptOwnerKey);
+  listen(window, "pageshow", redraw);
+  const home = { showAll: false };
+  startPage(() => render(home));
+}

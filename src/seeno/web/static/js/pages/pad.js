@@ -1,3 +1,4 @@
+import { pagePath } from "../core/address.js";
 import { sitePage, startPage } from "../core/page.js";
 import { t } from "../core/text.js";
 import { openPad, Session } from "../pad/session.js";
@@ -12,7 +13,11 @@ function render(state) {
   return sitePage(title, padScreen(state));
 }
 
-const [, code] = location.pathname.slice(new URL(document.baseURI).pathname.length).split("/");
-const state = code ? new Session(decodeURIComponent(code)) : freshPad();
-await startPage(["pad", "referee", "rules", "options", "board", "table"], () => render(state));
-if (state instanceof Session) await openPad(state);
+export const words = ["pad", "referee", "rules", "options", "board", "table"];
+
+export async function open() {
+  const code = pagePath()?.split("/")[1];
+  const state = code ? new Session(decodeURIComponent(code)) : freshPad();
+  startPage(() => render(state));
+  if (state instanceof Session) await openPad(state);
+}

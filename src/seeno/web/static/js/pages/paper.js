@@ -7,6 +7,7 @@ import { h } from "../core/dom.js";
 import { GAMES } from "../core/facts.js";
 import { redraw, setTitle, sitePage, startPage } from "../core/page.js";
 import { say, t } from "../core/text.js";
+import { listen } from "../core/visit.js";
 import { scoreSheet } from "../paper/scores.js";
 import { rulingCard, setup, worksheet } from "../paper/sheets.js";
 import { boxFor, EDITIONS, hasEditions } from "../practice/box.js";
@@ -17,9 +18,10 @@ const KINDS = ["worksheet", "scores", "card", "setup"];
 const USUAL_PLAYERS = 4;
 const SHEET_NUMBER = /^\d{1,9}$/;
 
-const query = new URLSearchParams(location.search);
+/** Both are made afresh by `open`. @type {URLSearchParams} */
+let query;
 /** @type {{papers: Papers | null, failure: string | null, latestCall: number}} */
-const state = { papers: null, failure: null, latestCall: 0 };
+let state;
 
 /** @template T @param {string} name @param {readonly T[]} known @param {T} [usual] */
 function chosen(name, known, usual = known[0]) {
@@ -154,6 +156,12 @@ function render({ papers, failure }) {
   return page;
 }
 
-await startPage(["practice", "paper"], () => render(state));
-addEventListener("seeno:language", () => fetchPapers());
-await fetchPapers();
+export const words = ["practice", "paper"];
+
+export async function open() {
+  query = new URLSearchParams(location.search);
+  state = { papers: null, failure: null, latestCall: 0 };
+  startPage(() => render(state));
+  listen(window, "seeno:language", () => fetchPapers());
+  await fetchPapers();
+}

@@ -1,5 +1,6 @@
 // Practice. The server deals, judges and schedules; this device keeps the stars.
 
+import { addEntry, entryState, replaceEntry } from "../core/address.js";
 import { ApiError, request } from "../core/api.js";
 import { button, choice, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -15,6 +16,7 @@ import {
 } from "../core/page.js";
 import { load, save } from "../core/storage.js";
 import { ruby, say, t } from "../core/text.js";
+import { listen } from "../core/visit.js";
 import { boxFor, EDITIONS, hasEditions } from "../practice/box.js";
 import { courseView } from "../practice/course.js";
 import { questionView } from "../practice/question.js";
@@ -27,8 +29,8 @@ import { toggled } from "../widgets/picker.js";
 /** In the address, in place of a lesson's name: whichever lesson is due. */
 const MIXED = "all";
 
-/** @type {{course: Course | null, attempt: Attempt | null, failure: ApiError | null, latestCall: number, isAnswering: boolean}} */
-const state = { course: null, attempt: null, failure: null, latestCall: 0, isAnswering: false };
+/** Made afresh by `open`. @type {{course: Course | null, attempt: Attempt | null, failure: ApiError | null, latestCall: number, isAnswering: boolean}} */
+let state;
 
 function place() {
   const query = new URLSearchParams(location.search);
@@ -46,8 +48,8 @@ function edition() {
 function go(game, lesson, box = edition()) {
   const other = hasEditions(game) && box !== EDITIONS[0] && { edition: box };
   const query = new URLSearchParams({ game, ...other, ...(lesson && { lesson }) });
-  const move = !lesson === !place().lesson ? "replaceState" : "pushState";
-  history[move](null, "", `${location.pathname}?${query}`);
+  const move = !lesson === !place().lesson ? replaceEntry : addEntry;
+  move(null, `${location.pathname}?${query}`);
   save("practice.game", game);
   save("practice.edition", box);
   return arrive();
@@ -100,13 +102,13 @@ async function arrive() {
 async function ask(lesson) {
   const box = boxFor(edition());
   // The history entry keeps a question until it is answered, so a reload asks the same one.
-  const wanted = history.state ?? { lesson: lesson === MIXED ? null : lesson };
+  const wanted = entryState() ?? { lesson: lesson === MIXED ? null : lesson };
   const body = { ...learner(), ...wanted };
   const reply = await follow(request("POST api/practice/question", { body }));
   const before = reply?.lessons.find(({ name }) => name === reply.question.lesson);
   if (!reply || !before) return;
   const { question } = reply;
-  history.replaceState({ lesson: before.name, seed: question.seed }, "");
+  replaceEntry({ lesson: before.name, seed: question.seed });
   state.attempt = { question, box, before, marking: !!question.marking, marked: [], answer: null };
   redraw();
   scrollTo(0, 0);
@@ -137,7 +139,7 @@ async function choose(choice) {
   const reply = await follow(request("POST api/practice/answer", { body }).then(keepStars));
   state.isAnswering = false;
   if (!reply) return;
-  history.replaceState(null, "");
+  replaceEntry(null);
   attempt.answer = { ...reply, choice };
   redraw();
   const verdict = document.getElementById("verdict");
@@ -193,6 +195,11 @@ function render({ course, attempt, failure }) {
   );
 }
 
-await startPage(["practice", "paper"], () => render(state));
-addEventListener("popstate", arrive);
-await arrive();
+export const words = ["practice", "paper"];
+
+export async function open() {
+  state = { course: null, attempt: null, failure: null, latestCall: 0, isAnswering: false };
+  startPage(() => render(state));
+  listen(window, "popstate", arrive);
+  await arrive();
+}

@@ -5,6 +5,7 @@ import { openDialog, redraw, sitePage, startPage } from "../core/page.js";
 import { loadServer } from "../core/phones.js";
 import { rulesForm } from "../core/rules-form.js";
 import { t } from "../core/text.js";
+import { listen } from "../core/visit.js";
 import { adviceButton, forgetHand } from "../referee/ask-coach.js";
 import { ask, change, Desk, startOver, turnTo } from "../referee/desk.js";
 import { geierForm, nimmtForm, tieForm } from "../referee/forms.js";
@@ -90,8 +91,13 @@ function openNamesAndRules(desk) {
   );
 }
 
-const opened = new Desk(location.search);
-await startPage(["referee", "board", "options", "coach", "table"], () => render(opened));
-addEventListener("seeno:language", () => ask(opened));
-// The ruling says so if the server cannot be reached.
-await Promise.all([ask(opened), loadServer().then(redraw, () => {})]);
+export const words = ["referee", "board", "options", "coach", "table"];
+
+export async function open() {
+  const desk = new Desk(location.search);
+  startPage(() => render(desk));
+  listen(window, "seeno:language", () => ask(desk));
+  // The ruling says so if the server cannot be reached.
+  if (!facts.pocket) loadServer().then(redraw, () => {});
+  await ask(desk);
+}

@@ -1,48 +1,53 @@
 // Looking back at a game: a table's (/review?table=CODE, /t/CODE/replay), a file, or a record that
 // was handed over. The bookmark says what to show, on arrival and after Back or Forward alike.
 
-import { bookmark, markAfresh, turnPage } from "../coach/bookmark.js";
+import { bookmark, followBookmarks, markAfresh, turnPage } from "../coach/bookmark.js";
 import { finishedGames } from "../coach/overview.js";
 import { PlayOn } from "../coach/play-on.js";
 import { Puzzles } from "../coach/puzzles.js";
 import { refocus } from "../coach/scene.js";
 import { fromImport, fromRecord, fromTable } from "../coach/source.js";
 import { Study } from "../coach/study.js";
+import { handedOver, pagePath } from "../core/address.js";
 import { button, iconButton, linkButton, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, redraw, setTitle, sitePage, startPage } from "../core/page.js";
 import { cleanCode } from "../core/saved-tables.js";
 import { isSharedScreen } from "../core/shared-screen.js";
-import { handedOver, randomId } from "../core/storage.js";
+import { randomId } from "../core/storage.js";
 import { t } from "../core/text.js";
+import { listen } from "../core/visit.js";
 import { Importer } from "../sheets/importer.js";
 import { stayAtTable } from "../table/latest-game.js";
 
 /** @import { ImportedGame } from "../core/shapes.js" */
 /** @typedef {import("../coach/bookmark.js").Bookmark} Bookmark */
 
-const page = {
+class ReviewPage {
   /** @type {Study | null} */
-  study: null,
+  study = null;
   /** The bookmark's `id` when `study` was opened. @type {string | undefined} */
-  opened: undefined,
+  opened = undefined;
   /** A screen that covers the review until the way back is taken. @type {Puzzles | PlayOn | null} */
-  retry: null,
+  retry = null;
   /** @type {string | null} */
-  refusal: null,
+  refusal = null;
   /** Tells of a newer game at the table. @type {ReturnType<typeof stayAtTable> | null} */
-  banner: null,
-};
-const importer = new Importer(showFile);
+  banner = null;
+  importer = new Importer(showFile);
+}
+
+/** Made afresh by `open`. @type {ReviewPage} */
+let page;
 
 function tableCode() {
-  const inPath = location.pathname.match(/\/t\/([^/]+)\/replay$/)?.[1];
+  const inPath = pagePath()?.match(/^t\/([^/]+)\/replay$/)?.[1];
   return cleanCode(inPath ?? new URLSearchParams(location.search).get("table") ?? "");
 }
 
 /** @param {ImportedGame | null} answer */
 function showFile(answer) {
-  const file = importer.saved();
+  const file = page.importer.saved();
   const isNew = JSON.stringify(file) !== JSON.stringify(bookmark().file);
   if (isNew) {
     page.opened = randomId();
@@ -56,18 +61,18 @@ async function arrive() {
   page.retry?.stop();
   page.retry = null;
   const { id, seat = null } = bookmark();
-  if (id !== page.opened || seat !== (page.study?.seat ?? null)) return open();
+  if (id !== page.opened || seat !== (page.study?.seat ?? null)) return openGame();
   await resume();
   const element = opener && document.querySelector(opener);
   if (element instanceof HTMLElement) element.focus({ preventScroll: true });
 }
 
-async function open() {
+async function openGame() {
   const { id, record, file } = bookmark();
   const code = tableCode();
   page.opened = id;
   await show(null);
-  await importer.restore(file ?? null);
+  await page.importer.restore(file ?? null);
   if (!record && !code) return;
   const source = await attempt(
     () => (record ? fromRecord(record) : fromTable(code)),
@@ -86,7 +91,7 @@ async function show(source) {
   page.study = shown;
   if (!shown) return redraw();
   const { own } = shown.source;
-  const asksAtOnce = own.length === 1 && !location.pathname.endsWith("/replay");
+  const asksAtOnce = own.length === 1 && !pagePath()?.endsWith("/replay");
   const resumes = bookmark().scrolled !== undefined;
   await shown.start(bookmark().seat ?? (asksAtOnce ? own[0] : null));
   if (resumes && page.study === shown) await resume();
@@ -128,8 +133,8 @@ function retryScreen(screen) {
   );
 }
 
-/** @param {typeof page} state */
-function render({ study, retry, refusal }) {
+/** @param {ReviewPage} state */
+function render({ study, retry, refusal, importer }) {
   if (retry) return retryScreen(retry);
   const { record, file } = bookmark();
   const code = tableCode();
@@ -143,23 +148,27 @@ function render({ study, retry, refusal }) {
     takesFiles && !file && [h("p", null, t("review.about")), finishedGames()],
     takesFiles && importer.render(),
     problem(refusal),
-    !!refusal && button(t("review.ask_again"), open, { icon: "again" }),
+    !!refusal && button(t("review.ask_again"), openGame, { icon: "again" }),
     study?.render() ?? (!takesFiles && !refusal && h("p", { role: "status" }, t("ui.loading"))),
     !!record && button(t("review.other_game"), another, { icon: "upload" }),
   );
 }
 
-if (!bookmark().id) {
-  const handed = handedOver(location.pathname.split("/").pop() ?? "");
-  markAfresh({ id: randomId(), record: handed && !tableCode() ? JSON.parse(handed) : undefined });
+export const words = ["board", "coach", "review", "viewer", "sheet", "capacity", "table"];
+
+export function open() {
+  page = new ReviewPage();
+  followBookmarks();
+  if (!bookmark().id) {
+    const handed = handedOver();
+    markAfresh({ id: randomId(), record: handed && !tableCode() ? JSON.parse(handed) : undefined });
+  }
+  startPage(
+    () => render(page),
+    () => page.banner?.() ?? null,
+  );
+  if (tableCode()) page.banner = stayAtTable(tableCode());
+  history.scrollRestoration = "manual";
+  listen(window, "popstate", arrive);
+  arrive();
 }
-const areas = ["board", "coach", "review", "viewer", "sheet", "capacity", "table"];
-await startPage(
-  areas,
-  () => render(page),
-  () => page.banner?.() ?? null,
-);
-if (tableCode()) page.banner = stayAtTable(tableCode());
-history.scrollRestoration = "manual";
-addEventListener("popstate", arrive);
-arrive();

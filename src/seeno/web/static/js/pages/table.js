@@ -4,6 +4,7 @@ import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { announce, sitePage, startPage } from "../core/page.js";
 import { say, t } from "../core/text.js";
+import { listen } from "../core/visit.js";
 import {
   arrivalScreen,
   claimingLink,
@@ -90,13 +91,16 @@ function banners(page, { claims, seats }) {
   return content && h("div.banner", { role: "alert", key: lost ? "lost" : "claim" }, content);
 }
 
-const page = new TablePage(onTable, onRest);
-await startPage(
-  ["board", "table", "options", "how", "guide", "notice", "coach"],
-  () => render(page),
-  () => page.table && banners(page, page.table),
-);
-connect(page);
-startTicking(page);
-listenToKeys(page);
-addEventListener("popstate", () => withdrawClaim(page, claimingLink(page)));
+export const words = ["board", "table", "options", "how", "guide", "notice", "coach"];
+
+export function open() {
+  const page = new TablePage(onTable, onRest);
+  startPage(
+    () => render(page),
+    () => page.table && banners(page, page.table),
+  );
+  connect(page);
+  startTicking(page);
+  listenToKeys(page);
+  listen(window, "popstate", () => withdrawClaim(page, claimingLink(page)));
+}

@@ -8,6 +8,7 @@ import { icon } from "../core/icons.js";
 import { redraw } from "../core/page.js";
 import { rulesForm } from "../core/rules-form.js";
 import { loadText, t } from "../core/text.js";
+import { listen, whileHere } from "../core/visit.js";
 import { asQuery, withChoice } from "./choices.js";
 import { asking, findingLists } from "./replies.js";
 import { correctionForm, overview } from "./understood.js";
@@ -38,7 +39,7 @@ export class Importer {
     this.isCorrecting = false;
     this.hasRuleWords = false;
     // A refusal comes already worded.
-    addEventListener("seeno:language", () => this.refusal && this.send());
+    listen(window, "seeno:language", () => this.refusal && this.send());
   }
 
   /** @param {Blob | string} content A record or a sheet. @param {string} [pasted] */
@@ -46,7 +47,7 @@ export class Importer {
     const name = content instanceof File ? content.name : "";
     const blob = typeof content === "string" ? new Blob([content]) : content;
     const most = blob.size > MOST_BYTES && NO_SHEET.test(blob.type) ? FIRST_BYTES : MOST_BYTES + 1;
-    const bytes = new Uint8Array(await blob.slice(0, most).arrayBuffer());
+    const bytes = new Uint8Array(await whileHere(blob.slice(0, most).arrayBuffer()));
     const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     await this.restore({ name, base64, choices: {}, pasted });
   }

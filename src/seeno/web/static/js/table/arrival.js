@@ -1,6 +1,7 @@
 // For someone without a seat: join, watch, get a seat back, or learn why none of that works.
 
 import { avatar, playerName } from "../board/cards.js";
+import { addEntry, entryState, reload, replaceEntry } from "../core/address.js";
 import { request } from "../core/api.js";
 import { button, field, form, linkButton, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -38,7 +39,7 @@ export function arrivalScreen(page, table) {
   const full = seats.length >= table.seat_limit[1];
   const closed = status === "lobby" ? full && "table.is_full" : "table.has_started";
   const watch = () => {
-    history.replaceState(null, "", `${location.pathname}?watch`);
+    replaceEntry(null, `${location.pathname}?watch`);
     page.watching = true;
     redraw();
   };
@@ -116,7 +117,7 @@ export function seatBack(page, { seats, next }, done) {
       const { token } = await request("POST api/tables/{code}/claims", { path, body: { seat } });
       addKey(page, { token, resume: true });
       // So the browser's Back stays on this page, which can then withdraw the request.
-      history.pushState({ claim: true }, "");
+      addEntry({ claim: true });
       done?.();
     });
   const names = seats.map(
@@ -162,7 +163,7 @@ export function withdrawClaim(page, link) {
 /** @param {TablePage} page @param {Link} link */
 export function claimScreen(page, link) {
   const denied = link.table?.you?.claim === "denied";
-  const back = () => (history.state?.claim ? history.back() : withdrawClaim(page, link));
+  const back = () => (entryState()?.claim ? history.back() : withdrawClaim(page, link));
   const words = denied
     ? problem(t("table.claim_denied"))
     : h("p", { role: "status" }, t("table.claim_waiting"));
@@ -181,7 +182,7 @@ export function claimScreen(page, link) {
 
 /** @param {TablePage} page @param {import("../core/api.js").ApiError} trouble */
 export function troubleScreen(page, trouble) {
-  const retry = button(t("ui.retry"), () => location.reload());
+  const retry = button(t("ui.retry"), reload);
   const onward = trouble.status === 404 ? codeForm() : retry;
   return sitePage(
     t("table.cannot_open", { code: page.code }),

@@ -5,6 +5,7 @@ import { tellNotes } from "../board/shared-notes.js";
 import { button } from "../core/controls.js";
 import { openDialog, redraw, toast } from "../core/page.js";
 import { say, t } from "../core/text.js";
+import { later } from "../core/visit.js";
 import { openNote, unsavedNote } from "./note-form.js";
 import { isArriving, seatedLinks, seatOf } from "./page.js";
 
@@ -126,8 +127,8 @@ function showRoundScores(page, { game, seats, clock }, ending) {
     ],
   );
   page.shown.closeRoundScores = close;
-  if (clock) setTimeout(close, ROUND_PAUSE_MS.hurried);
-  else if (!seatedLinks(page).length) setTimeout(close, ROUND_PAUSE_MS.screen);
+  if (clock) later(close, ROUND_PAUSE_MS.hurried);
+  else if (!seatedLinks(page).length) later(close, ROUND_PAUSE_MS.screen);
 }
 
 /** @param {TablePage} page @param {TableSnapshot} table */
@@ -144,5 +145,5 @@ export function tellNews(page, { notices }) {
  */
 function toastWhenStill(page, words) {
   const tell = () => (page.stage.playing ? toastWhenStill(page, words) : toast(words));
-  setTimeout(tell, REVEAL_FOLLOWS_MS);
+  later(tell, REVEAL_FOLLOWS_MS);
 }

@@ -7,6 +7,7 @@ import { button, iconButton } from "../core/controls.js";
 import { h, withProps } from "../core/dom.js";
 import { attempt, openDialog } from "../core/page.js";
 import { t } from "../core/text.js";
+import { whileHere } from "../core/visit.js";
 import { guideTip } from "./guide.js";
 import { openNote, unsavedNote } from "./note-form.js";
 import { seatedLinks, seatInfo, seatOf } from "./page.js";
@@ -230,7 +231,7 @@ function coachButtons(table, link) {
 async function openHint(link, seat) {
   const step = link.table?.view?.step;
   // Loaded on demand, to keep the table's first load small.
-  const { Consultation } = await import("../advice/advice.js");
+  const { Consultation } = await whileHere(import("../advice/advice.js"));
   const asking = new Consultation("GET api/tables/{code}/hint", link.call);
   openDialog(
     () => t("coach.hint"),

@@ -10,6 +10,7 @@ import { attempt, redraw, sitePage } from "../core/page.js";
 import { createTable, savedKeys, saveKeys, tryToStart } from "../core/saved-tables.js";
 import { tableRecord } from "../core/table-record.js";
 import { t } from "../core/text.js";
+import { later } from "../core/visit.js";
 import { watchAgain } from "./director.js";
 import { isGuided } from "./guide.js";
 import { LatestGame } from "./latest-game.js";
@@ -84,7 +85,7 @@ export function endingScreen(page, table, result) {
 
 /** Call with each snapshot of a finished table. @param {TablePage} page @param {TableSnapshot} table */
 export function followRematch(page, { next }) {
-  page.rematch.timer ||= setTimeout(() => countReading(page), 1000);
+  page.rematch.timer ||= later(() => countReading(page), 1000);
   if (!next) page.rematch.goesAlong = true;
   findLatest(page);
 }
@@ -120,7 +121,7 @@ function isReading(page) {
 function countReading(page) {
   if (isReading(page)) page.rematch.secondsRead += 1;
   goAlongIfDue(page);
-  page.rematch.timer = setTimeout(() => countReading(page), 1000);
+  page.rematch.timer = later(() => countReading(page), 1000);
 }
 
 /** @param {TablePage} page */

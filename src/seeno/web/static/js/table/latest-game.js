@@ -1,10 +1,12 @@
 // The newest game in a run of rematches. While it is followed, this device's seats there are online.
 
+import { goTo } from "../core/address.js";
 import { button, iconButton, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { redraw } from "../core/page.js";
 import { savedKeys, savedTables, saveKeys } from "../core/saved-tables.js";
 import { t } from "../core/text.js";
+import { onLeave } from "../core/visit.js";
 import { Link } from "./link.js";
 
 /** @import { TableSnapshot } from "../core/shapes.js" */
@@ -28,6 +30,7 @@ export class LatestGame {
   constructor(code, keys, onchange) {
     this.#onchange = onchange;
     this.#follow(code, keys);
+    onLeave(() => this.close());
   }
 
   close() {
@@ -38,7 +41,7 @@ export class LatestGame {
   open(query = "") {
     const keys = this.#keys.map((key) => ({ ...key, resume: !key.screen }));
     if (keys.length) saveKeys(this.code, keys);
-    location.assign(`t/${this.code}${query}`);
+    goTo(`t/${this.code}${query}`);
   }
 
   /** How it stands, in a sentence. */

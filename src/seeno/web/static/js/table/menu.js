@@ -1,6 +1,7 @@
 // Everything that is one tap from the table.
 
 import { playerName } from "../board/cards.js";
+import { goTo } from "../core/address.js";
 import { request } from "../core/api.js";
 import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -146,7 +147,7 @@ function askToLeave(page, { status, seats }) {
           else if (comesBack) setResume(page.code, link.token, true);
         }
         if (status === "playing") remember(page.code, { paused: !othersPlay });
-        location.replace("./");
+        await goTo("./", { replace: true });
       }),
   );
 }

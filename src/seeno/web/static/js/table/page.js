@@ -1,6 +1,7 @@
 // The page's state, and this device at this table: a link for each of its seats, or one without a token to watch.
 
 import { Stage } from "../board/stage.js";
+import { entryState } from "../core/address.js";
 import { attempt, redraw } from "../core/page.js";
 import {
   cleanCode,
@@ -12,6 +13,8 @@ import {
   setResume,
 } from "../core/saved-tables.js";
 import { isSharedScreen } from "../core/shared-screen.js";
+import { storageKey } from "../core/storage.js";
+import { listen, onLeave } from "../core/visit.js";
 import { Link } from "./link.js";
 
 /** @import { History, InviteLink, Prospects, Routes, TableSnapshot } from "../core/shapes.js" */
@@ -102,9 +105,14 @@ export function connect(page) {
   const wake = () => {
     if (!document.hidden) for (const link of page.links) link.wake();
   };
-  document.addEventListener("visibilitychange", wake);
-  addEventListener("online", wake);
-  addEventListener("storage", (event) => event.key === "seeno.tables" && relink(page));
+  listen(document, "visibilitychange", wake);
+  listen(window, "online", wake);
+  /** @param {StorageEvent} event */
+  const stored = ({ key }) => key === storageKey("tables") && relink(page);
+  listen(window, "storage", stored);
+  onLeave(() => {
+    for (const link of page.links) link.close();
+  });
 }
 
 /** @param {TablePage} page @param {import("../core/saved-tables.js").Key} key */
@@ -191,7 +199,7 @@ function resumeOnArrival(page, link) {
   if (!seat || page.arrived.has(link)) return;
   page.arrived.add(link);
   // The request for the seat has been granted, so there is nothing left for Back to withdraw.
-  if (history.state?.claim) history.back();
+  if (entryState()?.claim) history.back();
   if (savedTables()[page.code]?.paused) remember(page.code, { paused: false });
   if (!savedKeys(page.code).some((key) => key.token === link.token && key.resume)) return;
   setResume(page.code, link.token, false);

@@ -11,6 +11,7 @@ import { icon } from "../core/icons.js";
 import { announce, setTitle } from "../core/page.js";
 import { optionsInForce } from "../core/rules-form.js";
 import { signed, t } from "../core/text.js";
+import { listen } from "../core/visit.js";
 import { watchAgain } from "./director.js";
 import { dock, prompt } from "./dock.js";
 import { guideAdvice, isGuided } from "./guide.js";
@@ -152,8 +153,8 @@ export function listenToKeys(page) {
     page.touched = true;
   };
   for (const type of ["keydown", "click"])
-    addEventListener(type, noteTouch, { capture: true, once: true });
-  addEventListener("keydown", (event) => reachChoice(page, event));
+    listen(window, type, noteTouch, { capture: true, once: true });
+  listen(window, "keydown", (/** @type {KeyboardEvent} */ event) => reachChoice(page, event));
 }
 
 /**

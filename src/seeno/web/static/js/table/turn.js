@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { announce, redraw, toast } from "../core/page.js";
 import { t } from "../core/text.js";
+import { later, onLeave, pause } from "../core/visit.js";
 import { seatedLinks, seatInfo } from "./page.js";
 
 /** @import { Link } from "./link.js" */
@@ -60,7 +61,7 @@ export function passTo(page, link) {
   Object.assign(thisTurn(page), { holder: link, selected: null });
   if (!link) {
     page.justHidden = true;
-    setTimeout(() => {
+    later(() => {
       page.justHidden = false;
       redraw();
     }, STAY_HIDDEN_MS);
@@ -123,7 +124,7 @@ async function sendMove(page, link, step, move) {
       if (error.status !== 0 && error.code !== told) toast(error.message);
       told = error.code;
       if (!PASSING_TROUBLES.includes(error.status)) break;
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await pause(RETRY_MS);
     }
   }
   if (thisTurn(page).step === step) Object.assign(page.turn, { sending: null, selected: null });
@@ -144,7 +145,7 @@ function secondsLeft(page) {
 /** @param {TablePage} page */
 export function startTicking(page) {
   let shown = secondsLeft(page);
-  setInterval(() => {
+  const ticking = setInterval(() => {
     const n = secondsLeft(page);
     // On every tick: a tab in the background skips seconds, and a card may be selected late.
     if (n !== null && n <= LAST_SECONDS) playSelected(page);
@@ -153,6 +154,7 @@ export function startTicking(page) {
     if (n === HURRY_SECONDS && linksDue(page).length) announce(t("table.seconds_left", { n }));
     redraw();
   }, 200);
+  onLeave(() => clearInterval(ticking));
 }
 
 /** @param {TablePage} page */

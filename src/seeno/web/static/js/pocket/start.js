@@ -1,0 +1,3 @@
+// Starts the pocket site, before its first page is opened.
+
+export {};
