@@ -103,6 +103,10 @@ def unused(keys, text):
         fills = [match.groups() for pattern in built if (match := pattern.fullmatch(key))]
         return any(all(map(is_named, fill)) or is_named("".join(fill)) for fill in fills)
 
+    # core/text.js takes a key's second wording in the pocket site.
+    keys = {
+        key.removesuffix("_pocket") if key.removesuffix("_pocket") in keys else key for key in keys
+    }
     return sorted(key for key in keys - quoted if not is_built(key))
 
 

@@ -56,6 +56,15 @@ def test_plural_forms_are_one_and_other(area):
     assert [t for t in templates if isinstance(t, dict) and set(t) != {"one", "other"}] == []
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_wording_for_the_pocket_site_needs_no_parameter_of_its_own(language):
+    keys = [f"{area}.{name}" for area in areas() for name in catalogue(language, area)]
+    seconds = [key for key in keys if key.endswith("_pocket") and exists(key[: -len("_pocket")])]
+    assert seconds
+    for key in seconds:
+        assert placeholders(language, key) <= placeholders(language, key.removesuffix("_pocket"))
+
+
 def calls_in_python():
     """Each call that names a key outright, with the parameters that it passes, if all are known."""
     for path in SOURCE.rglob("*.py"):

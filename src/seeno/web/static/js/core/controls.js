@@ -1,6 +1,7 @@
 // Buttons and fields that behave the same on every page.
 
 import { h } from "./dom.js";
+import { facts } from "./facts.js";
 import { icon } from "./icons.js";
 import { t } from "./text.js";
 
@@ -116,6 +117,11 @@ export function checkbox(label, checked, onchange, props) {
 /** A message that something was refused, or nothing. @param {string | null} message */
 export function problem(message) {
   return !!message && h("p.problem", { role: "alert" }, icon("warning"), h("span", null, message));
+}
+
+/** In the pocket site, one line in the place of what needs a server. @param {string} [key] */
+export function needsComputer(key = "ui.needs_computer") {
+  return facts.pocket && h("p.muted.needs-computer", null, t(key));
 }
 
 /** The mark on whatever rests on unconfirmed rules, or nothing. @param {readonly string[]} rules */

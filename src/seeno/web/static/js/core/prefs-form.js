@@ -36,9 +36,14 @@ export function prefsForm() {
   ];
 }
 
+/** The chosen level, or the strongest here: a server shares its settings with its pocket site. */
+export function botLevel() {
+  return facts.levels.find((level) => level === prefs().level) ?? facts.levels.at(-1) ?? "";
+}
+
 /** The menu of bot levels, which this device remembers. */
 export function levelMenu() {
   /** @type {[string, string][]} */
   const levels = facts.levels.map((level) => [level, t(`game.level_${level}`)]);
-  return select(t("ui.bot_level"), levels, prefs().level, (level) => changePrefs({ level }));
+  return select(t("ui.bot_level"), levels, botLevel(), (level) => changePrefs({ level }));
 }

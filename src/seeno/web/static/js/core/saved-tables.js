@@ -95,12 +95,14 @@ export function cleanCode(typed) {
 }
 
 /**
- * Create a table and go to it. With bots it starts at once; with a null name it is a shared screen.
+ * Create a table and go to it. Unless told, it starts at once if it has bots.
+ * With a null name it is a shared screen.
  * @param {import("./facts.js").GameId} game
  * @param {string | null} name
- * @param {{bots?: string[], guided?: boolean}} [how]
+ * @param {{bots?: string[], guided?: boolean, start?: boolean}} [how]
  */
-export async function createTable(game, name, { bots = [], guided = false } = {}) {
+export async function createTable(game, name, how = {}) {
+  const { bots = [], guided = false, start = bots.length > 0 } = how;
   if (!save("tables", storedTables())) throw new ApiError("no_storage", t("table.no_storage"), 0);
   if (name !== null && isSharedScreen()) {
     throw new ApiError("shared_screen", t("table.screen_has_no_seat"), 0);
@@ -109,7 +111,7 @@ export async function createTable(game, name, { bots = [], guided = false } = {}
   const body = { game, name, rules, bots, confirmed: confirmedByBox(rules) };
   const { code, token, recovery } = await request("POST api/tables", { body });
   remember(code, { game, guided, keys: [{ token, recovery, screen: name === null }] });
-  if (bots.length) await tryToStart(code, token);
+  if (start) await tryToStart(code, token);
   await goTo(`t/${code}${name === null ? "?tv" : ""}`);
 }
 

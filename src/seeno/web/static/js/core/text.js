@@ -72,7 +72,9 @@ export function signed(points) {
 /** @param {string} key @param {Params} params */
 function template(key, params) {
   const dot = key.indexOf(".");
-  const found = catalogues[key.slice(0, dot)]?.[key.slice(dot + 1)];
+  const [area, name] = [catalogues[key.slice(0, dot)], key.slice(dot + 1)];
+  // What would not be true without a server has a second wording.
+  const found = (facts.pocket && area?.[`${name}_pocket`]) || area?.[name];
   if (found === undefined) {
     console.error(`No message ${key}`);
     return key;

@@ -1,8 +1,9 @@
 // An open pad: the totals, what to write next, and the rounds so far.
 
 import { scoresByHand, verdict } from "../board/result.js";
-import { button, linkButton, problem, unconfirmedNote } from "../core/controls.js";
+import { button, linkButton, needsComputer, problem, unconfirmedNote } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
 import { icon } from "../core/icons.js";
 import { toast } from "../core/page.js";
 import { BOX_OPTIONS } from "../core/rules-form.js";
@@ -30,7 +31,10 @@ export function padScreen(session) {
   if (!session.received) {
     const back = linkButton(t("pad.new"), "pad");
     return session.trouble
-      ? [problem(session.trouble.message), h("div.actions", null, forgetButton(session), back)]
+      ? [
+          problem(isDeleted(session) ? t("pad.no_such_pad") : session.trouble.message),
+          h("div.actions", null, forgetButton(session), back),
+        ]
       : h("p", null, t("ui.loading"));
   }
   const { keeper, flagged, result, setup } = session.pad;
@@ -57,7 +61,7 @@ export function padScreen(session) {
       onTheTable(session),
       canWrite && undoAndRedo(session),
       !isDeleted(session) && tools(session),
-      canWrite && linkToKeep(session),
+      needsComputer("pad.needs_computer") || (canWrite && linkToKeep(session)),
     ),
     h(
       "div.stack",
@@ -74,7 +78,9 @@ function connection(session) {
   const n = outbox(session).length;
   if (trouble && isDeleted(session)) return [problem(t("pad.deleted")), forgetButton(session)];
   const words = trouble && (n ? t("pad.unsent", { n }) : t("pad.offline"));
-  if (words) return h("p.caution", { role: "status" }, icon("clock"), words);
+  // There the cause is nothing that passes by itself, such as full storage.
+  const cause = facts.pocket && trouble && problem(trouble.message);
+  if (words) return [h("p.caution", { role: "status" }, icon("clock"), words), cause];
   return !session.pad.keeper && h("p.muted.who", null, icon("eye"), t("pad.following"));
 }
 
@@ -183,7 +189,8 @@ function tools(session) {
   return h(
     "div.actions.pad-tools",
     null,
-    button(t("pad.share"), () => openShare(session), { icon: "link", key: "share" }),
+    !facts.pocket &&
+      button(t("pad.share"), () => openShare(session), { icon: "link", key: "share" }),
     hasRecord &&
       button(t("pad.record"), () => openRecord(session), { icon: "download", key: "record" }),
     keeper &&

@@ -121,7 +121,7 @@ export function nameField(players, seat, onchange) {
 
 function yourPads() {
   const when = new Intl.DateTimeFormat(prefs().language, { dateStyle: "medium" });
-  const items = shelf().map(({ code, game, players, seen }) =>
+  const items = shelf().map(({ code, token, game, players, seen }) =>
     h(
       "li",
       { key: code },
@@ -131,11 +131,25 @@ function yourPads() {
         h("strong", null, t(`game.${game}`), " · ", when.format(seen)),
         h("span.name", null, players.join(t("game.comma"))),
       ),
-      iconButton("close", t("pad.forget"), () => askToForget(code)),
+      facts.pocket
+        ? iconButton("trash", t("pad.delete"), () => askToDelete(code, token))
+        : iconButton("close", t("pad.forget"), () => askToForget(code)),
     ),
   );
   const list = h("ul.plain-list.pad-list", null, items);
   return items.length > 0 && h("section.panel", null, h("h2", null, t("pad.yours")), list);
+}
+
+/** In the pocket site this list is a pad's only home. @param {string} code @param {string | null} token */
+function askToDelete(code, token) {
+  async function remove() {
+    await request("DELETE api/pads/{code}", { path: { code }, token }).catch((error) => {
+      // One that is gone already, or not ours to delete, still leaves the list.
+      if (![403, 404].includes(error.status)) throw error;
+    });
+    unshelve(code);
+  }
+  confirmFirst(t("pad.delete_sure"), t("pad.delete"), () => attempt(remove));
 }
 
 /** Without its key a pad can no longer be written on, so the keeper is asked first. @param {string} code */

@@ -1,11 +1,19 @@
 import { LOOKS } from "../board/cards.js";
-import { button, field, form, iconButton, linkButton, problem } from "../core/controls.js";
+import {
+  button,
+  field,
+  form,
+  iconButton,
+  linkButton,
+  needsComputer,
+  problem,
+} from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts, GAMES } from "../core/facts.js";
 import { icon } from "../core/icons.js";
 import { adoptOwnerKey } from "../core/owner.js";
 import { attempt, confirmFirst, openDialog, redraw, sitePage, startPage } from "../core/page.js";
-import { levelMenu, prefsForm } from "../core/prefs-form.js";
+import { botLevel, levelMenu, prefsForm } from "../core/prefs-form.js";
 import { codeForm, createTable, forget, savedTables } from "../core/saved-tables.js";
 import { prefs, setPrefs } from "../core/storage.js";
 import { t } from "../core/text.js";
@@ -24,11 +32,11 @@ const TOOLS = [
   ["review", "bulb"],
 ];
 
-/** @param {GameId} game @param {boolean} guided */
-function playBots(game, guided) {
-  const bots = guided ? ["easy", "easy"] : Array(3).fill(prefs().level);
+/** @param {GameId} game @param {{guided?: boolean, start?: boolean}} [how] */
+function playBots(game, how = {}) {
+  const bots = how.guided ? ["easy", "easy"] : Array(3).fill(botLevel());
   const name = prefs().name || t("home.default_name");
-  return attempt(() => createTable(game, name, { bots, guided }));
+  return attempt(() => createTable(game, name, { ...how, bots }));
 }
 
 /** @param {GameId} game */
@@ -59,12 +67,15 @@ function playFriends(game) {
       form(
         ({ name }) => create(name),
         { class: "stack" },
+        facts.pocket && h("p", null, t("table.about_local")),
         field(t("table.your_name"), input),
         problem(refusal),
         h("button.button.primary", { type: "submit" }, t("home.create")),
       ),
-      h("p.muted", null, t("home.about_tv")),
-      button(t("home.create_tv"), () => create(null), { icon: "tv" }),
+      needsComputer() || [
+        h("p.muted", null, t("home.about_tv")),
+        button(t("home.create_tv"), () => create(null), { icon: "tv" }),
+      ],
     ],
   );
 }
@@ -91,10 +102,14 @@ function gameTile(game) {
     h(
       "div.tile-actions",
       null,
-      button(t("home.play_now"), () => playBots(game, false), { class: "primary" }),
+      button(t("home.play_now"), () => playBots(game), { class: "primary" }),
       button(t("home.friends"), () => playFriends(game)),
-      button(t("home.guided"), () => playBots(game, true), { class: "quiet" }),
+      button(t("home.guided"), () => playBots(game, { guided: true }), { class: "quiet" }),
       linkButton(t("home.how"), `how/${game}`, { class: "quiet" }),
+      facts.pocket &&
+        button(t("home.choose_rules"), () => playBots(game, { start: false }), {
+          class: "quiet choose-rules",
+        }),
     ),
   );
 }
@@ -199,7 +214,12 @@ function render(home) {
   const settings = () => openDialog(() => t("ui.settings"), prefsForm);
   return sitePage(
     "",
-    h("div.columns.welcome", null, h("h1.tagline", null, t("home.tagline")), codeForm()),
+    h(
+      "div.columns.welcome",
+      null,
+      h("h1.tagline", null, t("home.tagline")),
+      !facts.pocket && codeForm(),
+    ),
     resumeButton(),
     h("div.columns", null, GAMES.map(gameTile)),
     h(
@@ -209,6 +229,7 @@ function render(home) {
       levelMenu(),
       button(t("ui.settings"), settings, { icon: "sliders" }),
     ),
+    needsComputer(),
     yourGames(home),
     tools(),
     h("p.muted", null, t("home.unofficial")),

@@ -145,6 +145,7 @@ function render({ papers, failure }) {
       (sheet) => remember({ sheet }),
     ),
     paper?.controls,
+    !papers && !failure && h("p.muted", null, t("ui.loading")),
     problem(failure),
     failure && button(t("ui.retry"), () => fetchPapers()),
     paper && button(t("paper.print"), () => print(), { class: "primary", icon: "print" }),

@@ -191,6 +191,7 @@ function render({ course, attempt, failure }) {
       choice(t("paper.pick_edition"), editions, edition(), (other) => go(game, null, other)),
     hasVariants && h("p.muted", null, ruby("practice.standard_rules")),
     failure && [problem(failure.message), wayOn(failure)],
+    !course && !failure && h("p.muted", null, t("ui.loading")),
     course && courseView(paper, course, { open: (name) => go(game, name ?? MIXED), restart }),
   );
 }

@@ -2,6 +2,7 @@ import { playSound } from "../board/sound.js";
 import { keepAwake } from "../core/awake.js";
 import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
 import { announce, sitePage, startPage } from "../core/page.js";
 import { say, t } from "../core/text.js";
 import { listen } from "../core/visit.js";
@@ -44,7 +45,7 @@ function screen(page, table) {
 
 /** @param {TablePage} page @param {TableSnapshot} table @param {TableSnapshot | null} previous */
 function onTable(page, table, previous) {
-  if (!previous && (table.status === "lobby" || page.tv)) loadInvite(page);
+  if (!facts.pocket && !previous && (table.status === "lobby" || page.tv)) loadInvite(page);
   if (previous?.status === "lobby" && table.status !== "lobby") scrollTo(0, 0);
   if (previous?.status !== table.status) keepAwake(page.tv || table.status !== "finished");
   if (table.status === "finished") followRematch(page, table);
@@ -72,7 +73,11 @@ function onRest(page) {
 function banners(page, { claims, seats }) {
   const link = page.links.find(({ trouble }) => trouble);
   const lost = link?.trouble && [
-    h("p", null, link.trouble.status ? link.trouble.message : t("table.connection_lost")),
+    h(
+      "p",
+      null,
+      link.trouble.status || facts.pocket ? link.trouble.message : t("table.connection_lost"),
+    ),
     link.trouble.status === 404
       ? linkButton(t("ui.home"), "./")
       : button(t("ui.retry"), () => link.wake()),

@@ -2,6 +2,7 @@
 
 import { button, problem, shareLink, unconfirmedNote } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
 import { redraw } from "../core/page.js";
 import { linkForFriends } from "../core/phones.js";
 import { say, t } from "../core/text.js";
@@ -61,7 +62,7 @@ function content(desk) {
 /** @param {Desk} desk */
 function linkToRuling(desk) {
   const own = `${location.origin}${location.pathname}?${toQuery(desk.position)}`;
-  const link = linkForFriends(own);
+  const link = facts.pocket ? own : linkForFriends(own);
   return [
     h("div.field", null, h("span", null, t("referee.share")), shareLink(link ?? own)),
     !link && onlyThisComputer(redraw),

@@ -3,8 +3,9 @@
 import { avatar, playerName } from "../board/cards.js";
 import { addEntry, entryState, reload, replaceEntry } from "../core/address.js";
 import { request } from "../core/api.js";
-import { button, field, form, linkButton, problem } from "../core/controls.js";
+import { button, field, form, linkButton, needsComputer, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
 import { attempt, redraw, sitePage } from "../core/page.js";
 import { codeForm } from "../core/saved-tables.js";
 import { prefs, setPrefs } from "../core/storage.js";
@@ -35,6 +36,7 @@ function tryAt(page, place, action) {
 
 /** @param {TablePage} page @param {TableSnapshot} table */
 export function arrivalScreen(page, table) {
+  if (facts.pocket) return notHereScreen(page);
   const { seats, status } = table;
   const full = seats.length >= table.seat_limit[1];
   const closed = status === "lobby" ? full && "table.is_full" : "table.has_started";
@@ -180,8 +182,23 @@ export function claimScreen(page, link) {
   );
 }
 
+/** In the pocket site nobody joins: this is someone else's link, or a removed game. @param {TablePage} page */
+function notHereScreen(page) {
+  return sitePage(
+    t("table.cannot_open", { code: page.code }),
+    h(
+      "div.panel.narrow",
+      null,
+      h("p", null, t("table.not_here")),
+      needsComputer(),
+      linkButton(t("table.own_table"), "./"),
+    ),
+  );
+}
+
 /** @param {TablePage} page @param {import("../core/api.js").ApiError} trouble */
 export function troubleScreen(page, trouble) {
+  if (facts.pocket && trouble.status === 404) return notHereScreen(page);
   const retry = button(t("ui.retry"), reload);
   const onward = trouble.status === 404 ? codeForm() : retry;
   return sitePage(

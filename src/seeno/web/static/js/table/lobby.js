@@ -1,11 +1,11 @@
 // Before the start: invite, seat, choose the rules.
 
-import { button, form, problem } from "../core/controls.js";
+import { button, form, needsComputer, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
 import { attempt, openDialog, redraw, sitePage } from "../core/page.js";
-import { levelMenu } from "../core/prefs-form.js";
+import { botLevel, levelMenu } from "../core/prefs-form.js";
 import { confirmedByBox, rulesForm } from "../core/rules-form.js";
-import { prefs } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { rulesInForce } from "../how/in-force.js";
 import { join, joinForm } from "./arrival.js";
@@ -22,14 +22,17 @@ export function lobbyScreen(page, table) {
   const { seats, seat_limit: limit } = table;
   const room = seats.length < limit[1];
   const seated = seatedLinks(page).length > 0;
+  const addBot = hostLink(page) && botAdder(page);
+  const addPerson =
+    seated && button(t("table.add_local"), () => addLocalPlayer(page), { icon: "people" });
   const players = h(
     "section.panel.tall",
     null,
     h("h2", null, t("table.seats", { n: seats.length, most: limit[1] })),
     seatList(page, table),
-    room && hostLink(page) && botAdder(page),
-    room && seated && button(t("table.add_local"), () => addLocalPlayer(page), { icon: "people" }),
-    room && !seated && !page.tv && joinForm(page),
+    room && (facts.pocket ? [addPerson, addBot] : [addBot, addPerson]),
+    room && !seated && !page.tv && !facts.pocket && joinForm(page),
+    needsComputer(),
   );
   const rules = h(
     "section.panel",
@@ -45,7 +48,8 @@ export function lobbyScreen(page, table) {
       button(t("table.menu"), () => openMenu(page), { icon: "menu" }),
     ),
   );
-  const invite = h("section.panel", null, h("h2", null, t("table.invite")), invitation(page));
+  const invite =
+    !facts.pocket && h("section.panel", null, h("h2", null, t("table.invite")), invitation(page));
   const panels = hostLink(page) || page.tv ? [invite, players, rules] : [players, rules, invite];
   return sitePage(
     t(`game.${table.game}`),
@@ -72,7 +76,7 @@ function startBar(page, { seats, seat_limit: limit }) {
 
 /** @param {TablePage} page */
 function botAdder(page) {
-  const add = button(t("table.add_bot"), () => asHost(page, "bots", { level: prefs().level }), {
+  const add = button(t("table.add_bot"), () => asHost(page, "bots", { level: botLevel() }), {
     icon: "bot",
   });
   return h("div.field-row", null, levelMenu(), add);

@@ -3,8 +3,9 @@
 import { playerName } from "../board/cards.js";
 import { goTo } from "../core/address.js";
 import { request } from "../core/api.js";
-import { button, linkButton } from "../core/controls.js";
+import { button, linkButton, needsComputer } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
 import { attempt, confirmFirst, openDialog } from "../core/page.js";
 import { prefsForm } from "../core/prefs-form.js";
 import { confirmedByBox, usualRules } from "../core/rules-form.js";
@@ -79,6 +80,13 @@ export function openMenu(page) {
           closeMenu();
         }),
       );
+    const showCodes = () => tableDialog(page, "table.recovery_code", () => recoveryCodes(page));
+    const otherDevices = [
+      seated && button(t("table.recovery_code"), showCodes, { icon: "phone" }),
+      !seated && !page.tv && button(t("table.was_here"), comeBack, { icon: "phone" }),
+      !page.tv &&
+        linkButton(t("table.as_tv"), `t/${table.code}?tv`, { icon: "tv", target: "_blank" }),
+    ];
     // Under hidden used cards there is no history to offer until the round is over.
     const hasHistory =
       table.board && (table.board.spent === null ? table.board.round > 0 : table.last);
@@ -86,27 +94,22 @@ export function openMenu(page) {
       h(
         "div.menu-grid",
         null,
-        button(t("table.invite"), invite, { icon: "link" }),
+        !facts.pocket && button(t("table.invite"), invite, { icon: "link" }),
         button(t(hostLink(page) ? "table.manage" : "board.players"), players, { icon: "people" }),
-        seated &&
-          button(
-            t("table.recovery_code"),
-            () => tableDialog(page, "table.recovery_code", () => recoveryCodes(page)),
-            { icon: "phone" },
-          ),
-        !seated && !page.tv && button(t("table.was_here"), comeBack, { icon: "phone" }),
-        !page.tv &&
-          linkButton(t("table.as_tv"), `t/${table.code}?tv`, { icon: "tv", target: "_blank" }),
+        !facts.pocket && otherDevices,
         hasHistory &&
           linkButton(t("table.step_through"), `t/${table.code}/replay`, { icon: "again" }),
         table.previous &&
           linkButton(t("table.previous_result"), `t/${table.previous}`, { icon: "back" }),
         linkButton(t("ui.home"), "./", { icon: "back" }),
-        seated &&
+        // On one device a game simply waits while nobody looks at it.
+        !facts.pocket &&
+          seated &&
           table.status !== "finished" &&
           button(t("table.leave"), () => askToLeave(page, table), { icon: "away" }),
       ),
       prefsForm(),
+      needsComputer(),
     ];
   });
 }

@@ -7,6 +7,7 @@ import { playerList } from "../board/players.js";
 import { notesButton } from "../board/shared-notes.js";
 import { iconButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
 import { icon } from "../core/icons.js";
 import { announce, setTitle } from "../core/page.js";
 import { optionsInForce } from "../core/rules-form.js";
@@ -75,7 +76,7 @@ export function playingScreen(page, table, frame) {
           notes,
         }),
     dock(page, table, frame),
-    page.tv && cornerInvite(page),
+    page.tv && !facts.pocket && cornerInvite(page),
   );
 }
 

@@ -3,6 +3,7 @@
 import { avatar, playerName } from "../board/cards.js";
 import { button, checkbox, field, form, iconButton, problem, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
 import { attempt, confirmFirst, openDialog } from "../core/page.js";
 import { setPrefs } from "../core/storage.js";
 import { t } from "../core/text.js";
@@ -19,8 +20,9 @@ export function seatList(page, { seats, status }) {
   const items = seats.map((player, seat) => {
     const { id, name, bot, host, online, covered, removed, stand_in: standIn } = player;
     const tags = [
-      mine.includes(seat) && t(mine.length > 1 ? "table.on_this_device" : "board.you"),
-      host && t("table.host"),
+      mine.includes(seat) &&
+        (mine.length === 1 ? t("board.you") : !facts.pocket && t("table.on_this_device")),
+      host && !facts.pocket && t("table.host"),
       bot && t("table.bot_of_level", { level: t(`game.level_${bot}`) }),
       standIn && t("table.stand_in"),
       removed && t("table.removed"),
@@ -34,7 +36,7 @@ export function seatList(page, { seats, status }) {
       h("small.muted", null, tags.filter(Boolean).join(" · ")),
     );
     const rename = !removed && !bot && status !== "finished" && renameButton(page, player, seat);
-    const powers = !removed && !!hostLink(page) && !host && hostButtons(page, player, status);
+    const powers = !removed && !!hostLink(page) && hostButtons(page, player, status);
     return h(
       "li.seat",
       { key: id },
@@ -64,7 +66,7 @@ function renameButton(page, { id, name }, seat) {
 }
 
 /** @param {TablePage} page @param {ShownSeat} player @param {TableSnapshot["status"]} status */
-function hostButtons(page, { id, name, bot, covered }, status) {
+function hostButtons(page, { id, name, bot, host, covered }, status) {
   const remove = () => asHost(page, "remove", { id });
   const removeLabel = t("table.remove_name", { name });
   if (bot) return status === "lobby" && iconButton("close", removeLabel, remove);
@@ -72,13 +74,19 @@ function hostButtons(page, { id, name, bot, covered }, status) {
     name,
   });
   const cover = () => asHost(page, "cover", { id, on: !covered });
+  const coverButton =
+    status === "playing" && button(t(covered ? "table.uncover" : "table.cover"), cover);
+  // The pocket site has no "Leave", and the first player may have to go home too.
+  if (host) return facts.pocket && seatedLinks(page).length > 1 && coverButton;
   const makeHost = () =>
     confirmFirst(t("table.make_host", { name }), t("table.to_host"), () =>
       asHost(page, "host", { id }),
     );
   return [
-    status === "playing" && button(t(covered ? "table.uncover" : "table.cover"), cover),
-    status !== "finished" && button(t("table.to_host"), makeHost, { class: "quiet" }),
+    coverButton,
+    status !== "finished" &&
+      !facts.pocket &&
+      button(t("table.to_host"), makeHost, { class: "quiet" }),
     iconButton("close", removeLabel, () => confirmFirst(question, t("table.remove"), remove)),
   ];
 }
