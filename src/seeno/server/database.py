@@ -126,6 +126,9 @@ def _engine(url: URL, *, writes: bool) -> Engine:
         return _postgres_engine(url, pool, writes=writes)
     arguments = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None, "check_same_thread": False}
     engine = create_engine(url, connect_args=arguments, hide_parameters=True, **pool)
+    # A batch is one statement. Row by row, the driver gives up the interpreter three times for
+    # each, and waits for the event loop to give it back: the busier the server, the longer.
+    engine.dialect.use_insertmanyvalues_wo_returning = True
     pragmas = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON")
 
     @event.listens_for(engine, "connect")

@@ -1,7 +1,6 @@
 """Runs the application under uvicorn."""
 
 import asyncio
-import gc
 import logging
 import signal
 import socket
@@ -18,6 +17,7 @@ from seeno.server.places import describe, locate
 from seeno.tables.errors import ConflictError
 from seeno.web.app import create_app
 from seeno.web.connections import BoundedHttp, protocols
+from seeno.web.garbage import GarbageSchedule
 from seeno.web.invitation import Invitation
 from seeno.web.listening import Listeners, first_socket
 from seeno.web.services import Services
@@ -30,15 +30,11 @@ _KEEP_ALIVE_SECONDS = 130
 _TICKS_PER_SECOND = 10
 _TICKS_PER_INVITATION = 600 * _TICKS_PER_SECOND
 _SPARE_FILES = 256
-# With Python's own 10, a server with 1,000 tables stands still for over half a second in every
-# three, visiting objects that are all in use.
-_COLLECTIONS_PER_FULL_ONE = 1000
 _log = logging.getLogger("seeno.server")
 
 
 def serve(settings: Settings, on_ready: Callable[[Services], None]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
-    gc.set_threshold(*gc.get_threshold()[:2], _COLLECTIONS_PER_FULL_ONE)
     url = locate(settings.db)
     invited_port = Invitation(url).port() if settings.resumes_invitation else None
     with first_socket(settings, invited_port) as first, closing(Database.open(url)) as database:
@@ -101,6 +97,7 @@ class _Server(uvicorn.Server):
         self._listeners = Listeners(first, self._protocol)
         self._invitation = Invitation(services.database.url)
         self._was_invited = was_invited
+        self._garbage = GarbageSchedule()
         services.network.let_phones_in = self._let_phones_in
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -117,6 +114,7 @@ class _Server(uvicorn.Server):
             self._on_ready(self._services)
 
     async def on_tick(self, counter: int) -> bool:
+        self._garbage.tick(counter)
         await self._listeners.mend()
         if counter % _TICKS_PER_SECOND == 0:
             now = monotonic()

@@ -1,0 +1,30 @@
+"""When the garbage collector runs, so that no table notices it.
+
+Python collects once the number of objects has grown enough. A busy server replaces objects without
+adding any, so by then all its tables are young again, and one pass over them holds up every reveal.
+"""
+
+import gc
+import sys
+
+_NEVER = 2**31 - 1
+_TICKS_PER_CHECK = 100
+# A full pass takes most of a second at 1,000 tables, and finds little but closed connections.
+_GROWTH_PER_FULL_PASS = 1.5
+
+
+class GarbageSchedule:
+    """Young objects are collected at every tick, and all of them once memory has grown by half."""
+
+    def __init__(self) -> None:
+        gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+        self._blocks = sys.getallocatedblocks()
+
+    def tick(self, counter: int) -> None:
+        gc.collect(1)
+        if counter % _TICKS_PER_CHECK == 0 and self._has_grown():
+            gc.collect()
+            self._blocks = sys.getallocatedblocks()
+
+    def _has_grown(self) -> bool:
+        return sys.getallocatedblocks() > self._blocks * _GROWTH_PER_FULL_PASS
