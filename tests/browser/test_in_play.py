@@ -161,14 +161,16 @@ def show(page, player, table):
     return sit(page, player)
 
 
-def test_a_seat_is_marked_while_easy_stands_in_for_its_bot(server, device):
+def test_a_seat_is_marked_with_the_level_that_stands_in_for_its_bot(server, device):
     [aki] = server.table("geier", ["Aki"], bots=["easy"] * 3)
     table = aki.look()
-    table["seats"][2]["stand_in"] = True
+    table["seats"][1] |= {"stand_in": True, "stand_in_level": "hard"}
+    table["seats"][2] |= {"stand_in": True, "stand_in_level": "easy"}
     page = show(device(size=NARROW_PHONE), aki, table)
+    expect(page.locator('[data-seat="1"] .stand_in')).to_contain_text("Hard")
     expect(page.locator('[data-seat="2"] .stand_in')).to_contain_text("Easy")
     assert illegible(page) == []
-    table["seats"][2]["stand_in"] = False
+    table["seats"] = aki.look()["seats"]
     expect(page.locator(".stand_in")).to_have_count(0)
 
 

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import os
 from unittest.mock import Mock
 
 import psutil
@@ -21,9 +22,9 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-def told(folder):
+def told(folder, level=None):
     lines = (folder / "told").read_text().splitlines() if (folder / "told").exists() else []
-    return [json.loads(line) for line in lines]
+    return [said for said in map(json.loads, lines) if level in (None, said.get("level"))]
 
 
 async def play_turn(live_table):
@@ -44,15 +45,16 @@ async def warm(open_tables, live_table):
     await soon(lambda: open_tables.bots.prepare(live_table.table, live_table.table.seats[1]))
 
 
-def test_easy_answers_while_a_worker_is_cold_late_or_dead_and_the_worker_is_replaced(folder):
+def test_hard_answers_while_experts_worker_is_cold_late_or_dead_and_the_worker_is_replaced(folder):
     (folder / "compiling").touch()
 
     async def scenario():
         async with running_tables(folder / "db", bot_think_ms=1) as open_tables:
             live_table = await open_tables.find("TABLE")
             await play_turn(live_table)
-            assert (open_tables.bots.stood_in > 0, told(folder)) == (True, [])
-            assert notices(live_table) == ["notice.bot_cold"]
+            assert {line["level"] for line in told(folder)} == {"hard"}
+            assert notices(live_table) == ["notice.expert_cold"]
+            assert live_table.show(None)["seats"][1]["stand_in_level"] == "hard"
 
             (folder / "compiling").unlink()
             await warm(open_tables, live_table)
@@ -60,24 +62,25 @@ def test_easy_answers_while_a_worker_is_cold_late_or_dead_and_the_worker_is_repl
             assert await play_turn(live_table)
 
             await soon(lambda: live_table.table.picks)
-            (folder / "stuck").touch()
+            (folder / "stuck expert").touch()
             stood_in = open_tables.bots.stood_in
             await play_turn(live_table)
             await play_turn(live_table)
             assert open_tables.bots.stood_in > stood_in
-            asked = open_tables.bots.queued
+            asked = len(told(folder, "expert"))
             await play_turn(live_table)
-            assert open_tables.bots.queued == asked == 1
+            await soon(lambda: live_table.table.picks)
+            assert (open_tables.bots.queued, len(told(folder, "expert"))) == (1, asked)
 
-            lost = told(folder)[-1]["pid"]
+            lost = told(folder, "expert")[-1]["pid"]
             psutil.Process(lost).kill()
-            (folder / "stuck").unlink()
+            (folder / "stuck expert").unlink()
             await soon(lambda: open_tables.bots.losses == 1)
             await warm(open_tables, live_table)
             await play_turn(live_table)
             assert await play_turn(live_table)
-            assert told(folder)[-1]["pid"] != lost
-            assert notices(live_table) == ["notice.bot_cold", "notice.bot_ready"]
+            assert told(folder, "expert")[-1]["pid"] != lost
+            assert notices(live_table) == ["notice.expert_cold", "notice.bot_ready"]
 
     asyncio.run(scenario())
 
@@ -94,11 +97,15 @@ def test_a_bot_hears_how_the_game_ended_and_is_the_same_bot_in_the_rematch(folde
             await soon(lambda: again.table.picks)
 
     asyncio.run(scenario())
-    assert told(folder)[-2]["finished"]
-    assert len({(line["pid"], line["identity"]) for line in told(folder)}) == 1
+    pid = told(folder, "expert")[0]["pid"]
+    heard = [line for line in told(folder) if line["pid"] == pid]
+    assert heard[-2]["finished"]
+    assert {(line["pid"], line["identity"]) for line in told(folder, "expert")} == {
+        (pid, heard[-2]["identity"])
+    }
 
 
-def test_oversubscribed_bots_think_less_and_past_the_queue_easy_answers(folder):
+def test_oversubscribed_bots_think_less_and_past_each_queue_a_lower_level_answers(folder):
     async def scenario():
         async with running_tables(folder / "db", bot_queue=10, bot_think_ms=1000) as open_tables:
             live_table = await open_tables.find("TABLE")
@@ -107,12 +114,33 @@ def test_oversubscribed_bots_think_less_and_past_the_queue_easy_answers(folder):
             table, stood_in = live_table.table, open_tables.bots.stood_in
             asked = (table, table.seats[1], table.state.view(1))
             await open_tables.bots.move(*asked)
-            answers = await asyncio.gather(*(open_tables.bots.move(*asked) for _ in range(15)))
-            assert [answer.excuse for answer in answers] == [None] * 10 + ["bot_busy"] * 5
-            assert open_tables.bots.stood_in - stood_in == 5
+            answers = await asyncio.gather(*(open_tables.bots.move(*asked) for _ in range(25)))
+            excuses = [None] * 10 + ["expert_busy"] * 10 + ["bot_busy"] * 5
+            assert [answer.excuse for answer in answers] == excuses
+            assert [answer.move for answer in answers[:20]] == [15] * 10 + [1] * 10
+            assert open_tables.bots.stood_in - stood_in == 15
 
     asyncio.run(scenario())
-    assert [line["think_ms"] for line in told(folder)[-11:]] == [1000] + [100] * 10
+    assert [line["think_ms"] for line in told(folder, "expert")[-11:]] == [1000] + [100] * 10
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_plain_level_makes_its_own_first_move_while_the_expert_compiles(folder, level):
+    (folder / "compiling").touch()
+    table = started("geier", ["Aki"], bots=["expert", level]).table
+
+    async def scenario():
+        async with running_tables(folder / "db", bot_workers=1) as open_tables:
+            assert not open_tables.bots.prepare(table, table.seats[1])
+            assert await open_tables.bots.move(table, table.seats[2], table.state.view(2)) == (
+                1,
+                None,
+            )
+
+    asyncio.run(scenario())
+    assert [(line["level"], line["pid"] == os.getpid()) for line in told(folder)] == [
+        (level, False)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +154,7 @@ def test_oversubscribed_bots_think_less_and_past_the_queue_easy_answers(folder):
 def test_warming_up_plays_one_round_under_the_tables_own_rules(monkeypatch, game, options, turns):
     bot = Mock(move=Mock(side_effect=lambda view: view["legal"][0]))
     monkeypatch.setattr(thinking, "LevelBot", Mock(return_value=bot))
-    thinking.warm_up(game, make_rules(game, options).to_json(), 4, "hard")
+    thinking.warm_up(game, make_rules(game, options).to_json(), 4)
     views = [call.args[0] for call in bot.move.call_args_list]
     assert sum(view["ask"] == "card" for view in views) == turns
     bot.game_over.assert_called_once()
@@ -134,7 +162,6 @@ def test_warming_up_plays_one_round_under_the_tables_own_rules(monkeypatch, game
 
 @pytest.mark.parametrize("game", ["nimmt", "geier"])
 def test_a_worker_keeps_a_bounded_number_of_bots(game):
-    thinking.warm_up(game, make_rules(game).to_json(), 3, "easy")
     view = Game(game, ["Aki", "Ben"]).view(0)
     for seat in range(thinking.BOTS_KEPT + 5):
         assert thinking.think(f"TABLE/{seat}", "easy", view, 1) in view["legal"]

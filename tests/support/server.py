@@ -19,6 +19,8 @@ ROOMY = {
     "SEENO_LIMIT_TABLES_PER_HOUR": "100000",
     "SEENO_LIMIT_WRONG_CODES_PER_MINUTE": "100000",
 }
+# Otherwise each of the many servers would compile for bots that it never seats.
+IDLE = {"SEENO_NO_WARM_UP": "1"}
 _LINK = re.compile(r"(http://(?:[\d.]+|\[::1\]):(\d+))(?:/#owner=(\S+))?")
 
 
@@ -50,7 +52,14 @@ class Server:
         self.db = db or self.folder / "seeno.db"
         self.port = port
         self.arguments = [*arguments, *(f"--limit={k}={v}" for k, v in (limits or {}).items())]
-        self.env = {**os.environ, "SEENO_LANG": "en", "PYTHONUTF8": "1", **ROOMY, **(env or {})}
+        self.env = {
+            **os.environ,
+            "SEENO_LANG": "en",
+            "PYTHONUTF8": "1",
+            **ROOMY,
+            **IDLE,
+            **(env or {}),
+        }
         self.process = None
 
     def start(self):

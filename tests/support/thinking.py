@@ -1,6 +1,7 @@
 """Stands in for ``seeno.server.thinking`` in a real worker, and needs no compiling.
 
-It always plays its highest card, and writes what it was asked into ``$THINKING``.
+As `expert` it always plays its highest card, and at other levels its lowest.
+It writes what it was asked into ``$THINKING``.
 """
 
 import json
@@ -23,14 +24,14 @@ def _tell(**facts):
         print(json.dumps({"pid": os.getpid(), **facts}), file=told)
 
 
-def warm_up(game, options, players, level):
+def warm_up(game, options, players):
     _wait_while("compiling")
 
 
 def think(identity, level, view, think_ms):
-    _tell(identity=identity, think_ms=think_ms)
-    _wait_while("stuck")
-    return view["legal"][-1]
+    _tell(identity=identity, level=level, think_ms=think_ms)
+    _wait_while(f"stuck {level}")
+    return view["legal"][-1 if level == "expert" else 0]
 
 
 def game_over(identity, view):

@@ -43,15 +43,34 @@ def test_a_finished_game_keeps_its_names():
         seating.rename(finish(started("geier")), sender("Aki"), 1, "Akiko")
 
 
-def test_a_seat_shows_its_stand_in_while_that_lasts_and_each_warming_up_is_announced():
+@pytest.mark.parametrize(
+    ("excuses", "levels", "announced"),
+    [
+        (
+            ["expert_cold", "expert_cold", None, "expert_busy", None, "expert_cold"],
+            ["hard", "hard", None, "hard", None, "hard"],
+            ["expert_cold", "bot_ready", "expert_cold"],
+        ),
+        (
+            ["expert_busy", "bot_busy", "expert_busy", "bot_busy", None],
+            ["hard", "easy", "hard", "easy", None],
+            ["expert_busy", "bot_busy"],
+        ),
+        (  # As the first release logged them.
+            ["bot_cold", "bot_cold", None, "bot_busy", None, "bot_cold"],
+            ["easy", "easy", None, "easy", None, "easy"],
+            ["bot_cold", "bot_ready", "bot_cold"],
+        ),
+    ],
+)
+def test_a_seat_shows_which_level_stands_in_while_that_lasts(excuses, levels, announced):
     change = started("geier", ["Aki"], bots=["expert"])
-    marks = []
-    for step, excuse in enumerate(["bot_cold", "bot_cold", None, "bot_busy", None, "bot_cold"]):
+    for step, (excuse, level) in enumerate(zip(excuses, levels, strict=True)):
         playing.bot_move(change, 1, step, step + 1, excuse)
-        marks.append(shown(change)["seats"][1]["stand_in"])
+        seat = shown(change)["seats"][1]
+        assert (seat["stand_in"], seat.get("stand_in_level")) == (level is not None, level)
         pick(change, "Aki")
-    assert marks == [True, True, False, True, False, True]
-    assert notices(change) == ["bot_cold", "bot_ready", "bot_cold"]
+    assert notices(change) == announced
 
 
 def test_a_shared_note_comes_with_the_reveal_and_no_sooner():

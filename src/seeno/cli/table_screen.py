@@ -6,7 +6,7 @@ stay hidden where the rules hide them. A pipe gets the same lines as a transcrip
 
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rich.text import Text
@@ -29,12 +29,14 @@ class Screen:
     def __init__(self, *, fast: bool) -> None:
         self.out = drawing.console()
         self.news: list[e.Event] = []
-        self._live = self.out.is_terminal and not self.out.is_dumb_terminal and sys.stdin.isatty()
-        self._pause = SECONDS_PER_LINE if self._live and not fast else 0
+        self.experts_are_ready: Callable[[], bool] = lambda: True
+        is_terminal = self.out.is_terminal and not self.out.is_dumb_terminal
+        self.is_live = is_terminal and sys.stdin.isatty()
+        self._pause = SECONDS_PER_LINE if self.is_live and not fast else 0
 
     @contextmanager
     def opened(self) -> Iterator[None]:
-        own_screen = self._live and self.out.set_alt_screen(True)
+        own_screen = self.is_live and self.out.set_alt_screen(True)
         try:
             yield
         finally:
@@ -45,7 +47,7 @@ class Screen:
         self.out.print(question, end=" ")
         self.out.file.flush()
         answer = sys.stdin.readline() if sys.stdin else ""
-        if not (self._live and answer):
+        if not (self.is_live and answer):
             self.out.print()
         if not answer:
             raise EOFError
@@ -56,9 +58,11 @@ class Screen:
 
     def show(self, state: State) -> None:
         """The table, what has just happened, and the person's hand."""
-        aside = self._recap(state) if self._live else []
+        aside = self._recap(state) if self.is_live else []
         if state.step == 0:
             aside = [drawing.line(f"terminal.goal_{state.game}"), drawing.line("terminal.keys")]
+        if not self.experts_are_ready():
+            aside.append(drawing.line("notice.expert_cold", "yellow"))
         self._table(state, [*aside, BLANK] if aside else [])
         if state.ask != "draft":
             has_rows = "rows" in state.board()
@@ -69,7 +73,7 @@ class Screen:
         """Clear the screen for what follows a move. ``keep`` goes on with the same turn."""
         if not keep:
             self.news = []
-        if self._live:
+        if self.is_live:
             self._table(before)
 
     def tell(self, before: State, events: Sequence[e.Event], *, slowly: bool) -> None:
@@ -81,14 +85,14 @@ class Screen:
 
     def end_round(self, state: State) -> None:
         self._print(BLANK, drawing.scores(state))
-        if self._live:
+        if self.is_live:
             self._print(BLANK)
             self.ask(drawing.line("terminal.next_round", "bold"))
         self.news = []
 
     def finish(self, state: State) -> None:
         """What stays in the terminal after the game."""
-        if self._live:
+        if self.is_live:
             self._print(title(state))
             if state.finished:
                 self._print(*drawing.told(self.news, state.players, state.game))
@@ -120,7 +124,7 @@ class Screen:
             self._print(_by_player(state, [Text(cards) for cards in spent]))
 
     def _table(self, state: State, aside: Sequence[Text] = ()) -> None:
-        if self._live:
+        if self.is_live:
             self.out.clear()
         else:
             self._print(BLANK)
@@ -154,7 +158,7 @@ class Screen:
         else:
             first = self.news[0] if self.news else None
             latest = first.cards if isinstance(first, e.Revealed) else ()
-            airy = self._live and self.out.height >= TALL
+            airy = self.is_live and self.out.height >= TALL
             self._print(drawing.rows(board["rows"], latest, airy=airy))
         if state.open_hands:
             hands = [Text(" ".join(map(str, state.hand(seat)))) for seat in state.seats]

@@ -1,4 +1,7 @@
-"""Moves for bots' seats. The strong levels think in workers, and ``easy`` stands in for them."""
+"""Moves for bots' seats. Levels above ``easy`` think in workers, and a lower one may stand in.
+
+``expert`` has workers of its own, so that its compiler never holds up ``normal`` or ``hard``.
+"""
 
 import asyncio
 import logging
@@ -14,20 +17,19 @@ from seeno.server import thinking
 from seeno.server.tasks import Tasks
 from seeno.server.workers import BOT_NICENESS, Worker, WorkerLostError
 from seeno.tables.limits import Limits
-from seeno.tables.table import Seat, Table
+from seeno.tables.table import STAND_INS, Seat, Table
 
 T = TypeVar("T")
 
-STAND_IN = "easy"
 _LEAST_THINK_MS = 2
-# How long a table waits for a worker, beyond twice the time to think.
-_PATIENCE_SECONDS = 1.0
+# How long a table waits for a worker, beyond twice the time to think. A plain one may be starting.
+_EXPERT_PATIENCE_SECONDS, _PLAIN_PATIENCE_SECONDS = 1.0, 10.0
 _WARM_UP_SECONDS, _HUNG_SECONDS, _RETRY_SECONDS = 600, 120, 60
 _log = logging.getLogger("seeno.bots")
 
 
 class Answer(NamedTuple):
-    """``excuse`` says why, if the move is the stand-in's."""
+    """``excuse`` is a key of ``STAND_INS``, if the move is not the seat's own level's."""
 
     move: int
     excuse: str | None = None
@@ -36,8 +38,9 @@ class Answer(NamedTuple):
 class _BotWorker:
     """A worker, with what it has compiled and how much it has to do."""
 
-    def __init__(self) -> None:
+    def __init__(self, patience: float) -> None:
         self.process = Worker(BOT_NICENESS)
+        self.patience = patience
         self.queued = 0
         self.overdue = 0
         self.warming = False
@@ -54,7 +57,9 @@ class BotPool:
         self.stood_in = 0
         self._limits = limits
         self._tasks = tasks
-        self._workers = [_BotWorker() for _ in range(limits.bot_workers)]
+        self._plain = [_BotWorker(_PLAIN_PATIENCE_SECONDS) for _ in range(limits.bot_workers)]
+        self._experts = [_BotWorker(_EXPERT_PATIENCE_SECONDS) for _ in range(limits.bot_workers)]
+        self._workers = self._plain + self._experts
         self._light = {level: make_bot(level) for level in LIGHT_LEVELS}
 
     @property
@@ -65,60 +70,82 @@ class BotPool:
     def losses(self) -> int:
         return sum(worker.process.losses for worker in self._workers)
 
+    async def start_plain_workers(self) -> None:
+        """Otherwise each starts with its first move, which then takes a little longer."""
+        for worker in self._plain:
+            worker.queued += 1
+            await self._ask(worker, thinking.load_plain_levels)
+
     def prepare(self, table: Table, seat: Seat) -> bool:
         """Whether this seat's bot can think now. If not, its worker warms up in the background."""
-        if seat.bot is None or seat.bot in LIGHT_LEVELS:
+        if seat.bot != "expert":
             return True
-        worker, kind = self._worker_for(table, seat), _kind(table, seat)
+        worker, kind = _worker_for(self._experts, table, seat), _kind(table)
         may_try = monotonic() - worker.failed_at.get(kind, -_RETRY_SECONDS) >= _RETRY_SECONDS
         if kind not in worker.warm and not worker.warming and may_try:
             worker.warming = True
-            self._tasks.start(self._warm_up(worker, table, seat))
+            self._tasks.start(self._warm_up(worker, table))
         return kind in worker.warm
 
-    async def _warm_up(self, worker: _BotWorker, table: Table, seat: Seat) -> None:
+    async def _warm_up(self, worker: _BotWorker, table: Table) -> None:
         players = max(len(table.seats), table.rules.seats[0])
-        work = partial(thinking.warm_up, table.game, table.rules.to_json(), players, seat.bot or "")
+        work = partial(thinking.warm_up, table.game, table.rules.to_json(), players)
         try:
             await worker.process.call_in_background(work, _WARM_UP_SECONDS)
-            worker.warm.add(_kind(table, seat))
+            worker.warm.add(_kind(table))
         except WorkerLostError:
             worker.warm.clear()
         except Exception:
-            _log.exception("bot cannot start", extra={"level_name": seat.bot})
-            worker.failed_at[_kind(table, seat)] = monotonic()
+            _log.exception("bot cannot start", extra={"level_name": "expert"})
+            worker.failed_at[_kind(table)] = monotonic()
         finally:
             worker.warming = False
 
     async def move(self, table: Table, seat: Seat, view: View) -> Answer:
-        level = seat.bot or STAND_IN
-        if level in LIGHT_LEVELS:
-            return Answer(self._light[level].move(view))
-        worker = self._worker_for(table, seat)
-        is_warm = self.prepare(table, seat)
-        if is_warm and not worker.overdue and worker.queued < self._limits.bot_queue:
-            most_ms = self._limits.bot_think_ms
-            worker.queued += 1
-            await asyncio.sleep(0)  # The table's other bots queue up, and all share the time.
-            think_ms = max(most_ms / worker.queued, _LEAST_THINK_MS)
-            work = partial(thinking.think, _identity(table, seat), level, view, think_ms)
-            answer = self._tasks.start(self._ask(worker, work))
-            await asyncio.wait([answer], timeout=_PATIENCE_SECONDS + 2 * most_ms / 1000)
-            if not answer.done():
-                worker.overdue += 1  # Nobody waits for this worker again until it has answered.
-                answer.add_done_callback(worker.caught_up)
-            elif (move := answer.result()) is not None and move in view["legal"]:
-                self.thought += 1
-                return Answer(move)
+        if seat.bot is None or seat.bot in LIGHT_LEVELS:
+            return Answer(self._light[seat.bot or "easy"].move(view))
+        is_ready = self.prepare(table, seat)
+        if is_ready and (move := await self._think(seat.bot, table, seat, view)) is not None:
+            self.thought += 1
+            return Answer(move)
         self.stood_in += 1
-        return Answer(self._light[STAND_IN].move(view), "bot_busy" if is_warm else "bot_cold")
+        if seat.bot == "expert":
+            excuse = "expert_busy" if is_ready else "expert_cold"
+            if (move := await self._think(STAND_INS[excuse], table, seat, view)) is not None:
+                return Answer(move, excuse)
+        return Answer(self._light[STAND_INS["bot_busy"]].move(view), "bot_busy")
+
+    async def _think(self, level: str, table: Table, seat: Seat, view: View) -> int | None:
+        """None if the worker has too much to do, is late, or fails."""
+        worker = _worker_for(self._experts if level == "expert" else self._plain, table, seat)
+        if worker.overdue or worker.queued >= self._limits.bot_queue:
+            return None
+        most_ms = self._limits.bot_think_ms
+        worker.queued += 1
+        await asyncio.sleep(0)  # The table's other bots queue up, and all share the time.
+        think_ms = max(most_ms / worker.queued, _LEAST_THINK_MS)
+        work = partial(thinking.think, _identity(table, seat), level, view, think_ms)
+        answer = self._tasks.start(self._ask(worker, work))
+        await asyncio.wait([answer], timeout=worker.patience + 2 * most_ms / 1000)
+        if not answer.done():
+            worker.overdue += 1  # Nobody waits for this worker again until it has answered.
+            answer.add_done_callback(worker.caught_up)
+            return None
+        return answer.result() if answer.result() in view["legal"] else None
 
     def game_over(self, table: Table, seat: Seat, view: View) -> None:
-        worker = self._worker_for(table, seat)
-        if _kind(table, seat) in worker.warm and worker.queued < self._limits.bot_queue:
-            worker.queued += 1
-            work = partial(thinking.game_over, _identity(table, seat), view)
-            self._tasks.start(self._ask(worker, work))
+        """An expert's stand-in hears of it too."""
+        if seat.bot in LIGHT_LEVELS:
+            return
+        workers = [_worker_for(self._plain, table, seat)]
+        expert = _worker_for(self._experts, table, seat)
+        if seat.bot == "expert" and _kind(table) in expert.warm:
+            workers.append(expert)
+        for worker in workers:
+            if worker.process.is_running and worker.queued < self._limits.bot_queue:
+                worker.queued += 1
+                work = partial(thinking.game_over, _identity(table, seat), view)
+                self._tasks.start(self._ask(worker, work))
 
     async def _ask(self, worker: _BotWorker, work: Callable[[], T]) -> T | None:
         try:
@@ -131,21 +158,21 @@ class BotPool:
             worker.queued -= 1
         return None
 
-    def _worker_for(self, table: Table, seat: Seat) -> _BotWorker:
-        """Always the same one, which remembers the bot. A table's bots are spread over them."""
-        number = zlib.crc32(table.first_code.encode()) + seat.id
-        return self._workers[number % len(self._workers)]
-
     def stop(self) -> None:
         for worker in self._workers:
             worker.process.stop()
+
+
+def _worker_for(workers: list[_BotWorker], table: Table, seat: Seat) -> _BotWorker:
+    """Always the same one, which remembers the bot. A table's bots are spread over them."""
+    return workers[(zlib.crc32(table.first_code.encode()) + seat.id) % len(workers)]
 
 
 def _identity(table: Table, seat: Seat) -> str:
     return f"{table.first_code}/{seat.id}"
 
 
-def _kind(table: Table, seat: Seat) -> str:
-    """What may need kernels of its own: the level, the variants, and a duel."""
+def _kind(table: Table) -> str:
+    """What may need kernels of its own: the game, the variants, and a duel."""
     variants = [name for name, value in table.rules.to_json().items() if value is True]
-    return f"{table.game} {seat.bot} {variants} {len(table.seats) <= 2}"
+    return f"{table.game} {variants} {len(table.seats) <= 2}"

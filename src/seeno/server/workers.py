@@ -14,8 +14,9 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-# People first, then live tables' bots, then hints and pads, then reviews and files.
-BOT_NICENESS, URGENT_NICENESS, JOB_NICENESS = 5, 8, 15
+# People first, then live tables' bots, then hints and pads, then reviews and files, and last
+# what nobody has asked for yet.
+BOT_NICENESS, URGENT_NICENESS, JOB_NICENESS, IDLE_NICENESS = 5, 8, 15, 19
 _ASK_AGAIN_SECONDS = 0.1
 _THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS")
 _log = logging.getLogger("seeno.workers")
@@ -35,11 +36,22 @@ class Worker:
         self._niceness = niceness
         self._pool: ProcessPoolExecutor | None = None
 
-    async def call(self, work: Callable[[], T], seconds: float) -> T:
+    @property
+    def is_running(self) -> bool:
+        return self._pool is not None
+
+    def submit(self, work: Callable[[], T]) -> Future[T]:
+        """For a caller without an event loop. It gets ``BrokenExecutor`` if the process died."""
+        return self._started().submit(work)
+
+    def _started(self) -> ProcessPoolExecutor:
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(1, context, _settle_in, (self._niceness,))
-        pool = self._pool
+        return self._pool
+
+    async def call(self, work: Callable[[], T], seconds: float) -> T:
+        pool = self._started()
         try:
             async with asyncio.timeout(seconds):
                 return await asyncio.wrap_future(pool.submit(work))

@@ -18,7 +18,7 @@ from seeno.tables.entries import (
     SitEntry,
     TokenEntry,
 )
-from seeno.tables.table import Claim, Notice, Pick, Seat, Table
+from seeno.tables.table import STAND_INS, Claim, Notice, Pick, Seat, Table
 from seeno.text import Message
 
 NOTICES_KEPT = 5
@@ -27,6 +27,7 @@ TOKENS_PER_SEAT = 50
 # How long the screen takes to show a step. The clock starts afterwards.
 STEP_MS, EVENT_MS, DRAFT_MS = 1500, 900, 400
 SLOW_EVENTS_MS: dict[type, int] = {PassedRow: 1300, MarkerMoved: 1300, RoundEnded: 3900}
+_WARMING_UP = ("expert_cold", "bot_cold")
 
 
 class Entry(NamedTuple):
@@ -218,16 +219,20 @@ def _showing_ms(events: Events) -> int:
 
 
 def _stand_in(table: Table, entry: SeatNoticeEntry) -> Table:
+    why = entry["why"]
+    level = STAND_INS[why]
+    is_first = level not in map(table.stand_in_for, table.stand_ins)
     # A busy server comes and goes, so that is announced only once.
-    is_news = not table.stand_ins and (entry["why"] == "bot_cold" or not table.had_stand_in)
-    stand_ins = {**table.stand_ins, entry["id"]: entry["why"]}
-    table = table._replace(stand_ins=stand_ins, had_stand_in=True)
-    return _notice(table, entry["why"], entry["id"]) if is_news else table
+    is_news = is_first and (why in _WARMING_UP or level not in table.have_stood_in)
+    table = table._replace(
+        stand_ins={**table.stand_ins, entry["id"]: why}, have_stood_in=table.have_stood_in | {level}
+    )
+    return _notice(table, why, entry["id"]) if is_news else table
 
 
 def _stand_in_over(table: Table, entry: SeatEntry) -> Table:
     stand_ins = dict(table.stand_ins)
-    is_news = stand_ins.pop(entry["id"]) == "bot_cold" and not stand_ins
+    is_news = stand_ins.pop(entry["id"]) in _WARMING_UP and not stand_ins
     table = table._replace(stand_ins=stand_ins)
     return _notice(table, "bot_ready", entry["id"]) if is_news else table
 

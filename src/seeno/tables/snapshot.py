@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -14,7 +14,10 @@ from seeno.tables.table import Notice, Status, Table
 
 
 class ShownSeat(TypedDict):
-    """``covered``: a bot plays for this person. ``stand_in``: `easy` moves for a stronger bot."""
+    """``covered``: a bot plays for this person.
+
+    ``stand_in``: a weaker level, ``stand_in_level``, made this bot's latest move.
+    """
 
     id: int
     name: str
@@ -25,6 +28,7 @@ class ShownSeat(TypedDict):
     covered: bool
     removed: bool
     stand_in: bool
+    stand_in_level: NotRequired[str]
 
 
 class ShownClock(TypedDict):
@@ -159,7 +163,7 @@ def last(table: Table) -> Scene | None:
 
 def seats(table: Table, online: Collection[int]) -> list[ShownSeat]:
     hosts = table.hosts
-    return [
+    shown: list[ShownSeat] = [
         {
             "id": seat.id,
             "name": seat.name,
@@ -169,10 +173,15 @@ def seats(table: Table, online: Collection[int]) -> list[ShownSeat]:
             "picked": index in table.picks,
             "covered": seat.covered,
             "removed": seat.removed,
-            "stand_in": seat.id in table.stand_ins and table.status == "playing",
+            "stand_in": False,
         }
         for index, seat in enumerate(table.seats)
     ]
+    if table.stand_ins and table.status == "playing":
+        for seat in shown:
+            if level := table.stand_in_for(seat["id"]):
+                seat["stand_in"], seat["stand_in_level"] = True, level
+    return shown
 
 
 def _clock(table: Table, now: int) -> ShownClock | None:

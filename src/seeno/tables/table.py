@@ -17,6 +17,8 @@ SCREEN = 0
 # Stands for anyone who is looking on without being a member.
 ONLOOKER = -1
 _EMPTY: Mapping[Any, Any] = MappingProxyType({})
+# The level that moves for a bot, by the reason in the log. Only old logs have ``bot_cold``.
+STAND_INS = {"expert_cold": "hard", "expert_busy": "hard", "bot_busy": "easy", "bot_cold": "easy"}
 
 Status: TypeAlias = Literal["lobby", "playing", "finished"]
 
@@ -66,7 +68,8 @@ class Table(NamedTuple):
 
     ``tokens`` and ``claims`` are by ``key``, a token's digest. Times are milliseconds since 1970.
     ``covered`` has the step and seat of each move that a bot made for a person.
-    ``stand_ins`` says, by a bot's id, why a weaker one made its latest move.
+    ``stand_ins`` says, by a bot's id, why a weaker one made its latest move, and
+    ``have_stood_in`` has the levels that ever did.
     """
 
     code: str
@@ -89,7 +92,7 @@ class Table(NamedTuple):
     played: tuple[Mapping[int, int], ...] = ()
     covered: tuple[tuple[int, int], ...] = ()
     stand_ins: Mapping[int, str] = _EMPTY
-    had_stand_in: bool = False
+    have_stood_in: frozenset[str] = frozenset()
     last: tuple[State, Events] | None = None
     ready_at: int = 0
     notes: Notes = Notes()
@@ -140,6 +143,10 @@ class Table(NamedTuple):
     def last_turn(self) -> tuple[int, int] | None:
         """The round and turn whose cards ``last`` turned over."""
         return _turn_of(self.last[0]) if self.last else None
+
+    def stand_in_for(self, member: int) -> str | None:
+        """The level that made this bot's latest move, if it was not its own."""
+        return STAND_INS.get(self.stand_ins.get(member, ""))
 
     def is_revealed(self, round: int, turn: int) -> bool:
         if self.state is None or round not in range(len(self.state.rounds)):

@@ -29,7 +29,7 @@ class _Figures(Collector):
             ("commit_seconds", "Time spent in those transactions.", journal.seconds),
             ("commit_failures", "Transactions that failed.", journal.failures),
             ("bot_moves", "Moves made by the strong bots.", bots.thought),
-            ("bot_stand_ins", "Moves that easy made for a strong bot.", bots.stood_in),
+            ("bot_stand_ins", "Moves that a lower level made for a bot.", bots.stood_in),
             ("bot_workers_lost", "Bot workers that died or hung.", bots.losses),
         ):
             yield CounterMetricFamily(f"seeno_{name}", about, count)

@@ -8,6 +8,7 @@ from seeno.server.database import Database
 from seeno.server.jobs import Jobs
 from seeno.server.journal import WriteCheck
 from seeno.server.open_tables import OpenTables
+from seeno.server.warming import fill_kernel_cache
 from seeno.web.network import Network
 from seeno.web.pad_views import PadViews
 from seeno.web.reviews import Reviews
@@ -41,6 +42,9 @@ class Services:
     def start(self) -> None:
         self.open_tables.start()
         self.cluster.start()
+        if self.settings.warms_up:
+            self.open_tables.tasks.start(self.open_tables.bots.start_plain_workers())
+            self.open_tables.tasks.start(fill_kernel_cache())
 
     async def stop(self) -> None:
         self.cluster.stop()

@@ -25,6 +25,7 @@ class Settings:
     keep_days: int | None = None
     # Whether phones that were invited before a restart are let in again.
     resumes_invitation: bool = False
+    warms_up: bool = True
     limits: Limits = field(default_factory=Limits)
 
     def __post_init__(self) -> None:

@@ -10,7 +10,7 @@ from seeno.errors import SeenoError
 from seeno.rules.shapes import Note
 from seeno.tables.errors import ConflictError
 from seeno.tables.log import Change
-from seeno.tables.table import Pick
+from seeno.tables.table import STAND_INS, Pick
 
 _SHUFFLER = SystemRandom()
 
@@ -55,7 +55,7 @@ def bot_move(change: Change, seat: int, step: int, move: int, excuse: str | None
     if state.step == step and seat not in table.picks and not table.seats[seat].plays_by_hand:
         state.check(seat, move)
         id = table.seats[seat].id
-        if excuse and id not in table.stand_ins:
+        if excuse and STAND_INS[excuse] != table.stand_in_for(id):
             change.add({"do": "stand_in", "id": id, "why": excuse})
         elif not excuse and id in table.stand_ins:
             change.add({"do": "stand_in_over", "id": id})

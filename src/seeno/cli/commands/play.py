@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from seeno.bots import make_bot
+from seeno.bots import THINK_MS, make_bot
 from seeno.cli.language import say
 from seeno.cli.options import GameArgument, RuleOption, SeedOption, ThinkOption, parse_rules
 from seeno.cli.streams import check_writable, write_output
@@ -56,6 +56,16 @@ def register(app: typer.Typer) -> None:
         if save is not None:
             check_writable(save)
         screen = Screen(fast=fast)
+        experts = None
+        # A seed promises the same moves every time, and a script does not mind waiting.
+        if "expert" in levels and seed is None and screen.is_live:
+            from seeno.cli.experts import ExpertInWorker, ExpertWorker
+
+            experts = ExpertWorker(state)
+            screen.experts_are_ready = experts.is_ready
+            for seat, level in enumerate(levels, 1):
+                if level == "expert":
+                    seated[seat] = ExpertInWorker(experts, think_ms or THINK_MS)
         table = TerminalGame(
             state, seated, SystemRandom() if seed is None else Random(seed), screen
         )
@@ -65,6 +75,8 @@ def register(app: typer.Typer) -> None:
         except (EOFError, KeyboardInterrupt):
             pass
         finally:
+            if experts is not None:
+                experts.process.stop()
             # Whatever ended the game, the turns that were played are kept.
             saving = save is not None and any(played.turns for played in table.state.rounds)
             if save is not None and saving:

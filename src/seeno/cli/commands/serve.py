@@ -39,6 +39,7 @@ def register(app: typer.Typer) -> None:
         db: Annotated[str | None, _option("db", "PATH_OR_URL")] = None,
         lan: Annotated[bool, _option("lan")] = False,
         no_browser: Annotated[bool, _option("no-browser")] = False,
+        no_warm_up: Annotated[bool, _option("no-warm-up")] = False,
         host: Annotated[str | None, _option("host", "ADDRESS")] = None,
         public_url: Annotated[str | None, _option("public-url", "URL")] = None,
         allow_host: Annotated[list[str] | None, _option("allow-host", "NAME")] = None,
@@ -67,6 +68,7 @@ def register(app: typer.Typer) -> None:
                 if keep_days is None
                 else _number("--keep-days", keep_days, 1, _MOST_DAYS),
                 resumes_invitation=not (host or lan or public_url),
+                warms_up=not no_warm_up,
                 limits=_limits(limit or ()),
             )
             logs.configure(_log_level(log_level))

@@ -18,7 +18,7 @@ import {
 } from "./cards.js";
 
 /** @typedef {import("./frames.js").Frame} Frame */
-/** @typedef {{name: string, picked?: boolean, you?: boolean, status?: keyof typeof STATUS_ICONS}} Player */
+/** @typedef {{name: string, picked?: boolean, you?: boolean, status?: keyof typeof STATUS_ICONS, standIn?: string}} Player */
 
 const STATUS_ICONS = /** @type {const} */ ({
   bot: "bot",
@@ -41,7 +41,7 @@ export function playerList(currentFrame, players, unconfirmed = []) {
       openDialog(
         () => player.name,
         () => [
-          !!player.status && h("p.muted", null, t(`board.status_${player.status}`)),
+          !!player.status && h("p.muted", null, statusWords(player)),
           belongings(currentFrame(), players, seat),
           unconfirmedNote(unconfirmed.filter((rule) => rule === "used_cards")),
         ],
@@ -56,6 +56,16 @@ export function playerList(currentFrame, players, unconfirmed = []) {
   return h("ul.players.plain-list", props, items);
 }
 
+/** @param {Player} player */
+function standInName({ standIn: level }) {
+  return level ? t(`game.level_${level}`) : "";
+}
+
+/** @param {Player} player */
+function statusWords(player) {
+  return t(`board.status_${player.status}`, { level: standInName(player) });
+}
+
 /** @param {Frame} frame @param {readonly Player[]} players @param {number} seat @param {() => void} onclick */
 function playerChip(frame, players, seat, onclick) {
   const { board } = frame;
@@ -67,10 +77,10 @@ function playerChip(frame, players, seat, onclick) {
     player.status &&
     h(
       `span.status.${player.status}`,
-      { title: t(`board.status_${player.status}`) },
+      { title: statusWords(player) },
       icon(STATUS_ICONS[player.status]),
-      player.status === "stand_in" && h("b", { "aria-hidden": true }, t("game.level_easy")),
-      h("span.sr-only", null, t(`board.status_${player.status}`)),
+      player.status === "stand_in" && h("b", { "aria-hidden": true }, standInName(player)),
+      h("span.sr-only", null, statusWords(player)),
     );
   const gain = frame.seat === seat && frame.gain !== undefined ? frame.gain : null;
   return h(

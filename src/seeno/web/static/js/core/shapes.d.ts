@@ -1161,6 +1161,7 @@ export interface ShownSeat {
   covered: boolean;
   removed: boolean;
   stand_in: boolean;
+  stand_in_level?: string;
 }
 export interface ShownClock {
   starts_in_ms: number;

@@ -108,6 +108,7 @@ function playersOf(page, { seats, board }) {
     picked: player.picked && board?.ask === "card" && !page.stage.playing,
     you: mine.length === 1 && mine[0] === seat,
     status: statusOf(player),
+    standIn: player.stand_in_level,
   }));
 }
 

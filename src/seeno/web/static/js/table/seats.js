@@ -18,13 +18,13 @@ const CLOCKS = [15, 30, 60, 120];
 export function seatList(page, { seats, status }) {
   const mine = seatedLinks(page).map(seatOf);
   const items = seats.map((player, seat) => {
-    const { id, name, bot, host, online, covered, removed, stand_in: standIn } = player;
+    const { id, name, bot, host, online, covered, removed, stand_in_level: standIn } = player;
     const tags = [
       mine.includes(seat) &&
         (mine.length === 1 ? t("board.you") : !facts.pocket && t("table.on_this_device")),
       host && !facts.pocket && t("table.host"),
       bot && t("table.bot_of_level", { level: t(`game.level_${bot}`) }),
-      standIn && t("table.stand_in"),
+      standIn && t("table.stand_in", { level: t(`game.level_${standIn}`) }),
       removed && t("table.removed"),
       covered && t("board.status_covered"),
       !bot && !online && !removed && t("board.status_away"),
