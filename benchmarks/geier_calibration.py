@@ -12,10 +12,17 @@ import numpy as np
 
 from seeno.arena.statistics import mean_interval
 from seeno.bots.geier.analysis import GeierAnalysis, analyse
-from seeno.bots.geier.expected_play import as_expected
-from seeno.bots.geier.lookahead import TO_WIN, draw, fair_duel_outcomes, hand_size, policy_mixes
-from seeno.bots.geier.network import shipped
-from seeno.bots.geier.views import position_of
+from seeno.bots.geier.compiled.expected_play import as_expected
+from seeno.bots.geier.compiled.judge import row_of
+from seeno.bots.geier.compiled.lookahead import (
+    TO_WIN,
+    draw,
+    fair_duel_outcomes,
+    hand_size,
+    policy_mixes,
+)
+from seeno.bots.geier.compiled.network import shipped
+from seeno.bots.geier.position import position_of
 from seeno.kernels.geier_search.matrix import equilibria
 from seeno.kernels.geier_search.position import MARGIN, SCORE, Doubles, Ints
 from seeno.rules import State, new_game
@@ -99,7 +106,7 @@ def network_error(players: int, positions: int, rng: Random) -> str:
         cards, mixes = analysis.cards, np.array([list(mix.values()) for mix in analysis.mixes])
         (usual,) = rng.choices(range(len(cards)), [card.weight for card in cards])
         other = rng.choice([place for place in range(len(cards)) if place != usual])
-        position, seed = position_of(state.view(0)), rng.getrandbits(32)
+        position, seed = row_of(position_of(state.view(0))), rng.getrandbits(32)
         first, second = (played_out(position, mixes, p, times, seed) for p in (usual, other))
         misses = first - second - (cards[usual].value - cards[other].value)
         squares.append(misses.mean() ** 2 - misses.var(ddof=1) / times)

@@ -8,7 +8,7 @@ import argparse
 import contextlib
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from benchmarks.geier_opponents import (
@@ -22,10 +22,12 @@ from benchmarks.geier_opponents import (
 from seeno.arena.entrants import enter
 from seeno.arena.process import Process
 from seeno.arena.statistics import mean_interval
-from seeno.bots import Bot, make_bot, tell_game_over
+from seeno.bots import Bot, LevelBot, choose_effort, tell_game_over
+from seeno.bots.base import Effort
 from seeno.rules import View, new_game
 
 PATIENCE = 60.0
+SEEDED = choose_effort(0, None, None)
 # By the number of players. The steps between duellists are the smallest.
 LADDER_GAMES = {2: 2000, 3: 400, 4: 600, 5: 400, 6: 400}
 
@@ -41,8 +43,13 @@ class Match:
     """How many single games to play in place of the series."""
 
 
+def seated(name: str, seed: int, effort: Effort = SEEDED) -> Bot:
+    """As in the arena, where every level runs on the kernels."""
+    return LevelBot(name, seed, replace(effort, in_bulk=True))
+
+
 def level(name: str) -> Maker:
-    return lambda rng: make_bot(name, seed=rng.getrandbits(32))
+    return lambda rng: seated(name, rng.getrandbits(32))
 
 
 MATCHES = {
@@ -110,16 +117,17 @@ def shares(bots: Sequence[Bot], games: int, rng: Random) -> Iterator[float]:
 
 def measure(name: str, match: Match, args: argparse.Namespace) -> str:
     rng = Random(f"{args.seed}/{name}")
-    effort = {"think_ms": args.think_ms} if args.think_ms else {"work": args.work}
+    effort = choose_effort(None, args.think_ms, None if args.think_ms else args.work)
     timing, clock = ("wall", time.perf_counter) if args.think_ms else ("CPU", time.process_time)
-    warm = [make_bot(match.level, seed=seat, **effort) for seat in range(match.players)]
+    warm = [seated(match.level, seat, effort) for seat in range(match.players)]
     sum(shares(warm, 1, rng))
     samples, games = (
         (args.ladder_games or match.games, 1) if match.games else (args.series, args.games)
     )
     results, spent = [], list[float]()
     for _ in range(samples):
-        bot = make_bot(match.level, seed=rng.getrandbits(32), **effort)
+        seed = rng.getrandbits(32)
+        bot = (LevelBot if args.plain else seated)(match.level, seed, effort)
         bots = [Timed(bot, clock, spent), *(match.opponent(rng) for _ in range(match.players - 1))]
         results.append(sum(shares(bots, games, rng)) / games)
     share, worst = mean_interval(results), "" if match.games else f", worst {min(results):.1%}"
@@ -140,6 +148,7 @@ def main() -> None:
     parser.add_argument("--ladder-games", type=int)
     parser.add_argument("--work", type=int, default=20)
     parser.add_argument("--think-ms", type=float, help="think by the clock, in place of --work")
+    parser.add_argument("--plain", action="store_true", help="play as at a table, with no kernels")
     parser.add_argument("--seed", type=int, default=2026)
     args = parser.parse_args()
     if unknown := set(args.matches) - set(MATCHES):

@@ -12,7 +12,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from seeno.arena.statistics import mean_interval
-from seeno.bots import LEVELS, Bot, make_bot
+from seeno.bots import LEVELS, Bot, LevelBot
+from seeno.bots.base import Effort
 from seeno.records.replay import replay
 from seeno.records.writing import write_record
 from seeno.rules import GAMES, State, View, new_game
@@ -21,6 +22,7 @@ from seeno.study.advice import advise, engine
 from seeno.study.review.luck import lead
 from seeno.study.review.report import Review
 
+IN_BULK = Effort(1, by_clock=False, in_bulk=True)
 INFINITY = float("inf")
 BANDS = {
     "chance of taking": (0, 0.1, 0.35, 0.65, 0.9, INFINITY),
@@ -52,7 +54,7 @@ def dealt(game: str, players: int, rng: Random) -> State:
 
 def seated(levels: Sequence[str], seed: int) -> list[Bot]:
     return [
-        Coach(seed + seat) if level == "coach" else make_bot(level, seed=seed, work=1)
+        Coach(seed + seat) if level == "coach" else LevelBot(level, seed, IN_BULK)
         for seat, level in enumerate(levels)
     ]
 

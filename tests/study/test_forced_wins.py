@@ -4,12 +4,12 @@ import pytest
 
 from benchmarks.geier_solver import Solver
 from benchmarks.review_endgames import FAILURES, endgame, played_out, survey
-from seeno.bots.geier.views import position_of
 from seeno.kernels.geier_search.certainty import certain_wins
 from seeno.records.writing import write_record
 from seeno.study.advice import advise
 from seeno.study.advice.typed import geier_position
 from tests.support.coach import THROWN_AWAY, report_of, words
+from tests.support.geier_positions import row_in
 
 
 def test_the_card_that_threw_the_win_away_is_the_first_key_decision():
@@ -60,9 +60,9 @@ def test_the_search_finds_just_the_forced_wins_of_every_seat(players, cards):
         record = write_record(played_out(state, rng))
         for seat in state.seats:
             winning = Solver(record, 15 - cards, seat).winning_cards()
-            found = certain_wins(position_of(state.view(seat)), seat, 10**6)
+            found = certain_wins(row_in(state.view(seat)), seat, 10**6)
             assert found == [card in winning for card in state.hand(seat)]
 
 
 def test_a_search_that_is_cut_short_claims_nothing():
-    assert set(certain_wins(position_of(geier_position(2, 5)), 0, 150)) == {None}
+    assert set(certain_wins(row_in(geier_position(2, 5)), 0, 150)) == {None}

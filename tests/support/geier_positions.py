@@ -2,7 +2,10 @@
 
 from random import Random
 
-from seeno.bots import tell_game_over
+from seeno.bots import LevelBot, tell_game_over
+from seeno.bots.base import Effort
+from seeno.bots.geier.compiled.judge import row_of
+from seeno.bots.geier.position import position_of
 from seeno.rules import new_game
 from tests.support.games import names, random_steps
 
@@ -19,6 +22,15 @@ RULE_SETS = [
 
 def contract_view(state, seat):
     return {key: value for key, value in state.view(seat).items() if key in CONTRACT_KEYS}
+
+
+def in_bulk(level, seed):
+    return LevelBot(level, seed, Effort(20, by_clock=False, in_bulk=True))
+
+
+def row_in(view):
+    """The view as the kernels' position."""
+    return row_of(position_of(view))
 
 
 def with_cards_left(cards, players, rules=None, seed=0):

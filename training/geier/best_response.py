@@ -15,11 +15,18 @@ import torch
 
 from seeno.arena.statistics import Estimate, mean_interval
 from seeno.bots import SEEDED_WORK
+from seeno.bots.geier.compiled.expected_play import pot_ranks
+from seeno.bots.geier.compiled.judge import ENDGAME_WORK, solve_duel
+from seeno.bots.geier.compiled.lookahead import (
+    TO_WIN,
+    draw,
+    duel_outcomes,
+    fair_duel_outcomes,
+    hand_size,
+)
+from seeno.bots.geier.compiled.network import GeierNetwork, shipped
 from seeno.bots.geier.easy import SPREAD
-from seeno.bots.geier.expected_play import pot_ranks
-from seeno.bots.geier.lookahead import TO_WIN, draw, duel_outcomes, fair_duel_outcomes, hand_size
-from seeno.bots.geier.network import GeierNetwork, shipped
-from seeno.bots.geier.safe import ENDGAME_WORK, Budget, safe_strategy
+from seeno.bots.geier.judge import Budget
 from seeno.kernels.geier_search import position as at
 from seeno.kernels.geier_search.matrix import equilibria
 from seeno.kernels.geier_search.position import CARDS, Doubles, Floats, Ints
@@ -44,8 +51,8 @@ def safe(positions: Ints, exactly: bool) -> tuple[Doubles, Floats | None]:
     """In training, the network stands in for the solver, and the attacker gains nothing there."""
     solved = hand_size(positions) <= SOLVED
     if solved and exactly:
-        turns = [safe_strategy(p, to_win=True, budget=Budget(SEEDED_WORK, None)) for p in positions]
-        return np.array([t.mixes[VICTIM] for t in turns]), np.array([t.table for t in turns])
+        turns = [solve_duel(p, to_win=True, budget=Budget(SEEDED_WORK, None)) for p in positions]
+        return np.array([mixes[VICTIM] for mixes, _ in turns]), np.array([t for _, t in turns])
     table = fair_duel_outcomes(shipped("duel_value"), positions, ATTACKER)
     return equilibria((table @ TO_WIN).astype(np.float64))[:, VICTIM], table if solved else None
 

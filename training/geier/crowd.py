@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from seeno.bots.geier.expected_play import as_expected
-from seeno.bots.geier.lookahead import TO_WIN, draw, outcomes, policy_mixes
-from seeno.bots.geier.network import GeierNetwork
+from seeno.bots.geier.compiled.expected_play import as_expected
+from seeno.bots.geier.compiled.lookahead import TO_WIN, draw, outcomes, policy_mixes
+from seeno.bots.geier.compiled.network import GeierNetwork
 from seeno.kernels.geier_search.position import CARDS, MEASURES, Floats
 from training.geier.games import features_of, picks_at, settle_each, turn_up_prizes, varied_games
 from training.geier.learner import Learner, batches, train

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from seeno.bots.geier.lookahead import TO_WIN, draw, duel_outcomes, for_the_other
-from seeno.bots.geier.network import GeierNetwork
+from seeno.bots.geier.compiled.lookahead import TO_WIN, draw, duel_outcomes, for_the_other
+from seeno.bots.geier.compiled.network import GeierNetwork
 from seeno.kernels.geier_search.matrix import equilibria
 from seeno.kernels.geier_search.position import CARDS, MEASURES, Floats
 from training.geier.games import features_of, picks_at, settle_each, turn_up_prizes, varied_games

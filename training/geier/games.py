@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from seeno.bots.geier.lookahead import picks_in
+from seeno.bots.geier.compiled.lookahead import picks_in
 from seeno.kernels.geier_search import position as at
 from seeno.kernels.geier_search.features import FEATURES, describe
 from seeno.kernels.geier_search.position import Floats, Ints

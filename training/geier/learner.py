@@ -10,8 +10,8 @@ import numpy as np
 import torch
 from torch import nn
 
-from seeno.bots.geier.lookahead import POINTS_UNIT
-from seeno.bots.geier.network import GeierNetwork
+from seeno.bots.geier.compiled.network import GeierNetwork
+from seeno.bots.geier.judge import POINTS_UNIT
 from seeno.kernels.geier_search.features import FEATURES
 from seeno.kernels.geier_search.position import POINTS, WIN, Floats
 

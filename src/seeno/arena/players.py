@@ -4,6 +4,7 @@ import base64
 import re
 import sys
 import traceback
+from dataclasses import replace
 
 from seeno.arena.entrants import Entrant
 from seeno.arena.match import Match
@@ -27,7 +28,7 @@ class LevelPlayer:
         self.output = ""
 
     def renew(self, seed: int) -> None:
-        self._bot = LevelBot(self._level, seed, self._match.effort)
+        self._bot = LevelBot(self._level, seed, replace(self._match.effort, in_bulk=True))
 
     def move(self, view: View) -> int:
         try:

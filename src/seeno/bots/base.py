@@ -19,10 +19,12 @@ class Effort:
 
     With ``by_clock``, ``amount`` is milliseconds. Otherwise it is a fixed amount of work, so the
     same seed gives the same move on any day; one unit takes up to a millisecond on a desktop core.
+    ``in_bulk`` says that so many games follow that compiling is worth the wait at any level.
     """
 
     amount: float
     by_clock: bool
+    in_bulk: bool = False
 
 
 def tell_game_over(bot: Bot, view: View) -> None:

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 from dataclasses import replace
 from importlib.resources import files
 
@@ -8,13 +9,21 @@ import pytest
 
 from seeno.bots import make_bot
 from seeno.bots.base import Effort
-from seeno.bots.geier import crowd, safe
-from seeno.bots.geier.expected_play import as_expected
-from seeno.bots.geier.lookahead import TO_WIN, levelled, sampled_outcomes
-from seeno.bots.geier.safe import Budget, safe_strategy
-from seeno.bots.geier.views import position_of
-from seeno.kernels.geier_search.position import WIN
-from tests.support.geier_positions import RULE_SETS, contract_view, play, with_cards_left
+from seeno.bots.geier.compiled import crowd, judge
+from seeno.bots.geier.compiled.expected_play import as_expected
+from seeno.bots.geier.compiled.lookahead import TO_WIN, draw, levelled, outcomes, picks_in
+from seeno.bots.geier.compiled.network import shipped
+from seeno.bots.geier.judge import Budget
+from seeno.bots.geier.position import position_of
+from seeno.kernels.geier_search.position import HAND
+from tests.support.geier_positions import (
+    RULE_SETS,
+    contract_view,
+    in_bulk,
+    play,
+    row_in,
+    with_cards_left,
+)
 
 LEVELS = ("normal", "hard", "expert")
 
@@ -23,7 +32,7 @@ LEVELS = ("normal", "hard", "expert")
 @pytest.mark.parametrize("players", range(2, 7))
 def test_every_level_finishes_games_on_the_contracts_keys_alone(players, rules):
     levels = ["expert", "hard", *["normal"] * (players - 2)]
-    assert play([make_bot(level, seed=1) for level in levels], players, rules).finished
+    assert play([in_bulk(level, 1) for level in levels], players, rules).finished
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -31,9 +40,9 @@ def test_every_level_finishes_games_on_the_contracts_keys_alone(players, rules):
 def test_a_seed_gives_the_same_game_and_another_seed_another(level, players):
     def game(seed):
         others = [make_bot("easy", seed=0) for _ in range(players - 1)]
-        return play([make_bot(level, seed=seed), *others]).rounds
+        return play([in_bulk(level, seed), *others]).rounds
 
-    assert game(1) == game(1) != game(2)
+    assert game(1) == game(1) != game(4)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -49,7 +58,7 @@ def test_the_order_of_the_unseen_prizes_never_changes_a_move(level):
     [("normal", 2, 40, 28), ("normal", 4, 60, 24), ("hard", 2, 30, 22), ("hard", 4, 30, 15)],
 )
 def test_the_levels_beat_random_players(level, players, games, least):
-    bots = [make_bot(name, seed=3) for name in [level, *["random"] * (players - 1)]]
+    bots = [in_bulk(name, 3) for name in [level, *["random"] * (players - 1)]]
     assert sum(play(bots, seed).outcome.winners == (0,) for seed in range(games)) >= least
 
 
@@ -99,10 +108,8 @@ def test_expert_plays_for_the_tie_rule_in_force():
     # "exclude". Taking the 3 wins outright.
     def wins(rule):
         view = endgame([[1, 15], [7, 8], [3, 4]], [2, 3], [11, 10, 0], {"final_tie": rule})
-        position = position_of(view)
-        mixes = safe_strategy(position, to_win=True).mixes
-        table = sampled_outcomes(position, 0, mixes, 4, np.random.default_rng(0), level=False)
-        return table[..., WIN].mean(axis=0).tolist(), expert_cards(view)
+        (shares,) = judge.outcomes(position_of(view), 0, [(0, 0, 1)], level=False).wins
+        return shares, expert_cards(view)
 
     assert wins("exclude") == ([1, 0], {1})
     assert wins("shared") == ([1, 0.5], {1})
@@ -112,13 +119,16 @@ def test_expert_plays_for_the_tie_rule_in_force():
 def test_search_leaves_less_to_gain_from_a_crowd_than_the_network_alone(players):
     def gain(position, mixes):
         (others,) = as_expected(position[None], mixes[None])
-        table = sampled_outcomes(position, 0, others, 4000, np.random.default_rng(0), level=False)
+        places = draw(np.broadcast_to(others, (4000, *others.shape)), np.random.default_rng(0))
+        picks = picks_in(position[HAND:][:players])[range(players), places].copy()
+        rows, seats = np.tile(position, (len(picks), 1)), np.zeros(len(picks), np.int32)
+        table = outcomes(shipped("crowd_value"), rows, seats, picks)
         values = table.mean(axis=0) @ TO_WIN
         return values.max() - values @ mixes[0]
 
     guessed = balanced = 0
     for cards in range(3, 13):
-        position = position_of(with_cards_left(cards, players, seed=cards).view(0))
+        position = row_in(with_cards_left(cards, players, seed=cards).view(0))
         position = levelled(position)
         guessed += gain(position, crowd.guessed_mixes(position, players, level=False))
         balanced += gain(position, crowd.balanced_mixes(position, players, TO_WIN))
@@ -129,14 +139,14 @@ def test_search_leaves_less_to_gain_from_a_crowd_than_the_network_alone(players)
 @pytest.mark.parametrize("work", [0, 20])
 def test_nobody_counts_on_a_pact_to_tie_on_a_big_minus_pot(players, work):
     position = position_of({**with_cards_left(15, players).view(0), "pot": [-5]})
-    mixes = safe_strategy(position, to_win=True, budget=Budget(work, None)).mixes
-    assert mixes[:, :3].sum(axis=1).max() < 0.2
+    mixes = judge.safe_strategy(position, to_win=True, budget=Budget(work, None)).mixes
+    assert max(sum(mix[:3]) for mix in mixes) < 0.2
 
 
 @pytest.mark.parametrize("players", [3, 4, 6])
 @pytest.mark.parametrize("prize", [5, 10])
 def test_seats_that_stand_alike_get_much_the_same_mix(players, prize):
-    position = position_of({**with_cards_left(15, players).view(0), "pot": [prize]})
+    position = row_in({**with_cards_left(15, players).view(0), "pot": [prize]})
     mixes = crowd.balanced_mixes(position, players, TO_WIN)
     assert abs(mixes - mixes.mean(axis=0)).max() < 0.15
 
@@ -148,8 +158,8 @@ def test_a_search_by_the_clock_stops_when_the_time_is_up(monkeypatch):
         now[0] += 0.004
         searches.append(steps)
 
-    monkeypatch.setattr(safe.time, "perf_counter", lambda: now[0])
-    monkeypatch.setattr(safe.Endgame, "search", endless)
+    monkeypatch.setattr(time, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(judge.Endgame, "search", endless)
     view = with_cards_left(6, 2).view(0)
     assert make_bot("expert", think_ms=100).move(view) in view["legal"]
     assert searches

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from benchmarks.geier_opponents import SENSIBLE, Learner, Table, shuffled_table
-from seeno.bots.base import Effort
+from seeno.bots.geier.judge import Budget, load_judge
 from seeno.bots.geier.opponents import (
     MOST_OPPONENTS,
     SAFE,
@@ -18,7 +18,8 @@ from tests.support.geier_positions import contract_view, play, with_cards_left
 
 
 def reader(seed=0, expert=True):
-    return ReadingBot(Random(seed), lambda: Effort(4, by_clock=False), expert=expert)
+    search = (lambda view: Budget(4, None)) if expert else None
+    return ReadingBot(Random(seed), load_judge(compiled=True), search)
 
 
 def wins(bots, games, **options):
@@ -41,7 +42,7 @@ def test_being_shown_the_last_view_teaches_nothing_twice():
     def weights(tell):
         bot = reader()
         wins([bot, Table(Random(1), SENSIBLE, noise=2)], 3, tell=tell)
-        return opinion(bot).weights.tolist()
+        return opinion(bot).weights
 
     assert weights(True) == weights(False)
 
@@ -75,7 +76,7 @@ def test_hard_meets_everyone_as_a_stranger_in_each_game():
     bot = reader(expert=False)
     wins([bot, Table(Random(1), SENSIBLE)], 3)
     bot.move(contract_view(with_cards_left(15, 2), 0))
-    assert opinion(bot).weights.tolist() == Opponent().weights.tolist()
+    assert opinion(bot).weights == Opponent().weights
 
 
 def test_views_from_other_games_or_asked_twice_teach_nothing():
@@ -84,7 +85,7 @@ def test_views_from_other_games_or_asked_twice_teach_nothing():
         view = contract_view(with_cards_left(cards, 2, seed=seed), 0)
         assert bot.move(view) in view["legal"]
         assert bot.move(view) in view["legal"]
-    assert opinion(bot).weights.tolist() == Opponent().weights.tolist()
+    assert opinion(bot).weights == Opponent().weights
 
 
 def test_opponents_are_known_by_name_in_any_seat_and_namesakes_are_kept_apart():

@@ -3,11 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from seeno.bots.geier.views import position_of
 from seeno.kernels.geier_search import position as at
 from seeno.kernels.geier_search.endgame import Endgame
 from seeno.kernels.geier_search.matrix import equilibria
-from tests.support.geier_positions import RULE_SETS, with_cards_left
+from tests.support.geier_positions import RULE_SETS, row_in, with_cards_left
 
 PLENTY = 10**8
 
@@ -60,12 +59,12 @@ def test_endgames_agree_with_a_plain_search_through_the_rules(rules, to_win):
         # Close totals, so that the tie rule matters.
         state = replace(state, scores=(20, 20 + abs(state.prizes[-1]) * (seed % 3 - 1)))
         lead = 0 if to_win else state.scores[0] - state.scores[1]
-        solved = Endgame(position_of(state.view(0)), to_win=to_win).search(PLENTY)
+        solved = Endgame(row_in(state.view(0)), to_win=to_win).search(PLENTY)
         assert solved + lead == pytest.approx(payoffs_by_the_rules(state, to_win), abs=1e-7)
 
 
 def test_a_search_in_slices_ends_where_an_unbroken_one_does():
-    position = position_of(with_cards_left(5, 2).view(0))
+    position = row_in(with_cards_left(5, 2).view(0))
     endgame, slices = Endgame(position, to_win=False), 1
     while (sliced := endgame.search(1000)) is None:
         slices += 1

@@ -3,12 +3,11 @@ import itertools
 import numpy as np
 import pytest
 
-from seeno.bots.geier.views import position_of
 from seeno.kernels.geier_search import position as at
 from seeno.kernels.geier_search.features import FEATURES, describe
 from seeno.rules.geier import PRIZES, TIE_RULES, settle_game
 from tests.support.games import random_steps
-from tests.support.geier_positions import RULE_SETS, contract_view, with_cards_left
+from tests.support.geier_positions import RULE_SETS, contract_view, row_in, with_cards_left
 
 
 def test_the_prizes_are_those_of_the_rules():
@@ -20,7 +19,7 @@ def test_the_prizes_are_those_of_the_rules():
 def test_every_turn_is_settled_as_the_rules_settle_it(players, rules):
     for seed in range(20):
         for state, moves, after, _ in random_steps("geier", players, rules, seed):
-            position = position_of(contract_view(state, 0))
+            position = row_in(contract_view(state, 0))
             assert position[at.POT] == sum(state.pot)
             at.settle(position, np.array([moves[seat] - 1 for seat in state.seats], np.int32))
             assert tuple(position[at.SCORE :][:players]) == after.scores
@@ -33,7 +32,7 @@ def test_every_turn_is_settled_as_the_rules_settle_it(players, rules):
 
 @pytest.mark.parametrize("rule", TIE_RULES)
 def test_the_win_is_shared_as_the_rules_share_it(rule):
-    position = position_of(with_cards_left(1, 4, {"final_tie": rule}).view(0))
+    position = row_in(with_cards_left(1, 4, {"final_tie": rule}).view(0))
     for scores in itertools.product((-3, 8, 10), repeat=4):
         for best in ((7, 9, 8, 0), (10, 10, 3, 10)):
             position[at.SCORE :][:4], position[at.BEST :][:4] = scores, best
@@ -43,7 +42,7 @@ def test_the_win_is_shared_as_the_rules_share_it(rule):
 
 
 def test_the_features_do_not_depend_on_where_a_player_sits():
-    position = position_of(with_cards_left(8, 4, seed=3).view(0))
+    position = row_in(with_cards_left(8, 4, seed=3).view(0))
     position[at.SCORE :][:4] = 3, 9, -2, 5
     turned = position.copy()
     for column in (at.HAND, at.SCORE, at.BEST):

@@ -5,24 +5,25 @@ expects. A beaten side plays for a slip. Nothing is remembered between calls, an
 gets the same figures.
 """
 
-from dataclasses import dataclass
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from operator import mul, sub
+from random import Random
 
-import numpy as np
-
+from seeno.bots.dense import dot
 from seeno.bots.geier import slips
-from seeno.bots.geier.crowd import pot_chances, seeded_by
+from seeno.bots.geier.chances import pot_chances
 from seeno.bots.geier.expected_play import as_expected, as_people_play, with_any_card
-from seeno.bots.geier.lookahead import picks_in, sampled_outcomes
-from seeno.bots.geier.safe import Budget, Safe, safe_strategy
-from seeno.bots.geier.views import is_last_round, position_of
-from seeno.kernels.geier_search import position as at
-from seeno.kernels.geier_search.certainty import certain_wins
-from seeno.kernels.geier_search.position import MARGIN, POINTS, WIN, Doubles, Ints
+from seeno.bots.geier.judge import Budget, Grid, Judge, Outcomes, Safe, load_judge
+from seeno.bots.geier.mixes import Mix, Places, best_place, draw_replies, every_reply, only
+from seeno.bots.geier.position import is_last_round, position_of
 from seeno.rules import View
 from seeno.rules.shapes import check_asked
 
 # Changes whenever the figures for a position can.
-ENGINE = "geier-3"
+ENGINE = "geier-4"
 DEFAULT_WORK = 20
 SAMPLES_PER_WORK = 40
 # How far the network's idea of a card is out, in points of margin, beside the sampling error.
@@ -34,6 +35,8 @@ _WORK_FOR_THE_WIN = 10
 # network finds a win likely.
 _SHORT_HAND, _LONGEST_SEARCHED, _LIKELY = 4, 10, 0.6
 _STEPS_PER_WORK = 100_000
+# How many replies are searched for one that punishes a slip.
+_MOST_REPLIES = 400
 # A card with less weight is not one that the others expect.
 _UNEXPECTED = 0.025
 
@@ -83,113 +86,180 @@ class GeierAnalysis:
 
 def analyse(view: View, work: float = DEFAULT_WORK) -> GeierAnalysis:
     """A unit of `work` takes up to a millisecond."""
-    check_asked(view)
-    position, seat, to_win = position_of(view), view["seat"], is_last_round(view)
-    players, size = len(view["players"]), len(set(view["legal"]))
-    budget = Budget(work * (_WORK_FOR_THE_WIN if to_win and players == 2 else 1), None)
-    safe = safe_strategy(position, to_win=to_win, budget=budget)
-    hands, mix = picks_in(position[at.HAND : at.HAND + players]), safe.mixes[seat]
-    mixes = safe.mixes if players == 2 else as_expected(position[None], safe.mixes[None])[0]
-
-    def against(mixes: Doubles) -> Doubles:
-        """`[draw, place, measure]`. A duel has one row, which is the exact mean."""
-        if safe.table is not None:
-            return np.array([mixes[1 - seat] @ safe.seen_from(seat)])
-        samples, rng = max(2, int(work * SAMPLES_PER_WORK)), seeded_by(position, 1 + seat)
-        table = sampled_outcomes(position, seat, mixes, samples, rng, level=not to_win)
-        return table.astype(np.float64)
-
-    draws = against(mixes)
-    certain: list[bool | None] = [None] * size
-    best_try = None
-    if to_win:
-        wins = draws[..., WIN].mean(axis=0)
-        if size <= _SHORT_HAND or (size <= _LONGEST_SEARCHED and wins.max() > _LIKELY):
-            certain = _certain(view, position, work)
-        win = 1.0 if any(certain) else min(float(mix @ wins), 1.0)
-        if win > slips.FAR_AHEAD and not all(certain) and size > 1:
-            mixes = _hoping_for_slips(position, seat, safe, mixes, win, certain)
-            draws = against(mixes)
-        elif win < slips.ALL_BUT_LOST and safe.table is not None:
-            best_try = slips.best_try(safe.seen_from(seat))
-    measures = draws.mean(axis=0)
-    if any(certain) and not all(certain):
-        # A certain win needs no mixing: of the cards that keep it, the one with the most points.
-        margins = np.where(np.array(certain, bool), measures[:, MARGIN], -np.inf)
-        mix = np.eye(size)[margins.argmax()]
-    elif best_try is not None:
-        mix = best_try
-    errors = _errors(draws[..., MARGIN], mix)
-    if players == 2:
-        for_points = safe_strategy(position, to_win=False) if to_win else safe
-        likely_mixes = as_people_play(position, mixes, for_points.mixes)
-    else:
-        likely_mixes = with_any_card(mixes)
-    takes, left_out = pot_chances(position, seat, likely_mixes)
-    is_settled = _taking_is_settled(position, seat, players, size)
-    wins = np.where(np.array(certain, bool), 1.0, measures[:, WIN].clip(0, 1))
-    return GeierAnalysis(
-        tuple(
-            CardAnalysis(
-                card=int(pick) + 1,
-                value=float(measures[place, MARGIN]),
-                error=float(errors[place]),
-                weight=float(mix[place]),
-                points=float(measures[place, POINTS]),
-                win=float(wins[place]) if to_win else None,
-                certain=certain[place],
-                takes=float(takes[place]),
-                taking_is_settled=is_settled[place],
-                left_out=float(left_out[place]),
-            )
-            for place, pick in enumerate(hands[seat])
-        ),
-        value=float(mix @ measures[:, MARGIN]),
-        points=float(mix @ measures[:, POINTS]),
-        win=float(mix @ wins) if to_win else None,
-        mixes=_by_card(hands, mixes),
-        likely_mixes=_by_card(hands, likely_mixes),
-        hopes_for_slip=best_try is not None,
-    )
+    return Analyst(view, load_judge(compiled=True), work).analyse()
 
 
-def _by_card(hands: Ints, mixes: Doubles) -> tuple[dict[int, float], ...]:
-    return tuple(
-        dict(zip((hand + 1).tolist(), weights.tolist(), strict=True))
-        for hand, weights in zip(hands, mixes, strict=True)
-    )
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """A seat's outcomes against some replies, which make up these shares of so many draws.
+
+    With no draws the shares are the replies' exact chances.
+    """
+
+    replies: Sequence[Places]
+    shares: Sequence[float]
+    outcomes: Outcomes
+    draws: int = 0
+
+    def means(self) -> list[Sequence[float]]:
+        """`[measure][place]`."""
+        return [mean for (mean,) in self.outcomes.mean(self.shares)]
+
+    def variances(self, mix: Mix) -> list[float]:
+        """What drawing adds to the error of each card's gap to the mix."""
+        if not self.draws:
+            return [0.0] * len(mix)
+        usual = [dot(margins, mix) for margins in self.outcomes.margins]
+        variances = []
+        for margins in zip(*self.outcomes.margins, strict=True):
+            gaps = list(map(sub, margins, usual))
+            spread = dot(self.shares, list(map(mul, gaps, gaps))) - dot(self.shares, gaps) ** 2
+            variances.append(max(spread, 0.0) / (self.draws - 1))
+        return variances
 
 
-def _certain(view: View, position: Ints, work: float) -> list[bool | None]:
-    if position[at.FINAL_TIE] == at.BEST_PRIZE and view["round"] and "best_prizes" not in view:
-        # Who took which prize in earlier rounds is not known, so no tie is a certain win.
-        position = position.copy()
-        position[at.FINAL_TIE] = at.SHARED
-    return certain_wins(position, view["seat"], int(work * _STEPS_PER_WORK))
+class Analyst:
+    """Works out one decision. `quick_analysis` overrides the parts that take long."""
 
+    network_error = NETWORK_ERROR
+    most_replies = _MOST_REPLIES
 
-def _hoping_for_slips(
-    position: Ints, seat: int, safe: Safe, mixes: Doubles, win: float, certain: list[bool | None]
-) -> Doubles:
-    replies, wins = slips.wins_by_reply(position, seat, safe)
-    harms = (win - wins).clip(0)
-    if any(certain):
-        is_slip = ~np.array(certain, bool)
-    else:
-        is_slip = (safe.mixes[seat] < _UNEXPECTED) & (harms.max(axis=0) > slips.SLIP)
-    return slips.hoping_for_slips(mixes, seat, win, replies, harms[:, is_slip])
+    def __init__(self, view: View, judge: Judge, work: float) -> None:
+        check_asked(view)
+        self.view, self.judge, self.work = view, judge, work
+        self.position, self.seat = position_of(view), view["seat"]
+        self.to_win = is_last_round(view)
 
+    def analyse(self) -> GeierAnalysis:
+        position, seat, size = self.position, self.seat, self.position.size
+        safe = self.safe_strategy()
+        mixes, mix = safe.mixes, safe.mixes[seat]
+        if position.players > 2:
+            mixes = [as_expected(position, one) for one in mixes]
+        forecast = self.forecast(safe, mixes)
+        mix = self.own_mix(mix, forecast)
+        certain: list[bool | None] = [None] * size
+        best_try = None
+        if self.to_win:
+            wins, *_ = forecast.means()
+            if size <= _SHORT_HAND or (size <= _LONGEST_SEARCHED and max(wins) > _LIKELY):
+                certain = self._certain()
+            win = 1.0 if any(certain) else min(dot(mix, wins), 1.0)
+            if win > slips.FAR_AHEAD and not all(certain) and size > 1:
+                mixes = self._hoping_for_slips(safe, mixes, mix, win, certain)
+                forecast = self.forecast(safe, mixes)
+            elif win < slips.ALL_BUT_LOST and safe.table is not None:
+                best_try = slips.best_try(safe.seen_from(seat))
+        wins, points, margins = forecast.means()
+        wins = [1.0 if certain[place] else max(0.0, min(wins[place], 1.0)) for place in range(size)]
+        if any(certain) and not all(certain):
+            # A certain win needs no mixing: of the cards that keep it, that with the most points.
+            keeping = [margins[place] if certain[place] else -math.inf for place in range(size)]
+            mix = only(best_place(keeping), size)
+        elif best_try is not None:
+            mix = best_try
+        likely_mixes = self._likely(safe, mixes)
+        takes, left_out = pot_chances(position, seat, likely_mixes)
+        is_settled = self._taking_is_settled()
+        variances, network_error = forecast.variances(mix), self.network_error * (size > 2)
+        return GeierAnalysis(
+            tuple(
+                CardAnalysis(
+                    card=card,
+                    value=margins[place],
+                    error=math.sqrt(network_error**2 + variances[place]),
+                    weight=mix[place],
+                    points=points[place],
+                    win=wins[place] if self.to_win else None,
+                    certain=certain[place],
+                    takes=takes[place],
+                    taking_is_settled=is_settled[place],
+                    left_out=left_out[place],
+                )
+                for place, card in enumerate(position.hands[seat])
+            ),
+            value=dot(mix, margins),
+            points=dot(mix, points),
+            win=dot(mix, wins) if self.to_win else None,
+            mixes=self._by_card(mixes),
+            likely_mixes=self._by_card(likely_mixes),
+            hopes_for_slip=best_try is not None,
+        )
 
-def _errors(margins: Doubles, mix: Doubles) -> Doubles:
-    """The standard error of each card's gap to the mix, from `[draw, place]`."""
-    variances = np.full(len(mix), NETWORK_ERROR**2 if len(mix) > 2 else 0.0)
-    if len(margins) > 1:
-        variances += (margins - (margins @ mix)[:, None]).var(axis=0, ddof=1) / len(margins)
-    errors: Doubles = np.sqrt(variances)
-    return errors
+    def safe_strategy(self) -> Safe:
+        is_for_the_win = self.to_win and self.position.players == 2
+        budget = Budget(self.work * (_WORK_FOR_THE_WIN if is_for_the_win else 1), None)
+        return self.judge.safe_strategy(self.position, to_win=self.to_win, budget=budget)
 
+    def own_mix(self, mix: Mix, forecast: Forecast) -> Mix:
+        return mix
 
-def _taking_is_settled(position: Ints, seat: int, players: int, size: int) -> list[bool]:
-    """Against random cards, any one reply has a chance far above rounding."""
-    takes, _ = pot_chances(position, seat, np.full((players, size), 1 / size))
-    return [min(chance, 1 - chance) < 1e-9 for chance in takes.tolist()]
+    def forecast(self, safe: Safe, mixes: Sequence[Mix]) -> Forecast:
+        if safe.table is None:
+            return self.against_crowd(mixes)
+        replies = every_reply(2, self.position.size, self.seat)
+        return Forecast(replies, mixes[1 - self.seat], safe.seen_from(self.seat))
+
+    def against_crowd(self, mixes: Sequence[Mix]) -> Forecast:
+        return self.drawn(mixes, max(2, int(self.work * SAMPLES_PER_WORK)))
+
+    def drawn(self, mixes: Sequence[Mix], draws: int) -> Forecast:
+        # Late in a round most draws repeat, and each is judged once.
+        counts = Counter(draw_replies(mixes, self.seat, draws, self._rng()))
+        replies, shares = list(counts), [count / draws for count in counts.values()]
+        return Forecast(replies, shares, self.outcomes(replies), draws)
+
+    def outcomes(self, replies: Sequence[Places]) -> Outcomes:
+        return self.judge.outcomes(self.position, self.seat, replies, level=not self.to_win)
+
+    def steps(self) -> int:
+        """For the search for a certain win."""
+        return int(self.work * _STEPS_PER_WORK)
+
+    def _rng(self) -> Random:
+        """From the cards and the totals alone, so that a new rule changes no draw."""
+        position = self.position
+        return Random(repr((position.hands, position.unseen, position.scores, self.seat)))
+
+    def _certain(self) -> list[bool | None]:
+        position, view = self.position, self.view
+        if position.rules.final_tie == "best_prize" and view["round"] and "best_prizes" not in view:
+            # Who took which prize in earlier rounds is not known, so no tie is a certain win.
+            position = position._replace(rules=replace(position.rules, final_tie="shared"))
+        return self.judge.certain_wins(position, self.seat, self.steps())
+
+    def _hoping_for_slips(
+        self, safe: Safe, mixes: Sequence[Mix], mix: Mix, win: float, certain: list[bool | None]
+    ) -> Sequence[Mix]:
+        players, size, seat = self.position.players, self.position.size, self.seat
+        if size ** (players - 1) <= self.most_replies:
+            replies = every_reply(players, size, seat)
+        else:
+            replies = draw_replies([[1.0] * size] * players, seat, self.most_replies, self._rng())
+        table = self.outcomes(replies) if safe.table is None else safe.seen_from(seat)
+        harms: Grid = [
+            [max(win - one, 0.0) for one in wins] for wins in zip(*table.wins, strict=True)
+        ]
+        if any(certain):
+            harms = [harm for harm, is_won in zip(harms, certain, strict=True) if not is_won]
+        else:
+            unexpected = [harm for harm, w in zip(harms, mix, strict=True) if w < _UNEXPECTED]
+            harms = [harm for harm in unexpected if max(harm) > slips.SLIP]
+        return slips.hoping_for_slips(mixes, seat, win, replies, harms)
+
+    def _likely(self, safe: Safe, mixes: Sequence[Mix]) -> list[Mix]:
+        if self.position.players > 2:
+            return list(map(with_any_card, mixes))
+        for_points = self.judge.safe_strategy(self.position, to_win=False) if self.to_win else safe
+        pairs = zip(mixes, for_points.mixes, strict=True)
+        return [as_people_play(self.position, *pair) for pair in pairs]
+
+    def _taking_is_settled(self) -> list[bool]:
+        """Against random cards, any one reply has a chance far above rounding."""
+        players, size = self.position.players, self.position.size
+        takes, _ = pot_chances(self.position, self.seat, [[1 / size] * size] * players)
+        return [min(chance, 1 - chance) < 1e-9 for chance in takes]
+
+    def _by_card(self, mixes: Sequence[Mix]) -> tuple[dict[int, float], ...]:
+        hands = self.position.hands
+        return tuple(dict(zip(*pair, strict=True)) for pair in zip(hands, mixes, strict=True))

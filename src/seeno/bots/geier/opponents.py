@@ -1,4 +1,4 @@
-"""What `expert` learns about the people it plays, by name.
+"""What `hard` and `expert` learn about the people they play, by name.
 
 Several *theories* of an opponent each say which number they will wish to play. A wish for a spent
 number becomes the nearest card in hand. Theories are weighed by how well they have lately foretold
@@ -6,16 +6,18 @@ the opponent's cards, and the first of them is that the opponent plays the safe 
 """
 
 import functools
+import math
 from collections import OrderedDict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from operator import add
 from typing import Self
 
-import numpy as np
-
-from seeno.bots.geier.expected_play import pot_ranks
-from seeno.bots.geier.lookahead import softmax
-from seeno.kernels.geier_search.position import CARDS, POT, PRIZE_VALUES, Doubles, Ints
+from seeno.bots.dense import dot
+from seeno.bots.geier.judge import Grid
+from seeno.bots.geier.mixes import Mix, best_place, blend, in_proportion, only, softmax
+from seeno.bots.geier.position import Cards, Position
+from seeno.rules.geier import NUMBERS, PRIZES
 
 MOST_OPPONENTS = 64
 
@@ -25,7 +27,7 @@ SAFE, FOR_POINTS, ANY, BY_RANK = range(4)
 # Has a habit for each prize, exact or rough, or for each sum; repeats their last card for the
 # prize; counters our last card for it; counters our usual one.
 HABIT, ROUGH_HABIT, POT_HABIT, REPEATS, COUNTERS_LAST, COUNTERS_USUAL = range(4, 10)
-_PRIOR = np.log([0.45, 0.2, 0.03, 0.2, *[0.02] * 6])
+_PRIOR = [math.log(chance) for chance in (0.45, 0.2, 0.03, 0.2, *[0.02] * 6)]
 # How much is left after each new turn of a theory's record, of a habit, and of an offset.
 _RECORD_KEPT, _HABIT_KEPT, _OFFSET_KEPT = 0.99, 0.99, 0.998
 # No theory's log likelihood falls further behind than this, so that a change of style is soon seen.
@@ -37,27 +39,39 @@ _TRUST = 0.8
 # The account of what exploiting has lately earned, in wins: how it fades, its cap, its overdraft.
 _PROFIT_KEPT, _MOST_PROFIT, _OVERDRAFT = 0.98, 1.0, 0.15
 
-_NUMBERS = np.arange(CARDS)
-_OFFSETS = np.arange(-CARDS + 1, CARDS)
-_BLUR = softmax(-0.5 * ((_NUMBERS[:, None] - _NUMBERS) / 1.2) ** 2)
+# Wishes, like our own cards here, are places in a whole hand: the number less one.
+_WISHES = len(NUMBERS)
+_OFFSETS = range(-_WISHES + 1, _WISHES)
+_BLUR = [softmax([-0.5 * ((to - wish) / 1.2) ** 2 for to in NUMBERS]) for wish in NUMBERS]
+_FIRST_RANK_OFFSETS = [12 * w + 0.01 for w in softmax([-0.5 * (o / 1.8) ** 2 for o in _OFFSETS])]
 
 
-def _normal(weights: Doubles) -> Doubles:
-    mixes: Doubles = weights / weights.sum(axis=-1, keepdims=True)
-    return mixes
+def _leads_to(hand: Cards, place: int) -> list[float]:
+    """For each wish, the chance that it becomes the card at this place."""
+    card = hand[place]
+    low = (hand[place - 1] + card) / 2 if place else 0
+    high = (card + hand[place + 1]) / 2 if place + 1 < len(hand) else math.inf
+    return [0.5 if wish in (low, high) else float(low < wish < high) for wish in NUMBERS]
 
 
-def _nearest(hand: Ints) -> Doubles:
-    """`[wish, place]`: the chance that a wish becomes that card of the hand."""
-    distances = abs(_NUMBERS[:, None] - hand)
-    return _normal(distances == distances.min(axis=1, keepdims=True))
+def _shifted(offsets: Sequence[float], start: int, size: int) -> list[float]:
+    """The weight with which offsets lead from a start to each place, within a size."""
+    weights = [0.0] * size
+    for end, weight in zip(_ends(start, size), offsets, strict=True):
+        weights[end] += weight
+    return weights
 
 
 @functools.cache
-def _shifts(size: int) -> Doubles:
-    """`[start, offset, end]`: 1 where an offset leads from a start to that end, within a size."""
-    shifts: Doubles = np.eye(size)[np.clip(_NUMBERS[:, None] + _OFFSETS, 0, size - 1)]
-    return shifts
+def _ends(start: int, size: int) -> list[int]:
+    return [max(0, min(start + offset, size - 1)) for offset in _OFFSETS]
+
+
+def _by_wish(hand: Cards, weights: Sequence[float]) -> list[float]:
+    wishes = [0.0] * _WISHES
+    for card, weight in zip(hand, weights, strict=True):
+        wishes[card - 1] = weight
+    return wishes
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,71 +83,91 @@ class Occasion:
     rank: int
 
     @classmethod
-    def of(cls, position: Ints, prize: int) -> Self:
-        return cls(prize, int(abs(PRIZE_VALUES - position[POT]).argmin()), int(pot_ranks(position)))
+    def of(cls, position: Position, prize: int) -> Self:
+        like = min(PRIZES, key=lambda other: abs(other - position.pot))
+        return cls(prize, like, position.pot_rank)
+
+    def habits(self) -> dict[int, int]:
+        """The prize that each kind of habit goes by."""
+        return {HABIT: self.prize, ROUGH_HABIT: self.prize, POT_HABIT: self.like}
 
 
 class Opponent:
     def __init__(self) -> None:
-        self._records = np.zeros(len(_PRIOR))
-        # By theory from HABIT to REPEATS, prize and wish.
-        self._habits = np.full((4, CARDS, CARDS), 0.01)
-        self._habits[ROUGH_HABIT - HABIT] *= 5
-        self._rank_offsets = 12 * softmax(-0.5 * (_OFFSETS / 1.8) ** 2) + 0.01
-        self._counter_offsets = np.tile(np.where(_OFFSETS == 1, 1.0, 0.05), (2, 1))
-        # What they have seen us play: our last pick for each prize, and how often each.
-        self._our_last = np.full(CARDS, CARDS // 2)
-        self._our_counts = np.zeros((CARDS, CARDS))
+        self._records = [0.0] * len(_PRIOR)
+        # By theory and prize, the weight of each wish.
+        self._habits = {
+            theory: dict.fromkeys(PRIZES, [0.05 if theory == ROUGH_HABIT else 0.01] * _WISHES)
+            for theory in (HABIT, ROUGH_HABIT, POT_HABIT, REPEATS)
+        }
+        one_higher = [1.0 if offset == 1 else 0.05 for offset in _OFFSETS]
+        self._offsets = {
+            BY_RANK: _FIRST_RANK_OFFSETS,
+            COUNTERS_LAST: one_higher,
+            COUNTERS_USUAL: one_higher,
+        }
+        # What they have seen us play: our last card for each prize, and how often each.
+        self._our_last = dict.fromkeys(PRIZES, _WISHES // 2)
+        self._our_counts = {prize: [0] * _WISHES for prize in PRIZES}
         self.weights = softmax(_PRIOR)
         self.profit = 0.0
 
-    def wishes(self, occasion: Occasion, hand: Ints, mixes: Doubles) -> Doubles:
-        """`[theory, wish]`. `mixes` are the safe one and the one for points."""
-        wishes = np.zeros((len(_PRIOR), CARDS))
-        wishes[SAFE : FOR_POINTS + 1, hand], wishes[ANY, hand] = mixes, 1
-        wishes[BY_RANK, hand] = self._rank_offsets @ _shifts(len(hand))[occasion.rank]
-        wishes[HABIT : REPEATS + 1] = self._habits[:, occasion.prize]
-        wishes[POT_HABIT] = self._habits[POT_HABIT - HABIT, occasion.like]
-        wishes[ROUGH_HABIT] = wishes[ROUGH_HABIT] @ _BLUR
-        wishes[COUNTERS_LAST:] = (self._counter_offsets[:, None] @ self._from_ours(occasion))[:, 0]
-        return _normal(wishes)
+    def wishes(self, occasion: Occasion, hand: Cards, safe: Mix, for_points: Mix) -> Grid:
+        """`[theory][wish]`."""
+        by_rank = _shifted(self._offsets[BY_RANK], occasion.rank, len(hand))
+        wishes = [_by_wish(hand, mix) for mix in (safe, for_points, [1.0] * len(hand), by_rank)]
+        wishes += [self._habits[theory][prize] for theory, prize in occasion.habits().items()]
+        wishes[ROUGH_HABIT] = blend(wishes[ROUGH_HABIT], _BLUR)
+        wishes.append(self._habits[REPEATS][occasion.prize])
+        for theory, ours in self._countered(occasion).items():
+            wishes.append(_shifted(self._offsets[theory], ours, _WISHES))
+        return list(map(in_proportion, wishes))
 
-    def belief(self, wishes: Doubles, hand: Ints) -> Doubles:
+    def belief(self, wishes: Grid, hand: Cards) -> Mix:
         """The chance of each card of their hand, over all theories."""
-        return self.weights @ wishes @ _nearest(hand)
+        wished = blend(self.weights, wishes)
+        return [dot(wished, _leads_to(hand, place)) for place in range(len(hand))]
 
-    def learn(self, occasion: Occasion, hand: Ints, wishes: Doubles, pick: int, ours: int) -> None:
-        """They played `pick` from `hand` and we played `ours`; `wishes` is what was foretold."""
-        place, size = hand.searchsorted(pick), len(hand)
-        leads_to_pick = _nearest(hand)[:, place]
-        fits = wishes * leads_to_pick
-        chances = (1 - _SURPRISE) * fits.sum(axis=1) + _SURPRISE / size
-        self._records = _RECORD_KEPT * self._records + np.log(chances)
-        self._records = np.maximum(self._records - self._records.max(), -_MOST_BEHIND)
-        self.weights = softmax(_PRIOR + self._records)
+    def learn(self, occasion: Occasion, hand: Cards, wishes: Grid, card: int, ours: int) -> None:
+        """They played `card` from `hand` and we played `ours`; `wishes` is what was foretold."""
+        place, size = hand.index(card), len(hand)
+        leads = _leads_to(hand, place)
+        chances = [(1 - _SURPRISE) * dot(wished, leads) + _SURPRISE / size for wished in wishes]
+        records = blend((_RECORD_KEPT, 1.0), (self._records, list(map(math.log, chances))))
+        best = max(records)
+        self._records = [max(record - best, -_MOST_BEHIND) for record in records]
+        self.weights = softmax(list(map(add, _PRIOR, self._records)))
 
-        # A pick from a small hand says little about the wish behind it.
-        telling = size / CARDS
-        likely = telling * _normal(fits[HABIT:REPEATS] + 1e-4 * leads_to_pick)
-        habits = range(REPEATS - HABIT), (occasion.prize, occasion.prize, occasion.like)
-        self._habits[habits] = _HABIT_KEPT * self._habits[habits] + likely
-        self._habits[REPEATS - HABIT, occasion.prize] = pick == _NUMBERS
-        for offsets, fitting in (
-            (self._rank_offsets, _shifts(size)[occasion.rank, :, place]),
-            (self._counter_offsets, self._from_ours(occasion) @ leads_to_pick),
-        ):
-            offsets *= _OFFSET_KEPT
-            offsets += telling * _normal((offsets + 1e-3) * fitting)
-        self._our_last[occasion.prize] = ours
-        self._our_counts[occasion.prize, ours] += 1
+        # A card from a small hand says little about the wish behind it.
+        telling = size / _WISHES
+        for theory, prize in occasion.habits().items():
+            habits, likely = self._habits[theory], _given(wishes[theory], 1e-4, leads)
+            habits[prize] = _updated(habits[prize], _HABIT_KEPT, likely, telling)
+        self._habits[REPEATS][occasion.prize] = only(card - 1, _WISHES)
+        fitting = {BY_RANK: [float(end == place) for end in _ends(occasion.rank, size)]}
+        for theory, start in self._countered(occasion).items():
+            fitting[theory] = [leads[end] for end in _ends(start, _WISHES)]
+        for theory, fits in fitting.items():
+            kept = [_OFFSET_KEPT * weight for weight in self._offsets[theory]]
+            self._offsets[theory] = _updated(kept, 1.0, _given(kept, 1e-3, fits), telling)
+        self._our_last[occasion.prize] = ours - 1
+        self._our_counts[occasion.prize][ours - 1] += 1
 
     def note_gain(self, gain: float) -> None:
         self.profit = min(_PROFIT_KEPT * self.profit + gain, _MOST_PROFIT)
 
-    def _from_ours(self, occasion: Occasion) -> Doubles:
-        """`[our last card or our usual one, offset, wish]`."""
-        ours = [self._our_last[occasion.like], self._our_counts[occasion.like].argmax()]
-        return _shifts(CARDS)[ours]
+    def _countered(self, occasion: Occasion) -> dict[int, int]:
+        usual = best_place(self._our_counts[occasion.like])
+        return {COUNTERS_LAST: self._our_last[occasion.like], COUNTERS_USUAL: usual}
+
+
+def _given(weights: Sequence[float], floor: float, fits: Sequence[float]) -> list[float]:
+    """How likely each is, now that the card is known."""
+    return in_proportion([(w + floor) * fit for w, fit in zip(weights, fits, strict=True)])
+
+
+def _updated(old: Sequence[float], kept: float, new: Mix, telling: float) -> list[float]:
+    return [kept * before + telling * now for before, now in zip(old, new, strict=True)]
 
 
 def are_read(opponents: Collection[Opponent]) -> bool:

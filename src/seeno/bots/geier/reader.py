@@ -1,18 +1,26 @@
 """``hard`` and ``expert``: the safe mix, left only while opponents are read and that pays."""
 
-from collections.abc import Callable
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-import numpy as np
-
-from seeno.bots.base import Effort
-from seeno.bots.geier.lookahead import draw, outcomes, picks_in, sampled_outcomes, softmax, strayed
-from seeno.bots.geier.network import shipped
+from seeno.bots.dense import dot
+from seeno.bots.geier.judge import Aim, Budget, Grid, Judge, Outcomes, Safe
+from seeno.bots.geier.mixes import (
+    Places,
+    best_place,
+    draw,
+    draw_replies,
+    every_reply,
+    in_proportion,
+    only,
+    softmax,
+    strayed,
+)
 from seeno.bots.geier.opponents import Acquaintances, Occasion, Opponent, are_read, reading_pays
-from seeno.bots.geier.safe import Budget, Safe, aim, compile_searches, safe_strategy
-from seeno.bots.geier.views import is_last_round, picks_of, position_of
-from seeno.kernels.geier_search.position import HAND, Doubles, Ints
+from seeno.bots.geier.position import Position, is_last_round, position_of
 from seeno.rules import View
 from seeno.rules.geier import PRIZES
 from seeno.rules.shapes import RecordedTurn
@@ -34,123 +42,127 @@ class _Turn:
     earlier: list[RecordedTurn]
     seat: int
     to_win: bool
-    position: Ints
-    hands: Ints
+    position: Position
+    judge: Judge
     safe: Safe
     occasion: Occasion
     opponents: dict[int, Opponent]
-    wishes: dict[int, Doubles]
+    wishes: dict[int, Grid]
     # The place in the hand of the best reply to the opponents as read.
     reply: int = 0
 
-    def shown_in(self, view: View) -> Ints | None:
-        """This turn's picks, if the view is a later one of the same game."""
+    def shown_in(self, view: View) -> Sequence[int] | None:
+        """This turn's cards, if the view is a later one of the same game."""
         turns, number = view["turns"], len(self.earlier)
         if _game_of(view) != self.game or len(turns) <= number or turns[:number] != self.earlier:
             return None
-        picks = picks_of(turns[number])
-        possible = (self.hands == picks[:, None]).any(axis=1).all()
-        return picks if possible and turns[number]["prize"] == PRIZES[self.occasion.prize] else None
+        cards, hands = turns[number]["cards"], self.position.hands
+        possible = all(card in hand for card, hand in zip(cards, hands, strict=True))
+        return cards if possible and turns[number]["prize"] == self.occasion.prize else None
 
-    def gain_of_reply(self, picks: Ints) -> float:
-        """How much better than the safe mix the reply was against these picks, played or not."""
-        if self.safe.table is not None:
-            other = 1 - self.seat
-            place = self.hands[other].searchsorted(picks[other])
-            measures = self.safe.seen_from(self.seat)[:, place]
+    def values(self, replies: Sequence[Places], weights: Sequence[float]) -> list[float]:
+        """What each card is worth against these replies, if all play safe ever after."""
+        if self.safe.table is None:
+            table = self.judge.outcomes(self.position, self.seat, replies, level=not self.to_win)
         else:
-            value, seats = shipped("crowd_value"), np.array([self.seat], np.int32)
-            (measures,) = outcomes(
-                value, self.position[None], seats, picks[None], level=not self.to_win
+            places = [reply[1 - self.seat] for reply in replies]
+            table = Outcomes(
+                *([grid[p] for p in places] for grid in self.safe.seen_from(self.seat))
             )
-        values = measures @ aim(self.to_win)
-        return float(values[self.reply] - values @ self.safe.mixes[self.seat])
+        return table.mean(in_proportion(weights)).values(Aim.of(self.to_win))[0]
 
-    def learn(self, picks: Ints) -> None:
-        gain = self.gain_of_reply(picks) if self.hands.shape[1] > 1 else 0.0
+    def gain_of_reply(self, cards: Sequence[int]) -> float:
+        """How much better than the safe mix the reply was against these cards, played or not."""
+        values = self.values([tuple(map(tuple.index, self.position.hands, cards))], [1.0])
+        return values[self.reply] - dot(values, self.safe.mixes[self.seat])
+
+    def learn(self, cards: Sequence[int]) -> None:
+        gain = self.gain_of_reply(cards) if self.position.size > 1 else 0.0
         for other, opponent in self.opponents.items():
-            hand, wishes = self.hands[other], self.wishes[other]
-            opponent.learn(self.occasion, hand, wishes, picks[other], picks[self.seat])
+            hand, wishes = self.position.hands[other], self.wishes[other]
+            opponent.learn(self.occasion, hand, wishes, cards[other], cards[self.seat])
             opponent.note_gain(gain)
 
 
 class ReadingBot:
-    """Only the expert plays for the win and not for points, searches, and recalls past games."""
+    """Only the expert plays for the win and not for points, searches, and recalls past games.
 
-    def __init__(self, rng: Random, effort: Callable[[], Effort], *, expert: bool) -> None:
-        self._rng = np.random.default_rng(rng.getrandbits(64))
-        self._effort, self._expert = effort, expert
+    `search` gives the expert the budget for a move. ``hard`` has none.
+    """
+
+    def __init__(
+        self, rng: Random, judge: Judge, search: Callable[[View], Budget] | None = None
+    ) -> None:
+        self._rng, self._judge, self._search = rng, judge, search
+        self._expert = search is not None
         self.known = Acquaintances()
         self._waiting: _Turn | None = None
 
     def move(self, view: View) -> int:
-        budget = Budget(0, None)
-        if self._expert:
-            compile_searches(duel=len(view["players"]) == 2)
-            budget = Budget.start(self._effort())
+        budget = self._search(view) if self._search else None
         self._catch_up(view)
         if not (self._expert or view["round"] or view["turns"]):
             self.known = Acquaintances()
         turn = self._size_up(view, budget)
-        hand, mix = turn.hands[turn.seat], turn.safe.mixes[turn.seat]
+        hand, mix = turn.position.hands[turn.seat], turn.safe.mixes[turn.seat]
         if len(hand) == 1:
             # The last cards are known already, so nothing is lost if the last view never comes.
             if len(view["turns"]) == len(PRIZES) - 1:
-                turn.learn(turn.hands[:, 0])
-            return int(hand[0]) + 1
+                turn.learn([card for (card,) in turn.position.hands])
+            return hand[0]
         values = self._values(turn, budget)
-        turn.reply, self._waiting = int(values.argmax()), turn
+        turn.reply, self._waiting = best_place(values), turn
         opponents = turn.opponents.values()
         if are_read(opponents) and reading_pays(opponents):
-            mix = np.eye(len(hand))[turn.reply]
+            mix = only(turn.reply, len(hand))
         elif len(opponents) > 1 and reading_pays(opponents):
             lean = EXPERT_LEAN if self._expert else HARD_LEAN
-            mix = softmax(np.log(mix + FLOOR) + values / lean)
+            mix = softmax(
+                [math.log(w + FLOOR) + v / lean for w, v in zip(mix, values, strict=True)]
+            )
         if not self._expert:
             mix = strayed(mix, HARD_STRAYS)
-        return int(hand[draw(mix, self._rng)]) + 1
+        return hand[draw(mix, self._rng)]
 
     def game_over(self, view: View) -> None:
         self._catch_up(view)
 
     def _catch_up(self, view: View) -> None:
         turn, self._waiting = self._waiting, None
-        if turn is not None and (picks := turn.shown_in(view)) is not None:
-            turn.learn(picks)
+        if turn is not None and (cards := turn.shown_in(view)) is not None:
+            turn.learn(cards)
 
-    def _size_up(self, view: View, budget: Budget) -> _Turn:
-        position, seat = position_of(view), view["seat"]
+    def _size_up(self, view: View, budget: Budget | None) -> _Turn:
+        position, seat, judge = position_of(view), view["seat"], self._judge
         to_win = self._expert and is_last_round(view)
-        hands = picks_in(position[HAND : HAND + len(view["players"])])
-        safe = safe_strategy(position, to_win=to_win, budget=budget if self._expert else None)
-        plain = safe_strategy(position, to_win=False) if self._expert else safe
-        mixes = np.stack([safe.mixes, plain.mixes], axis=1)
-        occasion = Occasion.of(position, PRIZES.index(view["pot"][-1]))
+        safe = judge.safe_strategy(position, to_win=to_win, budget=budget)
+        for_points = judge.safe_strategy(position, to_win=False) if self._expert else safe
+        occasion = Occasion.of(position, view["pot"][-1])
         opponents = self.known.at_table(view["players"], seat)
         wishes = {
-            other: opponent.wishes(occasion, hands[other], mixes[other])
+            other: opponent.wishes(
+                occasion, position.hands[other], safe.mixes[other], for_points.mixes[other]
+            )
             for other, opponent in opponents.items()
         }
         game, earlier = _game_of(view), list(view["turns"])
         return _Turn(
-            game, earlier, seat, to_win, position, hands, safe, occasion, opponents, wishes
+            game, earlier, seat, to_win, position, judge, safe, occasion, opponents, wishes
         )
 
-    def _values(self, turn: _Turn, budget: Budget) -> Doubles:
-        """What each card is worth if the others play as read now, and safe ever after."""
-        beliefs = turn.safe.mixes.copy()
+    def _values(self, turn: _Turn, budget: Budget | None) -> list[float]:
+        """What each card is worth if the others play as read now."""
+        beliefs = list(turn.safe.mixes)
         for other, opponent in turn.opponents.items():
-            beliefs[other] = opponent.belief(turn.wishes[other], turn.hands[other])
-        if turn.safe.table is not None:
-            payoffs = turn.safe.seen_from(turn.seat) @ aim(turn.to_win)
-            return np.asarray(payoffs @ beliefs[1 - turn.seat])
-        total, batches = np.zeros(beliefs.shape[1]), 0
-        while not batches or (batches < MOST_BATCHES and budget.spend(1)):
-            table = sampled_outcomes(
-                turn.position, turn.seat, beliefs, DRAWS, self._rng, level=not turn.to_win
-            )
-            total, batches = total + table.mean(axis=0) @ aim(turn.to_win), batches + 1
-        return total / batches
+            beliefs[other] = opponent.belief(turn.wishes[other], turn.position.hands[other])
+        if turn.position.players == 2:
+            replies = every_reply(2, turn.position.size, turn.seat)
+            return turn.values(replies, beliefs[1 - turn.seat])
+        batches: list[list[float]] = []
+        while not batches or (budget and len(batches) < MOST_BATCHES and budget.spend(1)):
+            drawn = Counter(draw_replies(beliefs, turn.seat, DRAWS, self._rng))
+            batches.append(turn.values(list(drawn), list(drawn.values())))
+        return [sum(values) / len(batches) for values in zip(*batches, strict=True)]
 
 
 def _game_of(view: View) -> tuple[object, ...]:

@@ -1,7 +1,14 @@
 """Hol's der Geier: its options, who takes a pot and who wins, and a whole game."""
 
 from seeno.rules.geier.options import CHECKLIST, NUMBERS, PRIZES, TIE_RULES, GeierRules
-from seeno.rules.geier.settling import Settling, check_prizes, pot_goes_to, settle_game, settle_pot
+from seeno.rules.geier.settling import (
+    Settling,
+    check_prizes,
+    pot_goes_to,
+    settle_game,
+    settle_pot,
+    taker_of,
+)
 from seeno.rules.geier.state import GeierState
 
 __all__ = [
@@ -16,4 +23,5 @@ __all__ = [
     "pot_goes_to",
     "settle_game",
     "settle_pot",
+    "taker_of",
 ]

@@ -28,6 +28,14 @@ def pot_goes_to(total: int, rules: GeierRules) -> Literal["highest", "lowest"]:
     return "highest" if total > 0 else "lowest"
 
 
+def taker_of(cards: Sequence[int], goes_to: Literal["highest", "lowest"]) -> int | None:
+    """The seat with the best number that nobody else played."""
+    for number in sorted(cards, reverse=goes_to == "highest"):
+        if cards.count(number) == 1:
+            return cards.index(number)
+    return None
+
+
 def settle_pot(
     pot: Sequence[int], cards: Sequence[int], rules: GeierRules, last_turn: bool = False
 ) -> Settling:
@@ -43,23 +51,23 @@ def settle_pot(
         seats_by_number[number] = (*seats_by_number.get(number, ()), seat)
     best_first = sorted(seats_by_number.items(), reverse=goes_to == "highest")
     equals = [LeftOut(seats, number) for number, seats in best_first if len(seats) > 1]
-    rest = [seats[0] for _, seats in best_first if len(seats) == 1]
+    taker, still_in = taker_of(cards, goes_to), len(best_first) - len(equals)
     events: list[Event] = [PotRead(pot, total, goes_to), *equals]
-    if rest:
-        why: Literal["highest", "lowest", "alone"] = goes_to if len(rest) > 1 else "alone"
-        events.append(TookPot(rest[0], cards[rest[0]], pot, total, why))
+    if taker is not None:
+        why: Literal["highest", "lowest", "alone"] = goes_to if still_in > 1 else "alone"
+        events.append(TookPot(taker, cards[taker], pot, total, why))
     elif rules.no_taker == "discard":
         events.append(NoTaker(pot, total, "discarded"))
     else:
         events.append(NoTaker(pot, total, "unclaimed" if last_turn else "carried"))
     applied = {
-        "carry_over": len(pot) > 1 or not (rest or last_turn),
-        "zero_pot": total == 0 and bool(rest),
-        "last_turn": last_turn and not rest,
+        "carry_over": len(pot) > 1 or not (still_in or last_turn),
+        "zero_pot": total == 0 and bool(still_in),
+        "last_turn": last_turn and not still_in,
     }
     return Settling(
         total,
-        rest[0] if rest else None,
+        taker,
         tuple(sorted(seat for group in equals for seat in group.seats)),
         tuple(events),
         tuple(rule for rule in rules.unconfirmed() if applied.get(rule)),

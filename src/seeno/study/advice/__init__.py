@@ -41,11 +41,12 @@ def basis_of(advice: Advice) -> Basis:
 def engine(game: str, *, quick: bool = False) -> str:
     """The version of the figures. It holds a digest of the weights and the code behind them."""
     folders = ["rules", f"rules/{game}", f"rules/{game}/variants", "bots", f"bots/{game}"]
+    folders.append(f"bots/{game}/plain")
     if quick:
         version = f"{game}-quick"
     else:
         version = import_module(f"seeno.bots.{game}.analysis").ENGINE
-        folders += ["kernels", f"kernels/{game}_search"]
+        folders += ["kernels", f"kernels/{game}_search", f"bots/{game}/compiled"]
     digest = hashlib.sha256()
     for folder in (*folders, "study/advice"):
         for content in _contents(_PACKAGE.joinpath(folder)):

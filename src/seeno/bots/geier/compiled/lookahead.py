@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from seeno.bots.geier.network import GeierNetwork, shipped
+from seeno.bots.geier.compiled.network import GeierNetwork
+from seeno.bots.geier.judge import POINTS_UNIT, Aim
 from seeno.kernels.geier_search.position import (
     CARDS,
     HAND,
@@ -20,11 +21,7 @@ from seeno.kernels.geier_search.position import (
     try_cards,
 )
 
-# The value networks give the log-odds of the win, and points in this unit.
-POINTS_UNIT = 10.0
-# Aims: a weight for each measure. Points count a little, so that a decided game is played well too.
-TO_WIN = np.array([1.0, 0.0, 0.002], np.float32)
-FOR_POINTS = np.array([0.0, 0.0, 0.03], np.float32)
+TO_WIN, FOR_POINTS = (np.array(Aim.of(to_win), np.float32) for to_win in (True, False))
 
 
 def hand_size(positions: Ints) -> int:
@@ -48,16 +45,6 @@ def draw(mixes: Floats | Doubles, rng: np.random.Generator) -> NDArray[np.intp]:
     chance = rng.random((*mixes.shape[:-1], 1)) * totals[..., -1:]
     places: NDArray[np.intp] = (totals[..., :-1] <= chance).sum(axis=-1)
     return places
-
-
-def strayed(mix: Doubles, how_often: float) -> Doubles:
-    """The mix of a player who this often plays a neighbour of the card meant.
-
-    >>> strayed(np.array([1.0, 0.0, 0.0]), 0.5).tolist()
-    [0.75, 0.25, 0.0]
-    """
-    beside = np.concatenate((mix[:1], mix[:-1])) + np.concatenate((mix[1:], mix[-1:]))
-    return (1 - how_often) * mix + how_often / 2 * beside
 
 
 def softmax(logits: Floats | Doubles) -> Doubles:
@@ -96,28 +83,6 @@ def outcomes(
         later = (levelled(after) if level else after).reshape(-1, WIDTH)
         gains += worth(value, later, seats.repeat(size)).reshape(gains.shape)
     return gains
-
-
-def sampled_outcomes(
-    position: Ints,
-    seat: int,
-    mixes: Doubles,
-    samples: int,
-    rng: np.random.Generator,
-    *,
-    level: bool,
-) -> Floats:
-    """`[sample, place, measure]`: every card of the seat against draws from the others' mixes."""
-    players = len(mixes)
-    hands = picks_in(position[HAND : HAND + players])
-    places = draw(np.broadcast_to(mixes, (samples, *mixes.shape)), rng)
-    # Late in a round most draws repeat, and each is judged once.
-    places[:, seat] = 0
-    codes = places @ CARDS ** np.arange(players)
-    _, first, again = np.unique(codes, return_index=True, return_inverse=True)
-    picks = np.ascontiguousarray(hands[np.arange(players), places[first]])
-    positions, seats = np.tile(position, (len(picks), 1)), np.full(len(picks), seat, np.int32)
-    return outcomes(shipped("crowd_value"), positions, seats, picks, level=level)[again]
 
 
 def duel_outcomes(

@@ -9,10 +9,17 @@ import hashlib
 
 import numpy as np
 
-from seeno.bots.geier.expected_play import as_expected, plain_part
-from seeno.bots.geier.lookahead import draw, levelled, outcomes, picks_in, policy_mixes, worth
-from seeno.bots.geier.network import shipped
-from seeno.kernels.geier_search.auction import SCRATCH, balance, expect
+from seeno.bots.geier.compiled.expected_play import as_expected, plain_part
+from seeno.bots.geier.compiled.lookahead import (
+    draw,
+    levelled,
+    outcomes,
+    picks_in,
+    policy_mixes,
+    worth,
+)
+from seeno.bots.geier.compiled.network import shipped
+from seeno.kernels.geier_search.auction import SCRATCH, balance
 from seeno.kernels.geier_search.position import (
     CARDS,
     DISCARDS,
@@ -59,7 +66,7 @@ def balanced_mixes(position: Ints, players: int, aim: Floats) -> Doubles:
         places = np.stack([np.insert(ways, seat, 0, axis=1) for seat in range(players)])
     else:
         expected = as_expected(position[None], mixes[None]).repeat(DRAWS, axis=0)
-        drawn = draw(expected, seeded_by(position))
+        drawn = draw(expected, _seeded_by(position))
         places = np.broadcast_to(drawn, (players, DRAWS, players))
     picks = hands[seats, places].reshape(-1, players).copy()
     positions, whose = np.tile(position, (len(picks), 1)), seats.repeat(places.shape[1])
@@ -92,21 +99,10 @@ def balanced_mixes(position: Ints, players: int, aim: Floats) -> Doubles:
     return mixes
 
 
-def pot_chances(position: Ints, seat: int, mixes: Doubles) -> tuple[Doubles, Doubles]:
-    """For each place in the seat's hand, the chance of taking the pot and of being left out."""
-    players = len(mixes)
-    ranks = _ranks(position, picks_in(position[HAND : HAND + players]))
-    chances, takes = np.zeros((players, CARDS)), np.empty(CARDS)
-    np.put_along_axis(chances, ranks, mixes, axis=1)
-    expect(chances, seat, np.eye(players + 1)[seat], np.empty(SCRATCH), takes)
-    left_out = 1 - (1 - np.delete(chances, seat, axis=0)).prod(axis=0)
-    return takes[ranks[seat]].clip(0, 1), left_out[ranks[seat]].clip(0, 1)
-
-
-def seeded_by(position: Ints, *stream: int) -> np.random.Generator:
+def _seeded_by(position: Ints) -> np.random.Generator:
     """From the cards and the totals alone, so that a new rule's column changes no draw."""
     digest = hashlib.sha256(position[: PLAYERS + 1].astype("<i4").tobytes()).digest()
-    return np.random.default_rng([int.from_bytes(digest[:8]), *stream])
+    return np.random.default_rng(int.from_bytes(digest[:8]))
 
 
 def _ranks(position: Ints, hands: Ints) -> Ints:

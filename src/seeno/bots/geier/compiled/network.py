@@ -61,7 +61,7 @@ class GeierNetwork:
 def shipped(name: str) -> GeierNetwork:
     """`duel_value` for two players; `crowd_value` and `crowd_policy` for more."""
     with (
-        files(__package__).joinpath(f"{name.partition('_')[0]}.npz").open("rb") as file,
+        files("seeno.bots.geier").joinpath(f"{name.partition('_')[0]}.npz").open("rb") as file,
         np.load(file, allow_pickle=False) as arrays,
     ):
         return GeierNetwork.from_arrays(arrays, name)

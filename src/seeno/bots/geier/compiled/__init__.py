@@ -1,0 +1,1 @@
+"""The networks and searches on NumPy and the kernels, whose positions are rows of integers."""

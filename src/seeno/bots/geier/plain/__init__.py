@@ -1,0 +1,1 @@
+"""The networks with the standard library alone, held to `compiled` by differential tests."""

@@ -1,0 +1,38 @@
+"""Short two-player endgames solved exactly, by backward induction over matrix games."""
+
+import functools
+
+from seeno.bots.dense import dot
+from seeno.bots.geier.judge import Grid
+from seeno.bots.geier.mixes import blend
+from seeno.bots.geier.plain.matrix import equilibrium
+from seeno.bots.geier.position import Position
+
+
+def solve(position: Position, *, to_win: bool) -> Grid:
+    """`[seat 1's place][seat 0's]`: seat 0's share of the win, or else its margin to come."""
+
+    def table(before: Position) -> Grid:
+        places = range(before.size)
+        return [[cell(before, before.after((own, other))) for own in places] for other in places]
+
+    def cell(before: Position, after: Position) -> float:
+        lead = after.scores[0] - after.scores[1]
+        if not to_win:
+            later = worth(after.levelled().in_short()) if after.unseen else 0.0
+            return lead - (before.scores[0] - before.scores[1]) + later
+        if not after.unseen or abs(lead) > after.at_stake:
+            return after.win_share(0)
+        return worth(after.in_short())
+
+    @functools.cache
+    def worth(face_down: Position) -> float:
+        values = [_value(table(face_down.turned_up(prize))) for prize in face_down.unseen]
+        return sum(values) / len(values)
+
+    return table(position)
+
+
+def _value(table: Grid) -> float:
+    own, other = equilibrium(table)
+    return dot(own, blend(other, table))
