@@ -27,7 +27,7 @@ SENTENCES = [
 
 
 def facts_in_the_page():
-    html = page_html(PAGES[0], "en", "/", page_facts())
+    html = page_html(PAGES[0], ["en"], "/", page_facts())
     return json.loads(re.search(r'id="facts"[^>]*>(.*?)</script>', html, re.DOTALL)[1])
 
 

@@ -35,7 +35,7 @@ def refusal(command, *arguments):
 def play(tables, code, token):
     tables.carry_out(code, token, "start", {})
     while (table := tables.show(code, token))["status"] == "playing":
-        if not tables.play_bots(code):
+        if tables.advance(code) is None:
             view = table["view"]
             tables.carry_out(code, token, "moves", {"step": view["step"], "move": view["legal"][0]})
     return table

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from typing_extensions import TypedDict
 
+from seeno.rules import Json
 from seeno.rules.events import NoTaker
 from seeno.rules.shapes import ShownRow
 from seeno.study import referee
 from seeno.study.referee import NamesAndRules, PotFacts, RowFacts, Ruling, TieFacts
+from seeno.tables.names import clean_name
 from seeno.text import Sentence
 
 
@@ -37,6 +39,13 @@ class RowRuling(RowFacts, ToldRuling):
 
 class TieRuling(TieFacts, ToldRuling):
     pass
+
+
+def names_and_rules(
+    names: Sequence[str], rules: Json, confirmed: Sequence[str], longest_name: int
+) -> NamesAndRules:
+    cleaned = [name.strip() and clean_name(name, longest_name) for name in names]
+    return NamesAndRules(cleaned, rules, confirmed)
 
 
 def rule_on_pot(

@@ -2,7 +2,8 @@
 
 from typing_extensions import TypedDict
 
-from seeno.errors import RecordError, SeenoError
+from seeno.application.refusals import describe
+from seeno.errors import RecordError
 from seeno.records.history import History, history
 from seeno.records.page_wording import for_a_page
 from seeno.records.reading import read_game
@@ -62,8 +63,8 @@ def explain_refusal(error: RecordError, language: Language) -> ImportRefusal:
     sheet = error if isinstance(error, SheetError) else SheetError.of(error.message)
     return {
         "error": error.code,
-        "message": _worded(error, language),
-        "plain": _worded(SheetError.of(for_a_page(error.message)), language),
+        "message": describe(error, language)["message"],
+        "plain": describe(SheetError.of(for_a_page(error.message)), language)["message"],
         "understood": sheet.understood.to_json() if sheet.understood else None,
         "question": sheet.question,
     }
@@ -78,8 +79,3 @@ def export_file(
 ) -> tuple[GameId, bytes]:
     game = read_game(data, most_rounds=most_rounds).replay
     return game.state.game, export_sheet(game, format, language)
-
-
-def _worded(error: SeenoError, language: Language) -> str:
-    # Half of a surrogate pair in someone's input could not be encoded.
-    return error.explain(language).encode(errors="replace").decode()

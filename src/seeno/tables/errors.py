@@ -1,4 +1,4 @@
-"""The kinds of refusal. A front turns each kind into a status of its own."""
+"""The kinds of refusal. Each has a status of its own in ``application/refusals.py``."""
 
 from seeno.errors import SeenoError
 

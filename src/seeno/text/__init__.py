@@ -9,7 +9,7 @@ import json
 import re
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 from typing import Any, Literal, TypeAlias, get_args
 
 from typing_extensions import TypedDict
@@ -19,7 +19,7 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 Param: TypeAlias = "str | int | Message | Sequence[Param]"
 Catalogue: TypeAlias = dict[str, str | dict[str, str]]
 
-_FOLDER = Path(__file__).parent
+_FOLDER = files(__name__)  # In a browser it lies in a zip file.
 _FURIGANA = re.compile(r"\[([^|\]]+)\|[^\]]+\]")
 _NUMBER = re.compile(r"[+−]?[0-9]+")
 _PARAM = re.compile(r"\{(\w+)\}")
@@ -27,7 +27,8 @@ _PARAM = re.compile(r"\{(\w+)\}")
 
 @cache
 def areas() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in (_FOLDER / "en").glob("*.json")))
+    names = sorted(file.name for file in (_FOLDER / "en").iterdir())
+    return tuple(name.removesuffix(".json") for name in names if name.endswith(".json"))
 
 
 @cache

@@ -8,14 +8,11 @@ import orjson
 from fastapi import Depends, Request, Response
 from fastapi.security import HTTPBearer
 
-from seeno.records.writing import GameRecord
-from seeno.rules import Json, View
+from seeno.application.tables.visit import Visit
+from seeno.rules import Json
 from seeno.server.database import Database
 from seeno.server.jobs import CallerJobs
 from seeno.server.live_table import LiveTable
-from seeno.tables import snapshot
-from seeno.tables.errors import ForbiddenError
-from seeno.tables.table import Table
 from seeno.text import Language
 from seeno.web.caller import Caller
 
@@ -32,34 +29,14 @@ TheCaller = Annotated[Caller, Depends(_caller)]
 
 
 @dataclass(frozen=True, slots=True)
-class Visit:
-    """A caller at a table. ``seat`` is None for a spectator. ``table`` holds every secret."""
-
+class LiveVisit(Visit):
     live_table: LiveTable
-    table: Table
-    key: str | None
-
-    @property
-    def seat(self) -> int | None:
-        return self.table.seat_held_by(self.key)
-
-    def view(self) -> View:
-        """Refused in the lobby, and without a seat."""
-        return self.table.started().view(self.table.own_seat(self.key))
-
-    def record(self) -> GameRecord:
-        """Without what the caller may not know. Refused in the lobby."""
-        return snapshot.record(self.table, self.seat)
-
-    def check_hints_allowed(self) -> None:
-        if not self.table.hints_allowed:
-            raise ForbiddenError("server.hints_off")
 
 
-async def _visit(code: str, caller: TheCaller, _: Annotated[object, BEARER]) -> Visit:
+async def _visit(code: str, caller: TheCaller, _: Annotated[object, BEARER]) -> LiveVisit:
     live_table = await caller.live_table(code)
     live_table.visit(caller.key)
-    return Visit(live_table, live_table.table, caller.key)
+    return LiveVisit(live_table.table, caller.key, live_table)
 
 
 async def _language(caller: TheCaller) -> Language:
@@ -79,7 +56,7 @@ async def _jobs(caller: TheCaller) -> CallerJobs:
     return caller.jobs
 
 
-TheVisit = Annotated[Visit, Depends(_visit)]
+TheVisit = Annotated[LiveVisit, Depends(_visit)]
 TheLanguage = Annotated[Language, Depends(_language)]
 TheUpload = Annotated[bytes, Depends(_upload)]
 TheDatabase = Annotated[Database, Depends(_database)]

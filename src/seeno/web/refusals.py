@@ -7,21 +7,11 @@ import orjson
 from pydantic import BaseModel
 from starlette.responses import Response
 
+from seeno.application.refusals import describe, status_of
 from seeno.errors import SeenoError
-from seeno.rules import Json
-from seeno.tables import errors
 from seeno.text import Language
 from seeno.text.typed import printable, quote
 
-_STATUS: Mapping[type, int] = {
-    errors.UnknownCallerError: 401,
-    errors.ForbiddenError: 403,
-    errors.NotFoundError: 404,
-    errors.ConflictError: 409,
-    errors.TooLargeError: 413,
-    errors.TooManyError: 429,
-    errors.StorageError: 503,
-}
 _RETRY = {"Retry-After": "2"}
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: _RETRY, 503: _RETRY}
 
@@ -31,16 +21,6 @@ class Refusal(BaseModel):
 
     error: str
     message: str
-
-
-def status_of(error: SeenoError) -> int:
-    return next((_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS), 400)
-
-
-def describe(error: SeenoError, language: Language) -> Json:
-    # Half of a surrogate pair in someone's input could not be encoded.
-    message = error.explain(language).encode(errors="replace").decode()
-    return {"error": error.code, "message": message}
 
 
 def refuse(error: SeenoError, language: Language, status: int | None = None) -> Response:

@@ -1,5 +1,6 @@
 """The HTML shell of every page. The browser draws the rest."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from seeno.rules import CHECKLIST, GAMES, Options, Rules, geier, make_rules, nim
 from seeno.rules.nimmt.variants import VARIANTS
 from seeno.text import Language, Message
 from seeno.web.pages import PAGES, Page
+from seeno.web.pocket_folder import FIND_BASE, POCKET_POLICY
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -39,11 +41,13 @@ class GameFacts(TypedDict):
 class PageFacts(TypedDict):
     """What is printed on the cards and the boxes, so that the client need not know a rule.
 
-    In the ``pocket`` site, ``static/`` and ``text/`` lie in the folder ``files``, its version.
+    In the ``pocket`` site, ``static/`` and ``text/`` lie in the folder ``files``, its version,
+    and Pyodide in the folder ``runtime``.
     """
 
     pocket: bool
     files: str
+    runtime: str
     pages: list[Page]
     levels: list[str]
     games: dict[str, GameFacts]
@@ -55,14 +59,17 @@ class PageFacts(TypedDict):
     editions: dict[str, Options]
 
 
-def page_html(page: Page, language: Language, base: str, facts: PageFacts) -> str:
+def page_html(page: Page, languages: Sequence[Language], base: str, facts: PageFacts) -> str:
+    """``languages`` are for a browser that cannot run the page, and so cannot choose."""
     return _template().render(
         page,
         base=base,
-        language=language,
+        language=languages[0],
         facts=facts,
-        too_old=Message("ui.too_old").render(language),
-        no_script=Message("ui.no_script").render(language),
+        find_base=FIND_BASE,
+        policy=POCKET_POLICY,
+        too_old=" ".join(Message("ui.too_old").render(each) for each in languages),
+        no_script=" ".join(Message("ui.no_script").render(each) for each in languages),
     )
 
 
@@ -83,6 +90,7 @@ def page_facts() -> PageFacts:
     return {
         "pocket": False,
         "files": "",
+        "runtime": "",
         "pages": PAGES,
         "levels": list(LEVELS),
         "games": {game: _game_facts(make_rules(game)) for game in GAMES},

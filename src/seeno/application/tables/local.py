@@ -7,7 +7,8 @@ from typing import Protocol, TypeVar
 
 from seeno.application.tables import Sender, playing, seating, setup
 from seeno.application.tables.commands import decide
-from seeno.bots import Bot, make_bot
+from seeno.application.tables.visit import Visit
+from seeno.bots import Bot, make_bot, tell_game_over
 from seeno.rules import Json
 from seeno.tables import codes, snapshot
 from seeno.tables.entries import LogEntry, OpenEntry
@@ -18,6 +19,11 @@ from seeno.text import Language
 
 T = TypeVar("T")
 
+# Bots alone wait this long for someone who has just come to take a seat back.
+_RETURN_MS = 3000
+# A time-out that is found this late means that the page was closed, or the phone asleep.
+_LATE_MS = 2000
+
 
 class LogStore(Protocol):
     def read(self, code: str, start: int) -> Sequence[tuple[int, LogEntry]]:
@@ -25,6 +31,19 @@ class LogStore(Protocol):
 
     def append(self, code: str, start: int, entries: Sequence[Entry]) -> None:
         """Keep them all, numbered from ``start``. Or raise, and keep none."""
+
+
+def table_after(
+    table: Table | None, code: str, entries: Sequence[tuple[int, LogEntry]]
+) -> Table | None:
+    for at, body in entries:
+        if body["do"] == "open":
+            table = first_table(code, body)
+        elif table is None:
+            raise ConflictError("server.damaged_table")
+        else:
+            table = apply(table, body, at)
+    return table
 
 
 class LocalTables:
@@ -62,28 +81,46 @@ class LocalTables:
                     self._run(table.code, ahead)
         return answer
 
-    def play_bots(self, code: str) -> bool:
-        """Cover whoever is out of time, and let the bots move for one step. True if any did."""
-        self._run(code, playing.time_out)
+    def visit(self, code: str, token: str | None) -> Visit:
         table = self.find(code)
-        due = [seat for seat in table.waiting if not table.seats[seat].plays_by_hand]
-        for seat in due:
-            state = table.started()
-            move = self._bot(table, seat).move(state.view(seat))
-            self._run(code, partial(playing.bot_move, seat=seat, step=state.step, move=move))
-        return bool(due)
+        return Visit(table, self._sender(table, token).key)
+
+    def advance(self, code: str, watched_since: int = 0) -> int | None:
+        """Do one thing that is due unasked: a bot's move, or a time-out.
+
+        Answers with the time at which to call again, or None if only a command can change that.
+        """
+        table, now = self.find(code), self._now_ms()
+        bots = [seat for seat in table.waiting if not table.seats[seat].plays_by_hand]
+        if not bots:
+            return self._check_clock(table, now)
+        if not any(seat.plays_by_hand for seat in table.seats):
+            due = max(table.ready_at, watched_since + _RETURN_MS)
+            if now < due:
+                return due
+        state, seat = table.started(), bots[0]
+        move = self._bot(table, seat).move(state.view(seat))
+        self._run(code, partial(playing.bot_move, seat=seat, step=state.step, move=move))
+        return now
+
+    def _check_clock(self, table: Table, now: int) -> int | None:
+        if table.deadline is None or now < table.deadline:
+            return table.deadline
+        if now > table.deadline + _LATE_MS:
+            self._run(table.code, partial(playing.restart_clock, outage_at=now, after_ms=0))
+        else:
+            self._run(table.code, playing.time_out)
+        return now
+
+    def forget(self) -> None:
+        """For when the store has lost, after all, what it was given."""
+        self._tables.clear()
 
     def find(self, typed: str) -> Table:
         """The table as the store has it, even if another tab wrote there."""
         code = codes.read_code(typed)
         table = self._tables.get(code)
-        for at, body in self._store.read(code, table.size if table else 0):
-            if body["do"] == "open":
-                table = first_table(code, body)
-            elif table is None:
-                raise ConflictError("server.damaged_table")
-            else:
-                table = apply(table, body, at)
+        table = table_after(table, code, self._store.read(code, table.size if table else 0))
         if table is None:
             raise NotFoundError("server.no_such_table")
         self._tables[code] = table
@@ -117,7 +154,14 @@ class LocalTables:
         return self._store_change(Change.opening(code, opening, self._now_ms()), command)
 
     def _run(self, code: str, command: Callable[[Change], T]) -> T:
-        return self._store_change(Change(self.find(code), self._now_ms()), command)
+        before = self.find(code)
+        answer = self._store_change(Change(before, self._now_ms()), command)
+        table = self._tables[before.code]
+        if before.status == "playing" and table.status == "finished":
+            for index, seat in enumerate(table.seats):
+                if seat.bot is not None:
+                    tell_game_over(self._bot(table, index), table.started().view(index))
+        return answer
 
     def _store_change(self, change: Change, command: Callable[[Change], T]) -> T:
         answer = command(change)

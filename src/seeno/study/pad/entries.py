@@ -145,6 +145,10 @@ class PadSetup(_Written):
     confirmed: Annotated[tuple[str, ...], _Limits(max_length=len(CHECKLIST))] = ()
     best_prizes: PerhapsBySeat = ()
 
+    @classmethod
+    def from_json(cls, stored: Json) -> Self:
+        return cls(**_with_tuples(stored))
+
     def table(self, game: str) -> State:
         state = new_game(game, self.players, self.rules)
         if isinstance(state, GeierState) and any(card is not None for card in self.best_prizes):
@@ -191,7 +195,7 @@ class Pad(_Written):
     @classmethod
     def from_json(cls, stored: Json) -> Self:
         """A pad that was checked when it was written."""
-        setup = PadSetup(**_with_tuples(stored["setup"]))
+        setup = PadSetup.from_json(stored["setup"])
         entries = tuple(map(_entry, stored.get("entries", ())))
         return cls(
             stored["game"], setup, entries, tuple(stored.get("edits", ())), stored.get("next")
@@ -242,6 +246,15 @@ class Pad(_Written):
         if len({entry.id for entry in entries}) < len(entries):
             raise StaleEditError("pad.stale_edit")
         return entries
+
+
+def edit_from_json(edit: Json) -> Splice | SetupChange:
+    """An edit that Seeno's own page made, so its shape is not checked."""
+    if "new" in edit:
+        old, new = (PadSetup.from_json(edit[name]) for name in ("old", "new"))
+        return SetupChange(edit["id"], old, new)
+    was, now = (tuple(map(_entry, edit.get(name, ()))) for name in ("was", "now"))
+    return Splice(edit["id"], was, now, edit.get("after"), edit.get("before"))
 
 
 def _entry(stored: Json) -> Entry:

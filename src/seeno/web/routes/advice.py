@@ -8,7 +8,6 @@ from pydantic import ConfigDict, Field
 
 from seeno.application.advice import Hint, hint_for
 from seeno.rules import View
-from seeno.rules.shapes import check_asked
 from seeno.server.jobs import CallerJobs
 from seeno.study.advice.typed import geier_position, nimmt_position
 from seeno.text import Message
@@ -46,10 +45,7 @@ class GeierPosition(TypedPosition):
 @router.get("/tables/{code}/hint", response_model=Hint)
 async def hint(visit: TheVisit, jobs: TheJobs) -> Response:
     """Advice on the move that the caller is asked for, where the host allows hints."""
-    view = visit.view()
-    visit.check_hints_allowed()
-    check_asked(view)
-    return await _answer(jobs, view)
+    return await _answer(jobs, visit.view_for_hint())
 
 
 @router.post("/advise/nimmt", response_model=Hint)

@@ -6,12 +6,13 @@ from typing import cast
 import orjson
 from fastapi import APIRouter, WebSocket
 
+from seeno.application.refusals import describe
 from seeno.errors import SeenoError
 from seeno.server.live_table import LiveTable
 from seeno.server.watchers import Watcher
 from seeno.tables.errors import NotFoundError, TooManyError
 from seeno.text.typed import quote
-from seeno.web import bodies, commands, refusals
+from seeno.web import bodies, commands
 from seeno.web.caller import Caller
 from seeno.web.commands import ErrorMessage, OkMessage, PongMessage
 from seeno.web.connections import PROTOCOL, BoundedWebSocket
@@ -94,6 +95,6 @@ async def _answer(
         live_table = await caller.live_table(code)
         answer = await commands.carry_out(name, caller, live_table, message.get("body", message))
     except SeenoError as error:
-        words = refusals.describe(error, caller.language)["message"]
+        words = describe(error, caller.language)["message"]
         return {"type": "error", "id": id, "error": error.code, "message": words}
     return cast("OkMessage", {**answer, "type": "ok", "id": id})

@@ -54,7 +54,7 @@ def _serve(page: Page) -> None:
     async def show_page(request: Request) -> HTMLResponse:
         wanted = request.headers.get("accept-language", "")
         base = request.scope.get("root_path", "").rstrip("/") + "/"
-        html = page_html(page, "ja" if wanted.startswith("ja") else "en", base, page_facts())
+        html = page_html(page, ["ja" if wanted.startswith("ja") else "en"], base, page_facts())
         return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
 
 

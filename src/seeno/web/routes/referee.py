@@ -7,7 +7,6 @@ from pydantic import ConfigDict, Field
 
 from seeno.application import referee
 from seeno.study.referee import NamesAndRules
-from seeno.tables.names import clean_name
 from seeno.web.bodies import Body, Whole
 from seeno.web.caller import Caller
 from seeno.web.hooks import TheCaller
@@ -28,8 +27,7 @@ class RulingRequest(Body):
 
     def names_and_rules(self, caller: Caller) -> NamesAndRules:
         longest = caller.services.limits.name_length
-        names = [name.strip() and clean_name(name, longest) for name in self.names]
-        return NamesAndRules(names, self.rules, self.confirmed)
+        return referee.names_and_rules(self.names, self.rules, self.confirmed, longest)
 
 
 class GeierTurn(RulingRequest):

@@ -13,6 +13,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import ConfigDict, Field
 
 from seeno.application.play_on import PlayedOn, play_on
+from seeno.application.refusals import describe
 from seeno.application.review import ReviewEvent, StagedReport, staged_report, views_to_judge
 from seeno.errors import SeenoError
 from seeno.records.reading import read_game
@@ -22,9 +23,7 @@ from seeno.records.writing import GameRecord
 from seeno.rules import Json
 from seeno.rules.names import parse_options
 from seeno.study.advice import advise
-from seeno.tables.errors import ConflictError, ForbiddenError
 from seeno.text import Message
-from seeno.web import refusals
 from seeno.web.bodies import Body, Whole
 from seeno.web.caller import Caller
 from seeno.web.corrections import TheCorrections
@@ -64,10 +63,7 @@ class PlayOn(Body):
 @router.get("/api/tables/{code}/review", response_model=StagedReport, responses=_ANSWERS)
 async def review_table(visit: TheVisit, caller: TheCaller, seat: int | None = None) -> Response:
     """A seat's review, the caller's own unless `seat` is given, once the game is finished."""
-    if visit.table.status != "finished":
-        raise ConflictError("review.still_in_play")
-    if (seat := visit.seat if seat is None else seat) is None:
-        raise ForbiddenError("server.no_seat")
+    seat = visit.seat_to_review(seat)
     record = await caller.jobs.run_here(visit.record)
     return await _review(caller, record, seat, await caller.jobs.run(_replayed, record, seat))
 
@@ -122,7 +118,7 @@ async def _review(caller: Caller, record: GameRecord, seat: int, pieces: _Pieces
                         progress = await news.get()
             yield _event(b'{"review":%b}' % await working)
         except SeenoError as error:
-            yield _event(orjson.dumps(refusals.describe(error, caller.language)))
+            yield _event(orjson.dumps(describe(error, caller.language)))
         finally:
             working.cancel()  # Whoever has left gives up their turn.
 

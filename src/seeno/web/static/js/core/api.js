@@ -9,6 +9,12 @@ const PATIENCE_MS = 15_000;
 /** The latest POST, until it is answered. Sent again, it acts once. @type {{request: string, key: string} | null} */
 let unanswered = null;
 
+/**
+ * What `pocket/start.js` puts in the server's place. A server's pages never load those modules.
+ * @type {{pocket: import("../pocket/start.js").Pocket | null}}
+ */
+export const device = { pocket: null };
+
 /** A refusal, in the reader's language. Status 0 means that the server was not reached. */
 export class ApiError extends Error {
   /** @param {string} code @param {string} message @param {number} status @param {any} [answer] Its whole body. */
@@ -37,13 +43,32 @@ export class ApiError extends Error {
  * @param {Route} route @param {RouteCall<Route>} [call]
  */
 export async function fetchRoute(route, call = {}) {
+  const { path = {}, query = "", body, token } = call;
+  const content = isRaw(body) ? body : JSON.stringify(body);
+  const response = await (device.pocket
+    ? device.pocket.ask({ route, code: path.code, query: String(query), token }, content)
+    : askServer(route, call, content));
+  if (response?.ok) return response;
+  const refusal = await response?.json().catch(() => null);
+  if (response && refusal?.message) {
+    throw new ApiError(refusal.error, refusal.message, response.status, refusal);
+  }
+  if (response?.status === 413) throw new ApiError("too_large", t("ui.too_large"), 413);
+  throw new ApiError("unreachable", t("ui.unreachable"), 0);
+}
+
+/** @param {unknown} body @returns {body is Blob | string} */
+function isRaw(body) {
+  return body instanceof Blob || typeof body === "string";
+}
+
+/** Null if it was not reached. @param {string} route @param {RouteCall<any>} call @param {BodyInit} content */
+async function askServer(route, call, content) {
   const { path = {}, query = "", body, token, headers, patience = PATIENCE_MS } = call;
   const [method, pattern] = route.split(" ");
   const filled = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(path[name]));
   const url = String(query) ? `${filled}?${query}` : filled;
-  const raw = body instanceof Blob || typeof body === "string";
-  const content = raw ? body : JSON.stringify(body);
-  const once = body !== undefined && !raw && keyFor(`${token} ${url} ${content}`);
+  const once = body !== undefined && !isRaw(body) && keyFor(`${token} ${url} ${content}`);
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), patience);
   const response = await fetch(url, {
@@ -53,7 +78,7 @@ export async function fetchRoute(route, call = {}) {
     signal: giveUp.signal,
     headers: {
       "Accept-Language": prefs().language,
-      "Content-Type": raw ? "application/octet-stream" : "application/json",
+      "Content-Type": isRaw(body) ? "application/octet-stream" : "application/json",
       ...(token && { Authorization: `Bearer ${token}` }),
       ...(once && { "Idempotency-Key": once }),
       ...headers,
@@ -62,13 +87,7 @@ export async function fetchRoute(route, call = {}) {
   clearTimeout(timer);
   // A proxy's 502 or 504 does not tell whether the request was carried out.
   if (response && response.status < 500 && unanswered?.key === once) unanswered = null;
-  if (response?.ok) return response;
-  const refusal = await response?.json().catch(() => null);
-  if (response && refusal?.message) {
-    throw new ApiError(refusal.error, refusal.message, response.status, refusal);
-  }
-  if (response?.status === 413) throw new ApiError("too_large", t("ui.too_large"), 413);
-  throw new ApiError("unreachable", t("ui.unreachable"), 0);
+  return response;
 }
 
 /** @param {string} request */

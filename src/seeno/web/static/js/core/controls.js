@@ -25,6 +25,18 @@ export function iconButton(name, label, onclick, props) {
   return h("button.icon-button", { ...named, ...props }, icon(name));
 }
 
+/** @param {string} label @param {(file: File) => unknown} onfile @param {Props} [props] */
+export function fileButton(label, onfile, props = {}) {
+  const input = h("input", {
+    type: "file",
+    /** @param {{currentTarget: HTMLInputElement}} event */
+    onchange: ({ currentTarget: { files } }) => files?.[0] && onfile(files[0]),
+    /** So that the same file, corrected, can be chosen again. @param {{currentTarget: HTMLInputElement}} event */
+    onclick: ({ currentTarget }) => Object.assign(currentTarget, { value: "" }),
+  });
+  return h("label.button.file-button", props, icon("upload"), label, input);
+}
+
 /**
  * A form that the Enter which confirms Japanese input does not submit.
  * @param {(fields: Record<string, string>, form: HTMLFormElement) => unknown} onsubmit

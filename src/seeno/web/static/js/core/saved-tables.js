@@ -1,7 +1,7 @@
 // The tables that this device has sat at, with the keys to its seats.
 
 import { goTo } from "./address.js";
-import { ApiError, request } from "./api.js";
+import { ApiError, device, request } from "./api.js";
 import { field, form } from "./controls.js";
 import { h } from "./dom.js";
 import { confirmedByBox, usualRules } from "./rules-form.js";
@@ -82,7 +82,10 @@ export function forgetKey(code, token) {
 export function forget(code) {
   for (const { token } of savedKeys(code)) forgetKey(code, token);
   const { [code]: table, ...others } = storedTables();
-  if (!table?.keys.length) save("tables", others);
+  if (table?.keys.length) return;
+  save("tables", others);
+  // In the pocket site nobody else has the game, and it would only take up room.
+  device.pocket?.ask({ route: "DELETE api/tables/{code}", code });
 }
 
 /** A code as people type it, or a link with whatever was pasted around it. @param {string} typed */

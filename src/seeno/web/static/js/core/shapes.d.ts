@@ -1478,6 +1478,7 @@ export interface Page {
 export interface PageFacts {
   pocket: boolean;
   files: string;
+  runtime: string;
   pages: Page[];
   levels: string[];
   games: {

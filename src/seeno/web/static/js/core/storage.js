@@ -7,6 +7,8 @@ const APART_IN_POCKET = ["tables", "pads"];
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
+/** Tells of each `save`, with its name. */
+export const saves = new EventTarget();
 
 /** Its key in `localStorage`. @param {string} name */
 export function storageKey(name) {
@@ -32,7 +34,21 @@ export function save(name, value) {
   } catch {
     unsaved.set(name, JSON.stringify(value));
   }
+  saves.dispatchEvent(new CustomEvent("save", { detail: name }));
   return !unsaved.has(name);
+}
+
+/** Every name that may have a value. */
+export function savedNames() {
+  const names = new Set([...APART_IN_POCKET, ...unsaved.keys()]);
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith("seeno.")) names.add(key.slice("seeno.".length));
+    }
+  } catch {
+    // Storage is forbidden, so `unsaved` has them all.
+  }
+  return [...names];
 }
 
 /**

@@ -1,4 +1,5 @@
 import { LOOKS } from "../board/cards.js";
+import { device } from "../core/api.js";
 import {
   button,
   field,
@@ -232,6 +233,7 @@ function render(home) {
     needsComputer(),
     yourGames(home),
     tools(),
+    device.pocket?.section(),
     h("p.muted", null, t("home.unofficial")),
   );
 }

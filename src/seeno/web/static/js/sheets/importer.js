@@ -1,10 +1,9 @@
 // Takes a file or pasted cells to the server, and keeps them so that a reading can be corrected.
 
 import { ApiError, request } from "../core/api.js";
-import { button, form, problem } from "../core/controls.js";
+import { button, fileButton, form, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
-import { icon } from "../core/icons.js";
 import { redraw } from "../core/page.js";
 import { rulesForm } from "../core/rules-form.js";
 import { loadText, t } from "../core/text.js";
@@ -128,13 +127,6 @@ export class Importer {
   }
 
   ways() {
-    const input = h("input", {
-      type: "file",
-      /** @param {{currentTarget: HTMLInputElement}} event */
-      onchange: ({ currentTarget: { files } }) => files?.[0] && this.read(files[0]),
-      /** So that the same file, corrected, can be chosen again. @param {{currentTarget: HTMLInputElement}} event */
-      onclick: ({ currentTarget }) => Object.assign(currentTarget, { value: "" }),
-    });
     const paste = () => {
       this.isPasting = !this.isPasting;
       redraw();
@@ -144,7 +136,7 @@ export class Importer {
     return h(
       "div.actions",
       null,
-      h("label.button.sheet-choose", look, icon("upload"), t("sheet.choose_file"), input),
+      fileButton(t("sheet.choose_file"), (file) => this.read(file), look),
       button(t("sheet.paste"), paste, { "aria-expanded": this.isPasting }),
     );
   }

@@ -1,6 +1,6 @@
 // One token's line to a table: a socket while it works, and polling while it does not.
 
-import { ApiError, request } from "../core/api.js";
+import { ApiError, device, request } from "../core/api.js";
 
 /** @import { ClientMessage, PatchMessage, Routes, ServerMessage, TableSnapshot } from "../core/shapes.js" */
 
@@ -18,7 +18,7 @@ export class Link {
   trouble = null;
   /** When the clock runs out by `performance.now()`, which a wrong time of day cannot upset. */
   deadline = 0;
-  /** @type {WebSocket | null} */
+  /** @type {WebSocket | import("../pocket/python.js").PythonSocket | null} */
   #socket = null;
   #live = false;
   #closed = false;
@@ -99,11 +99,13 @@ export class Link {
 
   #dial() {
     const url = new URL(`${this.path}/live`, document.baseURI).href.replace(/^http/, "ws");
-    this.#socket = new WebSocket(url, this.token ? ["seeno", `bearer.${this.token}`] : ["seeno"]);
+    this.#socket = device.pocket
+      ? new device.pocket.Socket(this.call.path.code, this.token)
+      : new WebSocket(url, this.token ? ["seeno", `bearer.${this.token}`] : ["seeno"]);
     this.#pingedAt = performance.now();
     this.#dialAt = this.#pingedAt + Math.min(POLL_MS * 2 ** this.#failures++, LONGEST_WAIT_MS);
     this.#socket.onclose = () => this.#hangUp();
-    this.#socket.onmessage = ({ data }) => {
+    this.#socket.onmessage = (/** @type {{data: string}} */ { data }) => {
       /** @type {ServerMessage} */
       const news = JSON.parse(data);
       this.#heardAt = performance.now();

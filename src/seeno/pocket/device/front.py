@@ -1,0 +1,68 @@
+"""The worker's way in. Text and bytes cross the border, and nothing else."""
+
+import json
+from collections.abc import Callable
+from time import time_ns
+
+from seeno.application.refusals import describe, status_of
+from seeno.application.tables.local import LocalTables
+from seeno.errors import SeenoError
+from seeno.pocket.device.calls import Answer, Call, as_json
+from seeno.pocket.device.routes import ROUTES
+from seeno.pocket.device.rows import LogRows, PadRows, Rows
+from seeno.tables.errors import NotFoundError
+
+
+def _now_ms() -> int:
+    return time_ns() // 1_000_000
+
+
+class Device:
+    """Within one of the browser's transactions: ``learn``, then act, then ``take_changes``."""
+
+    def __init__(self, now_ms: Callable[[], int] = _now_ms) -> None:
+        self._rows = Rows()
+        self._logs = LogRows(self._rows)
+        self._tables = LocalTables(self._logs, now_ms)
+
+    def learn(self, rows: str) -> None:
+        """The rows that any tab has stored since the last time, as a JSON object."""
+        news: dict[str, str | None] = json.loads(rows)
+        for key, text in news.items():
+            # A log only grows, unless its game was deleted, and perhaps restored since.
+            if key.startswith("table/") and not (text or "").startswith(self._rows.get(key) or ""):
+                self._tables.forget()
+        self._rows.stored.update(news)
+
+    def take_changes(self) -> str:
+        changes, self._rows.changes = self._rows.changes, {}
+        return json.dumps(changes)
+
+    def forget(self) -> None:
+        """A transaction failed, so memory may be ahead of the storage. Every row comes again."""
+        self._rows.stored.clear()
+        self._rows.changes.clear()
+        self._tables.forget()
+
+    def answer(self, request: str, data: bytes | memoryview) -> Answer:
+        """``request`` is a JSON object with the rest of a ``Call``."""
+        call = Call(
+            self._tables, self._logs, PadRows(self._rows), bytes(data), **json.loads(request)
+        )
+        self._tables.language = call.language
+        try:
+            if call.route not in ROUTES:
+                raise NotFoundError("pocket.needs_server")
+            found = ROUTES[call.route](call)
+        except SeenoError as error:
+            if self._rows.changes:
+                self._rows.changes.clear()
+                self._tables.forget()
+            return Answer(status_of(error), as_json(describe(error, call.language)).encode())
+        return found if isinstance(found, Answer) else Answer(200, as_json(found).encode())
+
+    def advance(self, code: str, watched_since: int) -> int | None:
+        try:
+            return self._tables.advance(code, watched_since)
+        except NotFoundError:
+            return None  # Another tab has deleted it.
