@@ -7,10 +7,13 @@ DESCRIBE := $(BIN)/python -m seeno.web.description | node tools/client-types.mjs
 # axe-core and linkedom come from npm. Without npm the tests still run, and say what they left out.
 NPM := $(if $(shell command -v npm),node_modules/.package-lock.json)
 
-.PHONY: run test test-bounds lint types lock setup
+.PHONY: run pocket test test-bounds lint types lock setup
 
 run: .venv/.run
 	$(BIN)/seeno $(ARGS)
+
+pocket: .venv/.run
+	$(BIN)/seeno pocket $(or $(FOLDER),dist/pocket) $(ARGS)
 
 test: setup
 	$(PYTEST) $(ARGS)

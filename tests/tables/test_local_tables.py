@@ -90,9 +90,14 @@ def test_a_bot_covers_whoever_runs_out_of_time():
     tables.carry_out(code, None, "seats", {"name": "Ben"})
     tables.carry_out(code, made["token"], "start", {})
     tables.carry_out(code, made["token"], "moves", {"step": 0, "move": 1})
-    assert not tables.play_bots(code)
-    now[0] = 60_000
-    assert tables.play_bots(code)
+    deadline = tables.advance(code)
+    assert deadline == tables.show(code, None)["clock"]["left_ms"] >= 5000
+    now[0] = deadline + 60_000
+    tables.advance(code)
+    assert tables.advance(code) == now[0] + 5000, "a phone that slept gets its time back"
+    now[0] += 5000
+    tables.advance(code)
+    tables.advance(code)
     table = tables.show(code, None)
     assert (table["board"]["step"], [seat["covered"] for seat in table["seats"]]) == (1, [0, 1])
 

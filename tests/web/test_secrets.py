@@ -65,6 +65,8 @@ EXPLAINED = {
         "GET /pad",
         "GET /pad/{code}",
         "GET /paper",
+        "GET /pocket",
+        "GET /pocket/{path:path}",
         "GET /practice",
         "GET /referee",
         "GET /review",

@@ -1,16 +1,21 @@
 """Run in Pyodide while a site is built: compiles Seeno, and what it uses of Python's library."""
 
-import importlib.util
 import marshal
 import sys
 import zipfile
 from collections.abc import Collection
 from contextlib import suppress
 from importlib import import_module
+from importlib.util import MAGIC_NUMBER
 
 _SEENO = "/seeno.zip"
 # The flags of a .pyc that is never checked against its source, and the digest that it then omits.
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
+# The largest parts of the library that have no use here. They are a tenth of the first download.
+_UNNEEDED = {
+    *("_pyrepl", "ctypes", "doctest", "email", "http", "imaplib", "multiprocessing", "pdb"),
+    *("pickletools", "pydoc", "unittest", "wsgiref", "xmlrpc"),
+}
 
 
 def _import_everything() -> None:
@@ -22,16 +27,17 @@ def _import_everything() -> None:
 
 
 def _compile(source: str, target: str, used: Collection[str]) -> None:
+    """Not compressed: as a whole it packs better, and a start has nothing to unpack."""
     with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w") as new:
         for name in old.namelist():
-            files = {name: old.read(name)}
-            if f"{source}/{name}" in used and name.endswith(".py"):
-                code = compile(files[name], name, "exec", dont_inherit=True)
-                # The coach's `engine` is a digest of Seeno's source, so that stays.
-                files = files if name.startswith("seeno/") else {}
-                files[f"{name}c"] = importlib.util.MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code)
-            for path, content in files.items():
-                new.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
+            is_used = f"{source}/{name}" in used
+            if is_used and name.endswith(".py"):
+                code = marshal.dumps(compile(old.read(name), name, "exec", dont_inherit=True))
+                new.writestr(zipfile.ZipInfo(f"{name}c"), MAGIC_NUMBER + _UNCHECKED + code)
+            is_unneeded = name.partition("/")[0].removesuffix(".py") in _UNNEEDED
+            # The coach's `engine` is a digest of Seeno's source, so that stays.
+            if name.startswith("seeno/") or not (is_used or is_unneeded):
+                new.writestr(zipfile.ZipInfo(name), old.read(name))
 
 
 if __name__ == "__main__":

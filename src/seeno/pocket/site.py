@@ -41,9 +41,9 @@ def site_files(pyodide: Mapping[str, bytes], library: bytes, seeno: bytes) -> Fi
     files |= {f"{version}/{path}": content for path, content in versioned.items()}
 
     packed = {
-        f"{path}.gz": gzip.compress(content, mtime=0)
+        f"{path}.gz": gzip.compress(content, 6, mtime=0)
         for path, content in files.items()
-        if len(content) >= _PACKED_FROM and not path.endswith((".zip", ".png"))
+        if len(content) >= _PACKED_FROM
     }
     worker = versioned["static/js/pocket/service-worker.js"]
     return {

@@ -18,12 +18,11 @@ POLICY = (
     "form-action 'self'; frame-ancestors 'none'"
 )
 _ALWAYS = [
-    (b"content-security-policy", POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
-_NO_STORE = (b"cache-control", b"no-store")
+_UNLESS_GIVEN = [(b"content-security-policy", POLICY.encode()), (b"cache-control", b"no-store")]
 _log = logging.getLogger("seeno.requests")
 
 
@@ -72,10 +71,9 @@ class Gate:
 
         async def finishing(message: Message) -> None:
             if message["type"].endswith("http.response.start"):
-                headers = [*message["headers"], *_ALWAYS]
-                if all(name != b"cache-control" for name, _ in headers):
-                    headers.append(_NO_STORE)
-                message["headers"] = headers
+                given = {name for name, _ in message["headers"]}
+                usual = [header for header in _UNLESS_GIVEN if header[0] not in given]
+                message["headers"] = [*message["headers"], *_ALWAYS, *usual]
                 self._services.answers[message["status"]] += 1
                 if _log.isEnabledFor(logging.DEBUG):
                     _log_request(scope, message["status"], perf_counter() - began)

@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass, field
 from ipaddress import ip_address, ip_network
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from seeno.errors import SeenoError
 from seeno.tables.limits import Limits
-from seeno.text.typed import quote
+from seeno.text.typed import printable, quote
+from seeno.web.pocket_folder import is_pocket_site
 
 DEFAULT_PORT = 8766
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -23,6 +25,7 @@ class Settings:
     proxies: tuple[str, ...] = ("127.0.0.1", "::1")
     metrics_token: str | None = None
     keep_days: int | None = None
+    pocket: Path | None = None
     # Whether phones that were invited before a restart are let in again.
     resumes_invitation: bool = False
     warms_up: bool = True
@@ -32,6 +35,9 @@ class Settings:
         if self.public_url is not None and not _is_plain_url(self.public_url):
             shown = quote(re.sub(r"^(\w+://)?.*@", r"\1…@", self.public_url))  # No password.
             raise SeenoError("serve.bad_public_url", name="--public-url", url=shown)
+        if self.pocket is not None and not is_pocket_site(self.pocket):
+            folder = printable(str(self.pocket))
+            raise SeenoError("serve.bad_pocket", name="--pocket", folder=folder)
         for proxy in self.proxies:
             try:
                 ip_network(proxy)

@@ -46,6 +46,7 @@ class PageFacts(TypedDict):
     """
 
     pocket: bool
+    offers_pocket: bool
     files: str
     runtime: str
     pages: list[Page]
@@ -89,6 +90,7 @@ def page_facts() -> PageFacts:
     editions = map(str, geier.GeierRules.OPTIONS["edition"].choices)
     return {
         "pocket": False,
+        "offers_pocket": False,
         "files": "",
         "runtime": "",
         "pages": PAGES,

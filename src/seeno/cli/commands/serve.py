@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -45,6 +46,7 @@ def register(app: typer.Typer) -> None:
         allow_host: Annotated[list[str] | None, _option("allow-host", "NAME")] = None,
         proxy: Annotated[list[str] | None, _option("proxy", "ADDRESS")] = None,
         keep_days: Annotated[str | None, _option("keep-days", "N")] = None,
+        pocket: Annotated[str | None, _option("pocket", "FOLDER")] = None,
         metrics_token: Annotated[str | None, _option("metrics-token", "TOKEN")] = None,
         log_level: Annotated[str | None, _option("log-level", "LEVEL")] = None,
         limit: Annotated[
@@ -64,6 +66,7 @@ def register(app: typer.Typer) -> None:
                 allowed_hosts=tuple(allow_host or ()),
                 proxies=tuple(proxy or (LOOPBACK, "::1")),
                 metrics_token=metrics_token,
+                pocket=Path(pocket).expanduser() if pocket else None,
                 keep_days=None
                 if keep_days is None
                 else _number("--keep-days", keep_days, 1, _MOST_DAYS),

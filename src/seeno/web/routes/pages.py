@@ -9,16 +9,15 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from seeno.text import Language, areas, catalogue
+from seeno.web.hooks import TheCaller
 from seeno.web.pages import PAGES, Page
-from seeno.web.shell import page_facts, page_html
+from seeno.web.pocket_folder import MEDIA_TYPES
+from seeno.web.shell import PageFacts, page_facts, page_html
 
 router = APIRouter(include_in_schema=False)
 
-# Windows reads these from its registry, where ".js" is often "text/plain".
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
-
-class _PageFiles(StaticFiles):
+class PageFiles(StaticFiles):
     def file_response(
         self,
         full_path: str | PathLike[str],
@@ -27,13 +26,13 @@ class _PageFiles(StaticFiles):
         status_code: int = 200,
     ) -> Response:
         response = super().file_response(full_path, stat_result, scope, status_code)
-        response.headers["Content-Type"] = _TYPES.get(Path(full_path).suffix, "text/plain")
+        response.headers["Content-Type"] = MEDIA_TYPES.get(Path(full_path).suffix, "text/plain")
         # Always revalidated, so an upgrade never mixes old modules with new ones.
         response.headers["Cache-Control"] = "no-cache"
         return response
 
 
-_files = _PageFiles(directory=Path(__file__).parent.parent / "static")
+_files = PageFiles(directory=Path(__file__).parent.parent / "static")
 
 
 @router.get("/static/{path:path}")
@@ -51,10 +50,11 @@ async def words(language: Language, wanted: str = "") -> JSONResponse:
 
 def _serve(page: Page) -> None:
     @router.get(f"/{page['address']}")
-    async def show_page(request: Request) -> HTMLResponse:
+    async def show_page(request: Request, caller: TheCaller) -> HTMLResponse:
         wanted = request.headers.get("accept-language", "")
         base = request.scope.get("root_path", "").rstrip("/") + "/"
-        html = page_html(page, ["ja" if wanted.startswith("ja") else "en"], base, page_facts())
+        facts: PageFacts = {**page_facts(), "offers_pocket": bool(caller.services.settings.pocket)}
+        html = page_html(page, ["ja" if wanted.startswith("ja") else "en"], base, facts)
         return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
 
 

@@ -1477,6 +1477,7 @@ export interface Page {
 }
 export interface PageFacts {
   pocket: boolean;
+  offers_pocket: boolean;
   files: string;
   runtime: string;
   pages: Page[];

@@ -11,7 +11,7 @@ import { load, save, savedNames } from "../core/storage.js";
 /** @typedef {{added: number, known: number, damaged: number, copies: Record<string, string>, browser: Record<string, any>}} Restored */
 
 // A server's, or about this very browser.
-const NOT_BACKED_UP = /^(owner|via|pocket\..*)$/;
+const NOT_BACKED_UP = /^(owner|via|pocket\b.*)$/;
 
 /** Routes that only the pocket site has. @param {string} route @param {object} body */
 function post(route, body) {

@@ -6,7 +6,7 @@ import { transact } from "./database.js";
 
 /** @import { Copy } from "./database.js" */
 
-const SAVED_AT = "pocket.saved_at";
+const SAVED_AT = "pocket-saved-at";
 // A page must show even where IndexedDB never answers.
 const PATIENCE_MS = 1500;
 
