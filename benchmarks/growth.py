@@ -11,6 +11,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import fmean, median
@@ -36,6 +37,8 @@ TABLES: list[tuple[str, int, Json]] = [
 ]
 PAD_EDITS = 10
 REVIEWS = 30
+# At the usual size a review takes a second or less, so the median of a few counts.
+SHORT_CROWDS = 3
 
 
 class Figure(NamedTuple):
@@ -148,32 +151,49 @@ def review(server: Server, record: Json, first_ended: Event) -> float | None:
     return took
 
 
-def hinting(server: Server, game: str) -> Callable[[], object]:
-    """Asks for a hint at a new table. The reviews' worker has by then loaded its kernels."""
-    server.http.timeout = 300
-    ok(server.http.post("/api/review?seat=0", json=record_of(game, 4, seed=REVIEWS)))
+class Crowd(NamedTuple):
+    """Seconds for a review alone, for the first of many, and for each hint meanwhile."""
+
+    alone: float
+    first: float
+    hints: list[float]
+
+
+def crowd(server: Server, records: list[Json], hint: Callable[[], object]) -> Crowd:
+    """The server keeps a review, so the one that runs alone is not among the many."""
+    alone, ended = review(server, records[0], Event()), Event()
+    assert alone is not None
+    with ThreadPoolExecutor(REVIEWS) as threads:
+        asked = [threads.submit(review, server, record, ended) for record in records[1:]]
+        hints = times_until(ended.is_set, hint, 0.1)
+        first = min(filter(None, (one.result() for one in asked)))
+    return Crowd(alone, first, hints)
+
+
+def reviews_of(server: Server, game: str) -> Iterator[Figure]:
     player = server.table(game, ["Aki", "Ben", "Cho", "Dai"], settings={"hints": True})[0]
-    return lambda: player.look("hint")
+    hint, seeds = partial(player.look, "hint"), count()
+    idle = idle_times(hint, 0.1)
+    for scale in SCALES:
+        rounds, crowds = 5 * scale, []
+        for _ in range(SHORT_CROWDS if scale == 1 else 1):
+            records = [record_of(game, 4, next(seeds), rounds=rounds) for _ in range(REVIEWS + 1)]
+            # After this the worker has its kernels, and is done with the reviews that were left.
+            ok(server.http.post("/api/review?seat=0", json=record_of(game, 4, next(seeds))))
+            crowds.append(crowd(server, records, hint))
+        name = f"{REVIEWS} reviews of {rounds} rounds of {game}"
+        alone, first = median(one.alone for one in crowds), median(one.first for one in crowds)
+        hints = [seconds for one in crowds for seconds in one.hints]
+        yield ratio(f"{name}: the first", first, alone, 2)
+        yield ratio(f"{name}: the median hint", median(hints), median(idle), 3)
+        yield ratio(f"{name}: the slowest hint", max(hints), max(idle), 3)
 
 
 def reviews(folder: Path) -> Iterator[Figure]:
-    for game in ("nimmt", "geier"):
-        for rounds in (5 * scale for scale in SCALES):
-            records = [record_of(game, 4, seed, rounds=rounds) for seed in range(REVIEWS)]
-            with Server(folder) as server:
-                hinting(server, game)
-                alone = review(server, records[0], Event())
-            # Another process, which has not kept that review.
-            with Server(folder) as server, ThreadPoolExecutor(REVIEWS) as threads:
-                hint, ended = hinting(server, game), Event()
-                idle = idle_times(hint, 0.1)
-                asked = [threads.submit(review, server, record, ended) for record in records]
-                loaded = times_until(ended.is_set, hint, 0.1)
-                quickest = min(filter(None, (one.result() for one in asked)))
-            name = f"{REVIEWS} reviews of {rounds} rounds of {game}"
-            yield ratio(f"{name}: the first", quickest, alone, 2)
-            yield ratio(f"{name}: the median hint", median(loaded), median(idle), 3)
-            yield ratio(f"{name}: the slowest hint", max(loaded), max(idle), 3)
+    with Server(folder) as server:
+        server.http.timeout = 300
+        for game in ("nimmt", "geier"):
+            yield from reviews_of(server, game)
 
 
 PARTS = {"reopening": reopening, "pad": pad, "reviews": reviews}

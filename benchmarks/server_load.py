@@ -4,6 +4,7 @@
     python benchmarks/server_load.py --tables 50 --pace 0   # flat out
     python benchmarks/server_load.py --stored 100000        # beside that many finished games
     python benchmarks/server_load.py --checkout ../old      # side by side with another checkout
+    python benchmarks/server_load.py --repeats 3            # each in turn, and then the medians
     python benchmarks/server_load.py --peer other.py        # side by side with another server
 
 A peer is a file with a class ``Peer`` that has the shape of ``Subject`` below.
@@ -13,6 +14,7 @@ import argparse
 import asyncio
 import gc
 import importlib.util
+import os
 import random
 import socket
 import sqlite3
@@ -20,10 +22,13 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
-from time import monotonic
+from time import monotonic, process_time
 from typing import Any, Protocol
 
 import orjson
@@ -215,6 +220,7 @@ async def measure(subject: Subject, tables: int, pace: float, seconds: float) ->
             playing += [asyncio.create_task(load.play(seats)) for seats in opened]
             await asyncio.sleep(max(2 * pace, 2))
             load.moves, load.latencies, began = 0, [], server.cpu_times()
+            own_began = process_time()
             failed, _ = await asyncio.wait(playing, timeout=seconds, return_when="FIRST_COMPLETED")
             for task in failed:
                 task.result()
@@ -225,6 +231,8 @@ async def measure(subject: Subject, tables: int, pace: float, seconds: float) ->
                 "CPU ms/move": cpu / load.moves * 1000,
                 "reveal p50 ms": percentiles[49] * 1000,
                 "reveal p99 ms": percentiles[98] * 1000,
+                "cores": cpu / seconds,
+                "cores for the load": (process_time() - own_began) / seconds,
                 "start CPU s": start_cpu,
                 "memory MB": server.memory_info().rss / 1e6,
             }
@@ -235,7 +243,9 @@ async def measure(subject: Subject, tables: int, pace: float, seconds: float) ->
             server.wait()
 
 
-def run(subject: Subject, tables: int, pace: float, seconds: float) -> dict[str, float]:
+def run(make: Callable[[], Subject], tables: int, pace: float, seconds: float) -> dict[str, float]:
+    os.environ["SEENO_NO_WARM_UP"] = "1"  # Compiling would take a core from the load.
+    subject = make()
     if sys.platform == "win32":
         return asyncio.run(measure(subject, tables, pace, seconds))
     import uvloop
@@ -253,6 +263,10 @@ def load_peer(path: Path) -> Subject:
     return peer
 
 
+def show(name: str, figures: dict[str, float]) -> None:
+    print(f"{name:24}", *(f"{value:8.2f} {key}" for key, value in figures.items()), flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -266,15 +280,28 @@ def main() -> None:
     parser.add_argument("--stored", type=int, default=0)
     parser.add_argument("--checkout", type=Path, nargs="+", default=[], help="of another commit")
     parser.add_argument("--peer", type=Path, nargs="+", default=[])
+    parser.add_argument("--repeats", type=int, default=1)
     given = parser.parse_args()
     checkouts = [ROOT, *(path.resolve() for path in given.checkout)]
     for checkout in checkouts:
         if not (checkout / "src" / "seeno").is_dir():  # The installed one would run in its place.
             parser.error(f"not a checkout of Seeno: {checkout}")
-    subjects: list[Subject] = [Seeno(by, path, given) for by in given.by for path in checkouts]
-    for subject in subjects + [load_peer(path) for path in given.peer]:
-        figures = run(subject, given.tables, given.pace, given.seconds)
-        print(f"{subject.name:24}", *(f"{v:8.3f} {k}" for k, v in figures.items()), flush=True)
+    makers: list[Callable[[], Subject]] = [
+        *(partial(Seeno, by, path, given) for by in given.by for path in checkouts),
+        *(partial(load_peer, path) for path in given.peer),
+    ]
+    subjects = [(make().name, make, []) for make in makers]
+    for repeat in range(given.repeats):
+        # The order turns round, and each run has a process without the last one's garbage.
+        for name, make, runs in subjects[:: -1 if repeat % 2 else 1]:
+            with ProcessPoolExecutor(1, get_context("spawn")) as process:
+                running = process.submit(run, make, given.tables, given.pace, given.seconds)
+                runs.append(running.result())
+            show(name, runs[-1])
+    if given.repeats > 1:
+        print("Medians:")
+        for name, _, runs in subjects:
+            show(name, {key: statistics.median(one[key] for one in runs) for key in runs[0]})
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ class Desk:
 
     def __init__(self, **limits):
         self.jobs = Jobs(Limits(job_workers=1, **limits))
-        self.jobs.others._call = self._call
+        self.jobs.review_pieces._call = self._call
         self.reviews = Reviews(self.jobs)
         self.worked, self.told = "", {}
 

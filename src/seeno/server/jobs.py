@@ -93,16 +93,20 @@ class Pool:
 
 
 class Jobs:
-    """A table waits for a hint or a pad, so each has workers that no review or file can hold."""
+    """A table waits for a hint or a pad, so each has workers that no review or file can hold.
+
+    Reviews have their own too, or the first of a class would wait for all its files to be read.
+    """
 
     def __init__(self, limits: Limits) -> None:
         self.hints = Pool(URGENT_NICENESS, limits)
         self.pads = Pool(URGENT_NICENESS, limits)
         self.others = Pool(JOB_NICENESS, limits)
+        self.review_pieces = Pool(JOB_NICENESS, limits)
         self.reviews = FairQueue(limits.job_workers, limits)
         # Each busy thread takes its share of the interpreter from the event loop.
         self.thread = FairQueue(1, limits)
-        self._pools = (self.hints, self.pads, self.others)
+        self._pools = (self.hints, self.pads, self.others, self.review_pieces)
 
     @property
     def pending(self) -> int:

@@ -38,7 +38,7 @@ class Reviews:
         tell: Callable[[PiecesDone], None],
     ) -> list[bytes]:
         """What ``advise`` answers to each piece. Progress is told before each wait and piece."""
-        queue, left = self._jobs.reviews, deque(pieces)
+        queue, workers, left = self._jobs.reviews, self._jobs.review_pieces, deque(pieces)
         advice: list[bytes] = []
 
         def skip_kept() -> None:
@@ -51,7 +51,7 @@ class Reviews:
                 skip_kept()
                 if left:
                     tell(PiecesDone(len(advice), is_waiting=False))
-                    advice.append(await self._jobs.others.run_admitted(partial(advise, left[0])))
+                    advice.append(await workers.run_admitted(partial(advise, left[0])))
                     self._kept.put(_digest(left.popleft()), advice[-1], len(advice[-1]))
 
         skip_kept()

@@ -35,7 +35,7 @@ router = APIRouter(tags=["coach"])
 _STREAM = "text/event-stream"
 _EVENT = {"$ref": f"#/components/schemas/{ReviewEvent.__name__}"}
 _ANSWERS: dict[int | str, Json] = {200: {"content": {_STREAM: {"schema": _EVENT}}}}
-# About a fifth of a second: progress shows, and a file waits no longer than this for a worker.
+# About a fifth of a second: progress shows, and a review that was kept waits no longer than this.
 _PIECE = 8
 # A proxy closes a stream that stays silent, so a review that waits keeps saying so.
 _REPEAT_SECONDS = 10
@@ -102,7 +102,8 @@ async def _review(caller: Caller, record: GameRecord, seat: int, pieces: _Pieces
             advice = await services.reviews.advice_on(
                 caller.address, pieces.views, _advise, news.put_nowait
             )
-            return await services.jobs.others.run_admitted(partial(_staged, record, seat, advice))
+            staging = partial(_staged, record, seat, advice)
+            return await services.jobs.review_pieces.run_admitted(staging)
         finally:
             news.put_nowait(None)
 
