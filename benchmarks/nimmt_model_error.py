@@ -13,9 +13,10 @@ import numpy as np
 
 from seeno.arena.statistics import mean_interval
 from seeno.bots import make_bot
+from seeno.bots.nimmt.network import SKILLED
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.samplers import merits
-from seeno.bots.nimmt.weights import SKILLED, load_networks
+from seeno.bots.nimmt.weights import load_networks
 from seeno.kernels.jit import njit
 from seeno.kernels.nimmt_search.lanes import Matrix, matrix
 from seeno.kernels.nimmt_search.network import SCRATCH_ROWS, think

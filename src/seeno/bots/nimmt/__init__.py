@@ -11,8 +11,10 @@ def make(level: str, rng: Random, effort: Callable[[], Effort]) -> Bot:
     """A bot of any level above ``random``. ``effort`` is asked anew for each move."""
     if level == "easy":
         return EasyNimmtBot(rng)
-    # Only these levels load NumPy and Numba.
-    from seeno.bots.nimmt.instinct import INSTINCTS, InstinctBot
-    from seeno.bots.nimmt.search import ExpertBot
+    if level == "expert":
+        from seeno.bots.nimmt.search import ExpertBot  # Only this level loads NumPy and Numba.
 
-    return ExpertBot(rng, effort) if level == "expert" else InstinctBot(INSTINCTS[level], rng)
+        return ExpertBot(rng, effort)
+    from seeno.bots.nimmt.instinct import INSTINCTS, InstinctBot
+
+    return InstinctBot(INSTINCTS[level], rng)

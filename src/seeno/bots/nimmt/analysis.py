@@ -10,12 +10,11 @@ import numpy as np
 from seeno.bots.base import Effort
 from seeno.bots.nimmt.budget import SearchBudget
 from seeno.bots.nimmt.goal import lead
-from seeno.bots.nimmt.plain_search import Risk, card_risks
 from seeno.bots.nimmt.position import Position
+from seeno.bots.nimmt.risks import Risk, random_picks, risks_of_moves
 from seeno.bots.nimmt.samplers import Lookahead, Turns, make_sampler
 from seeno.kernels.rng import seeded
 from seeno.rules import View
-from seeno.rules.nimmt import cost
 from seeno.rules.shapes import Ask
 
 # Changes whenever the search changes the figures.
@@ -117,8 +116,5 @@ def _risks_in(turns: Turns) -> list[Risk]:
 
 
 def _risks_by_rules(position: Position, seed: int, work: float) -> list[Risk]:
-    if position.ask == "card":
-        return card_risks(position, Random(seed), max(int(work * _RISK_DEALS), _FEWEST_DEALS))
-    if position.ask == "row":
-        return [Risk(cost(position.rows[row]), no_row=1) for row in position.moves]
-    return [Risk(0)] * len(position.moves)
+    dealer, deals = Random(seed), max(int(work * _RISK_DEALS), _FEWEST_DEALS)
+    return risks_of_moves(position, (random_picks(position, dealer, 1)[0] for _ in range(deals)))

@@ -1,35 +1,33 @@
-"""The `normal` and `hard` levels: the network's first impression, some chance and no search."""
+"""The `normal` and `hard` levels: a first impression, some chance, and neither NumPy nor Numba."""
 
 import math
 from random import Random
 from typing import NamedTuple
 
-from seeno.bots.base import Effort
-from seeno.bots.nimmt.budget import SearchBudget
-from seeno.bots.nimmt.goal import lead
-from seeno.bots.nimmt.plain_search import FEWEST_TURNS
+from seeno.bots.nimmt.estimates import estimate, merits, try_drafting
 from seeno.bots.nimmt.position import Position
-from seeno.bots.nimmt.samplers import candidates, has_first_impression, make_sampler, merit_by_card
-from seeno.kernels.rng import seeded
 from seeno.rules import View
 from seeno.rules.nimmt import cheapest_row
 
+# How many cards of a draft are tried, and how many of them are kept after each heat.
+_DRAFT_FIELD, _DRAFT_HEATS = 44, (8, 3, 1)
+
 
 class Instinct(NamedTuple):
-    """`temperature` is in bullheads. Where no network speaks, each move is tried on `deals`.
+    """`temperature` is in bullheads. A draft's cards are first tried on `draft_deals`.
 
-    Where no kernel knows the rules either, it is tried on `plain_deals`, for a few turns.
+    Under rules that the network has not learnt, any other move is tried on `random_deals`.
     """
 
     temperature: float
-    deals: int
-    plain_deals: int
+    draft_deals: int
+    random_deals: int
     weighs_rows: bool
 
 
 INSTINCTS = {
-    "normal": Instinct(temperature=0.75, deals=20, plain_deals=32, weighs_rows=False),
-    "hard": Instinct(temperature=0.3, deals=64, plain_deals=64, weighs_rows=True),
+    "normal": Instinct(temperature=0.75, draft_deals=1, random_deals=6, weighs_rows=False),
+    "hard": Instinct(temperature=0.3, draft_deals=2, random_deals=16, weighs_rows=True),
 }
 
 
@@ -39,16 +37,25 @@ class InstinctBot:
 
     def move(self, view: View) -> int:
         position, instinct = Position.from_view(view), self._instinct
-        moves = candidates(position)
         if position.ask == "row" and not instinct.weighs_rows:
             return cheapest_row(position.rows)
-        if has_first_impression(position):
-            merit = merit_by_card(position)
-            best = max(merit[card] for card in moves)
-            odds = [math.exp((merit[card] - best) / instinct.temperature) for card in moves]
-            return self._rng.choices(moves, odds)[0]
-        no_reading = SearchBudget(Effort(0, by_clock=False))
-        rng = seeded(self._rng.getrandbits(64))
-        sampler = make_sampler(position, rng, no_reading, FEWEST_TURNS)
-        deals = instinct.deals if position.is_compiled else instinct.plain_deals
-        return moves[int(lead(sampler.sample(moves, deals)).mean(axis=0).argmax())]
+        if position.has_first_impression:
+            judged = merits(position)
+            odds = [math.exp((merit - max(judged)) / instinct.temperature) for merit in judged]
+            return self._rng.choices(position.moves, odds)[0]
+        if position.ask == "draft":
+            return self._draft(position)
+        leads = [taken.lead for taken in estimate(position, self._rng, instinct.random_deals)]
+        return position.moves[leads.index(max(leads))]
+
+    def _draft(self, position: Position) -> int:
+        """Many cards get a few deals, and then the best of them twice as many."""
+        cards, deals = position.spread_moves(_DRAFT_FIELD), self._instinct.draft_deals
+        leads = dict.fromkeys(cards, 0.0)
+        for kept in _DRAFT_HEATS:
+            tried = try_drafting(position, cards, self._rng, deals)
+            for card, taken in zip(cards, tried, strict=True):
+                leads[card] += taken.lead * deals
+            cards = sorted(sorted(cards, key=leads.__getitem__)[-kept:])
+            deals *= 2
+        return cards[0]

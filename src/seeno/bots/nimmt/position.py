@@ -55,10 +55,20 @@ class Position:
         """Whether the networks know these rules. If not, random playouts serve."""
         return self.rules.are_within(NETWORKS)
 
+    @property
+    def has_first_impression(self) -> bool:
+        """Whether the network judges the moves without any search."""
+        return self.ask == "card" and self.is_learnt
+
     @cached_property
     def is_compiled(self) -> bool:
         """Whether a kernel plays these rules. If not, playouts are a thousand times slower."""
         return self.rules.are_within(ONE_ROUND)
+
+    def spread_moves(self, most: int) -> list[int]:
+        """Up to so many moves, evenly from the lowest to the highest."""
+        last = len(self.moves) - 1
+        return sorted({self.moves[round(n * last / (most - 1))] for n in range(most)})
 
     @classmethod
     def from_view(cls, view: View) -> Self:

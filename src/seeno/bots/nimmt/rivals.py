@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from seeno.bots.nimmt.network import SIMPLE, SKILLED
 from seeno.bots.nimmt.position import Position, SeenTurn
-from seeno.bots.nimmt.weights import SIMPLE, SKILLED, load_networks
+from seeno.bots.nimmt.weights import load_networks
 from seeno.kernels.nimmt_search.lanes import Matrix, matrix
 from seeno.kernels.nimmt_search.network import SCRATCH_ROWS
 from seeno.kernels.nimmt_search.reading import read_pick

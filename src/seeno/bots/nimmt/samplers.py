@@ -7,10 +7,11 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from seeno.bots.nimmt.budget import SearchBudget
+from seeno.bots.nimmt.network import SKILLED
 from seeno.bots.nimmt.plain_search import PLAIN_COST, NextTurns
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.rivals import STYLE_NETS, TEMPERATURES, RivalReader, Rivals
-from seeno.bots.nimmt.weights import SKILLED, load_networks
+from seeno.bots.nimmt.weights import load_networks
 from seeno.kernels.nimmt_search.lanes import Matrix, matrix
 from seeno.kernels.nimmt_search.lookahead import sample_drafts, sample_turns
 from seeno.kernels.nimmt_search.network import SCRATCH_ROWS, judge_cards
@@ -71,15 +72,9 @@ def _random_play(position: Position, rng: Rng, plain_turns: int) -> Sampler:
 
 def candidates(position: Position) -> list[int]:
     """The moves that a bot weighs. Playouts cannot tell a draft's neighbouring cards apart."""
-    moves = position.moves
-    if position.ask == "draft" and not position.is_learnt and len(moves) > _DRAFT_CANDIDATES:
-        places = np.linspace(0, len(moves) - 1, _DRAFT_CANDIDATES).round()
-        return [moves[int(place)] for place in places]
-    return list(moves)
-
-
-def has_first_impression(position: Position) -> bool:
-    return position.ask == "card" and position.is_learnt
+    if position.ask == "draft" and not position.is_learnt:
+        return position.spread_moves(_DRAFT_CANDIDATES)
+    return list(position.moves)
 
 
 def merits(position: Position) -> Matrix:

@@ -10,7 +10,7 @@ from seeno.bots.nimmt.budget import SearchBudget
 from seeno.bots.nimmt.goal import Goal
 from seeno.bots.nimmt.plain_search import FEWEST_TURNS, PLAIN_COST
 from seeno.bots.nimmt.position import Position
-from seeno.bots.nimmt.samplers import candidates, has_first_impression, make_sampler, merit_by_card
+from seeno.bots.nimmt.samplers import candidates, make_sampler, merit_by_card
 from seeno.kernels.rng import Rng, seeded
 from seeno.rules import View
 
@@ -50,7 +50,7 @@ def best_move(position: Position, rng: Rng, budget: SearchBudget) -> int:
         fitting = int((budget.left() - BATCH_COST) / cost)
         deals = min(fitting, max(int(BATCH / cost), FEWEST_DEALS))
         if deals < FEWEST_DEALS:
-            if count or has_first_impression(position):
+            if count or position.has_first_impression:
                 break
             deals = FEWEST_DEALS if position.is_compiled else 1
         deals = min(deals, max(count, TRUSTED_DEALS, int(3 * BATCH_COST / cost)))
@@ -69,14 +69,14 @@ def best_move(position: Position, rng: Rng, budget: SearchBudget) -> int:
             keep[best] = True
             moves = [move for move, kept in zip(moves, keep, strict=True) if kept]
             sums, products = sums[keep], products[keep][:, keep]
-    if count < TRUSTED_DEALS and has_first_impression(position):
+    if count < TRUSTED_DEALS and position.has_first_impression:
         return moves[0]
     return moves[int(sums.argmax())]
 
 
 def _shortlist(position: Position) -> list[int]:
     """The moves worth searching, with the network's choice first."""
-    if len(position.moves) == 1 or not has_first_impression(position):
+    if len(position.moves) == 1 or not position.has_first_impression:
         return candidates(position)
     merit = merit_by_card(position)
     moves = sorted(position.moves, key=merit.__getitem__, reverse=True)

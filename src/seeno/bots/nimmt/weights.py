@@ -10,10 +10,6 @@ from seeno.kernels.nimmt_search.network import WEIGHT_ROWS
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
 
-# The skilled network plays as well as it can. The simple one judges a card as if everybody played
-# at random from then on, which is a fair model of a player who does not plan ahead.
-SKILLED, SIMPLE = range(2)
-
 
 @cache
 def load_networks(path: Path = WEIGHTS_FILE) -> Matrix:

@@ -51,7 +51,8 @@ def describe(table: int, hand: CardSet, unseen: CardSet, rivals: int, out: Matri
     """Fill a row of `out` for each card, lowest first, and `TABLE_ROW`."""
     cards, hidden = size(hand), size(unseen)
     each = 1.0 / hidden
-    step = _STEPS * each
+    # A share that lies exactly on a step must not fall below it by rounding.
+    step = _STEPS * each + 1e-9
     cheap_row = cheapest(table)
     least = row_at(table, cheap_row)[2]
     lowest_end = row_at(table, 0)[0]
