@@ -5,6 +5,7 @@ import sqlite3
 import sys
 from contextlib import closing, suppress
 from dataclasses import replace
+from importlib.resources import files
 
 import httpx
 import psutil
@@ -64,6 +65,18 @@ def test_every_page_has_a_strict_policy_and_no_secret_is_cached(server):
         assert "unsafe" not in policy
     assert server.create().get().headers["cache-control"] == "no-store"
     assert server.http.get("/static/css/base.css").headers["content-encoding"] == "gzip"
+
+
+def test_a_file_is_sent_again_unless_the_browser_holds_this_very_one(server):
+    path = "/static/css/base.css"
+    zipped = server.http.get(path)
+    plain = server.http.get(path, headers={"Accept-Encoding": "identity"})
+    assert zipped.content == plain.content == files("seeno.web").joinpath(path[1:]).read_bytes()
+    assert "content-encoding" not in plain.headers
+    assert zipped.headers["cache-control"] == "no-cache"
+    held = {"If-None-Match": zipped.headers["etag"]}
+    assert server.http.get(path, headers=held).status_code == 304
+    assert server.http.get("/static/css/cards.css", headers=held).status_code == 200
 
 
 def test_metrics_count_what_happened(server):

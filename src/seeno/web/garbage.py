@@ -6,6 +6,8 @@ adding any, so by then all its tables are young again, and one pass over them ho
 
 import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _NEVER = 2**31 - 1
 _TICKS_PER_CHECK = 100
@@ -13,10 +15,22 @@ _TICKS_PER_CHECK = 100
 _GROWTH_PER_FULL_PASS = 1.5
 
 
+@contextmanager
+def uncollected_until_scheduled() -> Iterator[None]:
+    """For the server's start: its imports leave little garbage, and looking for it is slow."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 class GarbageSchedule:
     """Young objects are collected at every tick, and all of them once memory has grown by half."""
 
     def __init__(self) -> None:
+        gc.freeze()  # Modules and routes last as long as the process, so no pass need visit them.
+        gc.enable()
         gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
         self._blocks = sys.getallocatedblocks()
 

@@ -54,7 +54,7 @@ def register(app: typer.Typer) -> None:
         ] = None,
     ) -> None:
         _end_at_once_on_a_signal()
-        from seeno.web import logs
+        from seeno.web import garbage, logs
         from seeno.web.settings import EVERYWHERE, LOOPBACK, Settings
 
         with blaming_variables(context):
@@ -76,9 +76,10 @@ def register(app: typer.Typer) -> None:
             )
             logs.configure(_log_level(log_level))
 
-            from seeno.web.server import serve
+            with garbage.uncollected_until_scheduled():
+                from seeno.web.server import serve
 
-            serve(settings, lambda services: _announce(services, with_browser=not no_browser))
+                serve(settings, lambda services: _announce(services, with_browser=not no_browser))
 
 
 def _end_at_once_on_a_signal() -> None:

@@ -1,10 +1,14 @@
 """The pages, and the files and words that every page loads."""
 
+import gzip
+import hashlib
+from functools import lru_cache
 from os import PathLike, stat_result
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
+from starlette.datastructures import Headers
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -32,7 +36,35 @@ class PageFiles(StaticFiles):
         return response
 
 
-_files = PageFiles(directory=Path(__file__).parent.parent / "static")
+class _KeptFiles(StaticFiles):
+    """A page asks for dozens of small files, so each is read and compressed only once."""
+
+    def file_response(
+        self,
+        full_path: str | PathLike[str],
+        stat_result: stat_result,
+        scope: Scope,
+        status_code: int = 200,
+    ) -> Response:
+        asked, path = Headers(scope=scope), Path(full_path)
+        zipped = "gzip" in asked.get("accept-encoding", "")
+        body, tag = _body_and_tag(path, stat_result.st_mtime_ns, zipped=zipped)
+        headers = {"Cache-Control": "no-cache", "ETag": tag, "Vary": "Accept-Encoding"}
+        if tag in asked.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+        headers["Content-Type"] = MEDIA_TYPES.get(path.suffix, "text/plain")
+        if zipped:
+            headers["Content-Encoding"] = "gzip"
+        return Response(body, status_code, headers)
+
+
+@lru_cache(maxsize=1024)
+def _body_and_tag(path: Path, changed_at: int, *, zipped: bool) -> tuple[bytes, str]:
+    body = gzip.compress(path.read_bytes(), mtime=0) if zipped else path.read_bytes()
+    return body, f'"{hashlib.sha256(body).hexdigest()[:16]}"'
+
+
+_files = _KeptFiles(directory=Path(__file__).parent.parent / "static")
 
 
 @router.get("/static/{path:path}")
