@@ -1,11 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+# Tests often wait for a page or a timer, so even two cores have work for four.
+WORKERS ?= 4
+PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 TYPES := src/seeno/web/static/js/core/shapes.d.ts
 DESCRIBE := $(BIN)/python -m seeno.web.description | node tools/client-types.mjs
 # axe-core and linkedom come from npm. Without npm the tests still run, and say what they left out.
 NPM := $(if $(shell command -v npm),node_modules/.package-lock.json)
+
+# Otherwise each of the many processes that the tests start compiles Seeno's source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run pocket test test-bounds lint types lock setup
 

@@ -16,7 +16,7 @@ def site(server):
 
 
 # Not for the whole session: Playwright keeps an event loop running, and other tests need their own.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     with launch_chromium() as browser:
         yield browser

@@ -59,7 +59,7 @@ def test_work_in_the_background_that_fails_dies_or_hangs_is_reported():
 
 
 def test_a_launch_compiles_at_the_lowest_priority_and_leaves_no_process_behind(tmp_path):
-    env = {"SEENO_NO_WARM_UP": "0", "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    env = {"SEENO_NO_WARM_UP": "0", "NUMBA_CACHE_DIR": str(tmp_path / "cache"), "PYTHONPATH": ""}
     with Server(tmp_path, env=env) as server:
         children = psutil.Process(server.process.pid).children
         eventually(lambda: any(child.nice() == 19 for child in children()))

@@ -21,6 +21,8 @@ ROOMY = {
 }
 # Otherwise each of the many servers would compile for bots that it never seats.
 IDLE = {"SEENO_NO_WARM_UP": "1"}
+_HOOKS = [str(Path(__file__).with_name("startup")), *filter(None, [os.environ.get("PYTHONPATH")])]
+EVEN_PRIORITY = {"PYTHONPATH": os.pathsep.join(_HOOKS)}
 _LINK = re.compile(r"(http://(?:[\d.]+|\[::1\]):(\d+))(?:/#owner=(\S+))?")
 
 
@@ -58,6 +60,7 @@ class Server:
             "PYTHONUTF8": "1",
             **ROOMY,
             **IDLE,
+            **EVEN_PRIORITY,
             **(env or {}),
         }
         self.process = None

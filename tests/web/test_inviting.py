@@ -1,3 +1,5 @@
+"""Apart from tests/browser, whose shared Chromium is outside this network namespace."""
+
 import re
 
 from playwright.sync_api import expect
