@@ -1,4 +1,4 @@
-"""How wrong the value network is about the gap between two cards, for `analysis.MODEL_ERROR`.
+"""How wrong the value network is about the gap between two cards, for `findings.MODEL_ERROR`.
 
 `python -m benchmarks.nimmt_model_error` takes the two best cards in positions from real play, and
 compares the network's value of what follows each with rounds that are played to their end.

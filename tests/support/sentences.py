@@ -128,9 +128,18 @@ def _(at, move):
     return move_of(move) == at.first.move
 
 
+def is_by_network(at):
+    return at.advice.game == "nimmt" and at.state.rules.are_within(NETWORKS)
+
+
 @checks("coach.assumes_nimmt")
 def _(at):
-    return at.advice.game == "nimmt" and at.state.rules.are_within(NETWORKS)
+    return is_by_network(at) and not at.advice.quick
+
+
+@checks("coach.assumes_quick_nimmt")
+def _(at):
+    return is_by_network(at) and at.advice.quick
 
 
 @checks("coach.assumes_random")

@@ -1,28 +1,22 @@
 """Every move of one decision, valued on what that seat could know. The coach builds on this."""
 
-import hashlib
-import json
-from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
 from seeno.bots.base import Effort
 from seeno.bots.nimmt.budget import SearchBudget
+from seeno.bots.nimmt.findings import MoveAnalysis, NimmtAnalysis, seed_of
 from seeno.bots.nimmt.goal import lead
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.risks import Risk, random_picks, risks_of_moves
 from seeno.bots.nimmt.samplers import Lookahead, Turns, make_sampler
 from seeno.kernels.rng import seeded
 from seeno.rules import View
-from seeno.rules.shapes import Ask
 
 # Changes whenever the search changes the figures.
 ENGINE = "nimmt-2"
 WORK = 30
-# The network's typical error in a gap between two moves, which `MoveAnalysis.error` leaves out.
-# `python -m benchmarks.nimmt_model_error` measures it.
-MODEL_ERROR = 0.7
 _BLOCKS, _RESAMPLES = 32, 200
 _FEWEST_DEALS, _MOST_DEALS = 32, 20_000
 # Plain search is slow, so it gets more work; but an endgame needs no more deals than this.
@@ -31,44 +25,10 @@ _PLAIN_WORK, _MOST_PLAIN_DEALS = 5, 256
 _RISK_DEALS = 8
 
 
-@dataclass(frozen=True, slots=True)
-class MoveAnalysis:
-    """One legal move. All figures are expectations in bullheads, or chances.
-
-    `value` is the others' mean bullheads less one's own, from now to the end of the round, so
-    higher is better. `error` is the standard error of its gap to the best move; the best move has
-    that of its gap to the second. `weight` is how often this search would end on the move.
-    The last four are as in `Risk`.
-    """
-
-    move: int
-    value: float
-    error: float
-    weight: float
-    own: float
-    own_now: float
-    sixth: float
-    too_low: float
-    no_row: float
-
-
-@dataclass(frozen=True, slots=True)
-class NimmtAnalysis:
-    """`options` are in the order of the moves. `by_network` is false for random playouts."""
-
-    ask: Ask
-    options: tuple[MoveAnalysis, ...]
-    by_network: bool
-
-    @property
-    def best(self) -> MoveAnalysis:
-        return max(self.options, key=lambda option: option.value)
-
-
 def analyse(view: View, work: float = WORK) -> NimmtAnalysis:
     """Value each legal move. The same knowledge and `work` always give the same figures."""
     position = Position.from_view(view)
-    seed = _seed(position)
+    seed = seed_of(position)
     budget, moves = SearchBudget(Effort(work, by_clock=False)), position.moves
     sampler = make_sampler(position, seeded(seed), budget)
     affordable, most = budget.left() / sampler.cost(len(moves)), _MOST_DEALS
@@ -100,13 +60,6 @@ def analyse(view: View, work: float = WORK) -> NimmtAnalysis:
     )
     options = tuple(map(MoveAnalysis, moves, *(column.tolist() for column in columns)))
     return NimmtAnalysis(position.ask, options, by_network=position.is_learnt)
-
-
-def _seed(position: Position) -> int:
-    """From the cards and the options that were changed, so that a new option changes no draw."""
-    cards = [position.moves, position.rows.cards, position.hands, position.unseen]
-    known = json.dumps([position.ask, position.rules.changed(), cards], sort_keys=True)
-    return int.from_bytes(hashlib.sha256(known.encode()).digest()[:8])
 
 
 def _risks_in(turns: Turns) -> list[Risk]:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from math import hypot
 
-from seeno.bots.nimmt.analysis import MODEL_ERROR, MoveAnalysis, NimmtAnalysis, analyse
+from seeno.bots.nimmt.findings import MODEL_ERROR, MoveAnalysis, NimmtAnalysis
+from seeno.bots.nimmt.quick_analysis import analyse_quickly, typical_error
 from seeno.rules import View
 from seeno.rules.events import PassedRow
 from seeno.rules.nimmt import ROW_LIMIT, NimmtRules, cost, rows_in
@@ -28,10 +29,21 @@ _MOST_EQUALS_NAMED = 4
 
 
 def advise(view: View) -> Advice:
-    found = analyse(view)
+    from seeno.bots.nimmt.analysis import analyse  # It loads NumPy and Numba.
+
+    return _advice(view, analyse(view), "coach.assumes_nimmt")
+
+
+def advise_quickly(view: View) -> Advice:
+    found = analyse_quickly(view)
+    advice = _advice(view, found, "coach.assumes_quick_nimmt")
+    return replace(advice, quick_error=typical_error(by_network=found.by_network))
+
+
+def _advice(view: View, found: NimmtAnalysis, network_assumes: str) -> Advice:
     best = found.best
     options = tuple(_judge(view, option, best) for option in found.options)
-    assumes = Message("coach.assumes_nimmt" if found.by_network else "coach.assumes_random")
+    assumes = Message(network_assumes if found.by_network else "coach.assumes_random")
     say = [Message("coach.would_play", move=move_name(found.ask, best.move)), *_risk(view, best)]
     if found.ask == "draft" and NimmtRules.from_json(view["rules"]).dealing.passes_hands:
         # What a pick gains in this round, the others gain with the same hand in theirs.

@@ -1,0 +1,53 @@
+"""What an analysis finds, whether it is the full one or the quick one."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+
+from seeno.bots.nimmt.position import Position
+from seeno.rules.shapes import Ask
+
+# The network's typical error in a gap between two moves, which `MoveAnalysis.error` leaves out.
+# `python -m benchmarks.nimmt_model_error` measures it.
+MODEL_ERROR = 0.7
+
+
+@dataclass(frozen=True, slots=True)
+class MoveAnalysis:
+    """One legal move. All figures are expectations in bullheads, or chances.
+
+    `value` is the others' mean bullheads less one's own, from now to the end of the round, so
+    higher is better. `error` is the standard error of its gap to the best move; the best move has
+    that of its gap to the second. `weight` is how often this search would end on the move.
+    The last four are as in `Risk`.
+    """
+
+    move: int
+    value: float
+    error: float
+    weight: float
+    own: float
+    own_now: float
+    sixth: float
+    too_low: float
+    no_row: float
+
+
+@dataclass(frozen=True, slots=True)
+class NimmtAnalysis:
+    """`options` are in the order of the moves. `by_network` is false for random playouts."""
+
+    ask: Ask
+    options: tuple[MoveAnalysis, ...]
+    by_network: bool
+
+    @property
+    def best(self) -> MoveAnalysis:
+        return max(self.options, key=lambda option: option.value)
+
+
+def seed_of(position: Position) -> int:
+    """From the cards and the options that were changed, so that a new option changes no draw."""
+    cards = [position.moves, position.rows.cards, position.hands, position.unseen]
+    known = json.dumps([position.ask, position.rules.changed(), cards], sort_keys=True)
+    return int.from_bytes(hashlib.sha256(known.encode()).digest()[:8])

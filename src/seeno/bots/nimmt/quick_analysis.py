@@ -1,0 +1,101 @@
+"""As `analysis`, but from few deals and with neither NumPy nor Numba."""
+
+import math
+from collections.abc import Sequence
+from random import Random
+from statistics import fmean
+
+from seeno.bots.nimmt import random_play
+from seeno.bots.nimmt.estimates import added, estimate, means, merits, try_cards
+from seeno.bots.nimmt.findings import MoveAnalysis, NimmtAnalysis, seed_of
+from seeno.bots.nimmt.likely_picks import likely_picks
+from seeno.bots.nimmt.network import Bullheads, network
+from seeno.bots.nimmt.position import Position
+from seeno.bots.nimmt.risks import random_picks, risks_of_moves
+from seeno.rules import View
+from seeno.rules.nimmt import Rows
+
+# How far a gap between two moves typically is from the full analysis's, with the network and under
+# rules that it has not learnt. `python -m benchmarks.nimmt_quick_coach` measures them.
+NETWORK_ERROR, RANDOM_PLAY_ERROR = 0.8, 1.1
+# Samples of this turn; and of what follows it, by the network or by random play.
+_TURNS, _OUTLOOKS, _PLAYOUTS = 128, 12, 24
+# A crowded turn takes longer to play, so it gets fewer samples.
+_MOST_PICKS = 900
+# So few outlooks are about as far off as the network's first impression, and a blend beats both.
+_IMPRESSION = 0.35
+
+
+def typical_error(*, by_network: bool) -> float:
+    return NETWORK_ERROR if by_network else RANDOM_PLAY_ERROR
+
+
+def analyse_quickly(view: View) -> NimmtAnalysis:
+    """The same knowledge always gives the same figures. Errors include the `typical_error`."""
+    position = Position.from_view(view)
+    dealer, picks = Random(seed_of(position)), list[Sequence[int]]()
+    if position.ask == "card":
+        picks = _sample_picks(position, dealer)
+        tried = [try_cards(position, theirs) for theirs in picks]
+        now = [[taken for _, taken in turn] for turn in tried]
+        tables = [[rows for rows, _ in turn] for turn in tried]
+        totals = _cards(position, dealer, picks, means(now), tables)
+    else:
+        now, totals = [], estimate(position, dealer, _OUTLOOKS if position.is_learnt else _PLAYOUTS)
+
+    best, second = [*sorted(range(len(totals)), key=lambda move: -totals[move].lead), 0][:2]
+    # With no card left, the rules give the result.
+    is_exact = position.ask != "draft" and len(position.hand) == (position.ask == "card")
+    typical = 0.0 if is_exact else typical_error(by_network=position.is_learnt)
+    options = []
+    for place, risk in enumerate(risks_of_moves(position, picks)):
+        other = second if place == best else best
+        sampling = _standard_error([turn[place].lead - turn[other].lead for turn in now])
+        figures = totals[place].lead, math.hypot(sampling, typical), float(place == best)
+        options.append(MoveAnalysis(position.moves[place], *figures, totals[place].own, *risk))
+    return NimmtAnalysis(position.ask, tuple(options), by_network=position.is_learnt)
+
+
+def _sample_picks(position: Position, dealer: Random) -> list[Sequence[int]]:
+    turns = min(_TURNS, _MOST_PICKS // position.players)
+    if position.is_learnt and len(position.hand) > 1:
+        return [*likely_picks(position, dealer, turns)]
+    return [random_picks(position, dealer, 1)[0] for _ in range(turns)]
+
+
+def _cards(
+    position: Position,
+    dealer: Random,
+    picks: Sequence[Sequence[int]],
+    now: list[Bullheads],
+    tables: Sequence[Sequence[Rows]],
+) -> list[Bullheads]:
+    """`tables` are the rows after each sampled turn, by move."""
+    if not position.is_learnt:
+        return added(now, random_play.after_cards(position, dealer, _PLAYOUTS))
+    later = means(_outlooks(position, picks[turn], tables[turn]) for turn in range(_OUTLOOKS))
+    totals = added(now, later)
+    differences = [
+        merit - total.lead for merit, total in zip(merits(position), totals, strict=True)
+    ]
+    shifts = [_IMPRESSION * (difference - fmean(differences)) for difference in differences]
+    # This turn is well sampled, so a shift belongs to one's later bullheads. They stay above zero.
+    return [
+        Bullheads(max(total.own - shift, taken.own), total.others)
+        for total, shift, taken in zip(totals, shifts, now, strict=True)
+    ]
+
+
+def _outlooks(position: Position, picks: Sequence[int], tables: Sequence[Rows]) -> list[Bullheads]:
+    unseen, rivals = [card for card in position.unseen if card not in picks], position.players - 1
+    return [
+        network().outlook(rows, [card for card in position.hand if card != move], unseen, rivals)
+        for move, rows in zip(position.moves, tables, strict=True)
+    ]
+
+
+def _standard_error(samples: Sequence[float]) -> float:
+    if not samples:
+        return 0.0
+    mean = fmean(samples)
+    return math.sqrt(fmean((sample - mean) ** 2 for sample in samples) / len(samples))
