@@ -11,6 +11,7 @@ from random import Random
 
 from benchmarks.geier_solver import MOST_CARDS, Solver
 from benchmarks.review_calibration import dealt, seated
+from seeno.bots.geier.quick_analysis import ALWAYS_SEARCHED
 from seeno.records.replay import replay
 from seeno.records.writing import write_record
 from seeno.rules import State, new_game
@@ -57,11 +58,11 @@ def endgame(players: int, cards: int, rng: Random) -> State:
             return end
 
 
-def check(state: State, rng: Random) -> Iterator[str]:
+def check(state: State, rng: Random, quick: bool) -> Iterator[str]:
     """What was found for seat 0: a word for each thing counted, and for each of `FAILURES`."""
     turn = len(state.rounds[-1].turns)
     solver = Solver(write_record(played_out(state, rng)), turn, 0)
-    winning, options = solver.winning_cards(), advise(state.view(0)).options
+    winning, options = solver.winning_cards(), advise(state.view(0), quick=quick).options
     yield "endgames"
     for option in options:
         is_slip = bool(winning) and option.move not in winning
@@ -76,7 +77,9 @@ def check(state: State, rng: Random) -> Iterator[str]:
     if winning and (slips := [option.move for option in options if option.move not in winning]):
         yield "with a forced win to give up"
         record = write_record(played_out(state, rng, rng.choice(slips)))
-        yield from _check_review(Review.of(replay(record), 0).report(), state.step)
+        review = Review.of(replay(record), 0)
+        advice = [advise(decision.view, quick=quick) for decision in review.decisions]
+        yield from _check_review(review.report(advice), state.step)
 
 
 def _counts_on_giving_up(solver: Solver, option: JudgedMove) -> bool:
@@ -97,12 +100,14 @@ def _check_review(report: Report, place: int) -> Iterator[str]:
         yield "praised"
 
 
-def survey(players: int, endgames: int, seed: int, most_cards: int | None = None) -> Counter[str]:
+def survey(
+    players: int, endgames: int, seed: int, most_cards: int | None = None, quick: bool = False
+) -> Counter[str]:
     found: Counter[str] = Counter()
     for number in range(endgames):
         rng = Random(f"{seed}/{players}/{number}")
         cards = rng.randint(2, most_cards or MOST_CARDS[players])
-        found.update(check(endgame(players, cards, rng), rng))
+        found.update(check(endgame(players, cards, rng), rng, quick))
     return found
 
 
@@ -136,17 +141,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", default=list(MOST_CARDS))
     parser.add_argument("--endgames", type=int, default=1000, help="for each number of players")
+    parser.add_argument("--quick", action="store_true", help="the coach without the long search")
+    parser.add_argument("--cards", type=int, help="the longest hand")
     parser.add_argument("--duels", nargs=2, metavar="LEVEL")
     parser.add_argument("--games", type=int, default=200, help="of --duels")
     parser.add_argument("--seed", type=int, default=11)
     args = parser.parse_args()
-    print(engine("geier"))
+    print(engine("geier", quick=args.quick))
     if args.duels:
         print(claims(args.duels, args.games, args.seed))
         return
     failed = False
     for players in args.players:
-        found = survey(players, args.endgames, args.seed)
+        cards = args.cards or (ALWAYS_SEARCHED if args.quick else MOST_CARDS)[players]
+        found = survey(players, args.endgames, args.seed, cards, args.quick)
         print(
             f"{players} players:", {**found, **{name: found[name] for name in FAILURES}}, flush=True
         )

@@ -4,12 +4,13 @@ import pytest
 
 from benchmarks.geier_solver import Solver
 from benchmarks.review_endgames import FAILURES, endgame, played_out, survey
-from seeno.kernels.geier_search.certainty import certain_wins
+from seeno.bots.geier.compiled import judge as compiled
+from seeno.bots.geier.plain import judge as plain
+from seeno.bots.geier.position import position_of
 from seeno.records.writing import write_record
 from seeno.study.advice import advise
 from seeno.study.advice.typed import geier_position
 from tests.support.coach import THROWN_AWAY, report_of, words
-from tests.support.geier_positions import row_in
 
 
 def test_the_card_that_threw_the_win_away_is_the_first_key_decision():
@@ -45,9 +46,10 @@ def test_no_win_is_certain_while_another_round_is_to_come():
         assert {option.certain_win for option in advice.options} == certain
 
 
+@pytest.mark.parametrize("quick", [False, True])
 @pytest.mark.parametrize(("players", "cards"), [(2, 5), (3, 3)])
-def test_the_coach_agrees_with_an_independent_solver(players, cards):
-    found = survey(players, 30, seed=0, most_cards=cards)
+def test_the_coach_agrees_with_an_independent_solver(players, cards, quick):
+    found = survey(players, 15 if quick else 30, seed=0, most_cards=cards, quick=quick)
     assert found["with a forced win to give up"] >= 2
     assert [name for name in FAILURES if found[name]] == []
 
@@ -60,9 +62,18 @@ def test_the_search_finds_just_the_forced_wins_of_every_seat(players, cards):
         record = write_record(played_out(state, rng))
         for seat in state.seats:
             winning = Solver(record, 15 - cards, seat).winning_cards()
-            found = certain_wins(row_in(state.view(seat)), seat, 10**6)
-            assert found == [card in winning for card in state.hand(seat)]
+            for judge in (plain, compiled):
+                found = judge.certain_wins(position_of(state.view(seat)), seat, 10**6)
+                assert found == [card in winning for card in state.hand(seat)]
 
 
-def test_a_search_that_is_cut_short_claims_nothing():
-    assert set(certain_wins(row_in(geier_position(2, 5)), 0, 150)) == {None}
+@pytest.mark.parametrize("judge", [plain, compiled])
+def test_a_search_that_is_cut_short_claims_nothing(judge):
+    assert set(judge.certain_wins(position_of(geier_position(2, 5)), 0, 15)) == {None}
+
+
+def test_the_quick_coach_too_faults_the_card_that_threw_the_win_away():
+    turns = [[turn["prize"], *turn["cards"]] for turn in THROWN_AWAY["rounds"][0]["turns"][:10]]
+    advice = advise(geier_position(2, 8, turns), quick=True)
+    assert (advice.favourite.move, advice.option(8).verdict) == (15, "miss")
+    assert advice.option(8).takes < 0.3

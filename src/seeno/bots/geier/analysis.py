@@ -31,9 +31,9 @@ SAMPLES_PER_WORK = 40
 NETWORK_ERROR = 0.4
 # Where the win is at stake a duel gets more work, so that its endgame is solved sooner.
 _WORK_FOR_THE_WIN = 10
-# A certain win is always looked for in hands up to the first size, and up to the second if the
-# network finds a win likely.
-_SHORT_HAND, _LONGEST_SEARCHED, _LIKELY = 4, 10, 0.6
+# A certain win is always looked for in a short hand, and in a longer one if the network finds a
+# win likely.
+_SHORT_IN_DUEL, _SHORT_IN_CROWD, _LONGEST_SEARCHED, _LIKELY = 6, 4, 10, 0.6
 _STEPS_PER_WORK = 100_000
 # How many replies are searched for one that punishes a slip.
 _MOST_REPLIES = 400
@@ -82,6 +82,8 @@ class GeierAnalysis:
     """What `takes` and `left_out` rest on: the same, but a player may stray from the mix."""
     hopes_for_slip: bool
     """Whether the game is all but lost, so that the mix is the best try and not the safe one."""
+    win_error: float = 0.0
+    """How far a card's `win` may be out beside the mix's, beyond the network's own error."""
 
 
 def analyse(view: View, work: float = DEFAULT_WORK) -> GeierAnalysis:
@@ -121,9 +123,6 @@ class Forecast:
 class Analyst:
     """Works out one decision. `quick_analysis` overrides the parts that take long."""
 
-    network_error = NETWORK_ERROR
-    most_replies = _MOST_REPLIES
-
     def __init__(self, view: View, judge: Judge, work: float) -> None:
         check_asked(view)
         self.view, self.judge, self.work = view, judge, work
@@ -142,7 +141,8 @@ class Analyst:
         best_try = None
         if self.to_win:
             wins, *_ = forecast.means()
-            if size <= _SHORT_HAND or (size <= _LONGEST_SEARCHED and max(wins) > _LIKELY):
+            short = _SHORT_IN_DUEL if position.players == 2 else _SHORT_IN_CROWD
+            if size <= short or (size <= _LONGEST_SEARCHED and max(wins) > _LIKELY):
                 certain = self._certain()
             win = 1.0 if any(certain) else min(dot(mix, wins), 1.0)
             if win > slips.FAR_AHEAD and not all(certain) and size > 1:
@@ -161,7 +161,7 @@ class Analyst:
         likely_mixes = self._likely(safe, mixes)
         takes, left_out = pot_chances(position, seat, likely_mixes)
         is_settled = self._taking_is_settled()
-        variances, network_error = forecast.variances(mix), self.network_error * (size > 2)
+        variances, network_error = forecast.variances(mix), NETWORK_ERROR * (size > 2)
         return GeierAnalysis(
             tuple(
                 CardAnalysis(
@@ -216,6 +216,9 @@ class Analyst:
         """For the search for a certain win."""
         return int(self.work * _STEPS_PER_WORK)
 
+    def most_replies(self) -> int:
+        return _MOST_REPLIES
+
     def _rng(self) -> Random:
         """From the cards and the totals alone, so that a new rule changes no draw."""
         position = self.position
@@ -232,10 +235,10 @@ class Analyst:
         self, safe: Safe, mixes: Sequence[Mix], mix: Mix, win: float, certain: list[bool | None]
     ) -> Sequence[Mix]:
         players, size, seat = self.position.players, self.position.size, self.seat
-        if size ** (players - 1) <= self.most_replies:
+        if size ** (players - 1) <= self.most_replies():
             replies = every_reply(players, size, seat)
         else:
-            replies = draw_replies([[1.0] * size] * players, seat, self.most_replies, self._rng())
+            replies = draw_replies([[1.0] * size] * players, seat, self.most_replies(), self._rng())
         table = self.outcomes(replies) if safe.table is None else safe.seen_from(seat)
         harms: Grid = [
             [max(win - one, 0.0) for one in wins] for wins in zip(*table.wins, strict=True)

@@ -1,8 +1,10 @@
 """Advice in Hol's der Geier: always a mix, since a player who can be predicted is beaten."""
 
+from dataclasses import replace
 from statistics import median
 
 from seeno.bots.geier.analysis import CardAnalysis, GeierAnalysis, analyse
+from seeno.bots.geier.quick_analysis import analyse_quickly, quick_error
 from seeno.rules import View
 from seeno.rules.geier import PRIZES, GeierRules, pot_goes_to
 from seeno.study.advice.figures import (
@@ -30,8 +32,16 @@ _LEAST = 0.01
 
 
 def advise(view: View) -> Advice:
+    return _advice(view, analyse(view))
+
+
+def advise_quickly(view: View) -> Advice:
+    advice = _advice(view, analyse_quickly(view))
+    return replace(advice, quick_error=quick_error(len(view["players"])))
+
+
+def _advice(view: View, found: GeierAnalysis) -> Advice:
     is_duel = len(view["players"]) == 2
-    found = analyse(view)
     least = _IN_DUEL_MIX if is_duel else _IN_CROWD_MIX
     mixed = sorted((c for c in found.cards if c.weight >= least), key=lambda card: -card.weight)
     total = sum(card.weight for card in mixed)
@@ -98,7 +108,8 @@ def _judge(
     win_gained, certain_win = _win_gained(found, card), _certain_win(found, card)
     is_excused = weight > 0 or win_gained > _SLIGHT or certain_win == "keeps"
     loss = 0.0 if is_excused or gap <= max(NOISE * card.error, LEAST_LOSS) else gap
-    risks_win = certain_win == "gives_up" or (not weight and win_gained < -_CLEAR)
+    is_clearly_less = win_gained < -_CLEAR - NOISE * found.win_error
+    risks_win = certain_win == "gives_up" or (not weight and is_clearly_less)
     verdict: Verdict
     why = [_lets_go(view, card) or _takes(view, card)]
     if len(found.cards) == 1:
