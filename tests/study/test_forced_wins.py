@@ -49,7 +49,7 @@ def test_no_win_is_certain_while_another_round_is_to_come():
 @pytest.mark.parametrize("quick", [False, True])
 @pytest.mark.parametrize(("players", "cards"), [(2, 5), (3, 3)])
 def test_the_coach_agrees_with_an_independent_solver(players, cards, quick):
-    found = survey(players, 15 if quick else 30, seed=0, most_cards=cards, quick=quick)
+    found = survey(players, 30, seed=0, most_cards=cards, quick=quick)
     assert found["with a forced win to give up"] >= 2
     assert [name for name in FAILURES if found[name]] == []
 
