@@ -78,13 +78,13 @@ def play_out(start: State, bots: Sequence[Bot], card: int | None = None) -> tupl
     return state, any(isinstance(e, TookRow | TookPot) and e.seat == 0 for e in events)
 
 
-def sample(game: str, levels: Sequence[str], rng: Random) -> tuple[Pair, ...]:
+def sample(game: str, levels: Sequence[str], rng: Random, quick: bool) -> tuple[Pair, ...]:
     """A pair for each of `BANDS`."""
     state = dealt(game, len(levels), rng)
     bots = seated(levels, rng.getrandbits(32))
     for _ in range(rng.randrange(state.turns_per_round - 1)):
         state, _ = play_turn(state, bots)
-    options, seed = advise(state.view(0)).options, rng.getrandbits(32)
+    options, seed = advise(state.view(0), quick=quick).options, rng.getrandbits(32)
     tried = rng.choice(options)
     (coachs,) = rng.choices(options, [option.weight for option in options])
     (end, took), (better, _) = (
@@ -98,8 +98,10 @@ def sample(game: str, levels: Sequence[str], rng: Random) -> tuple[Pair, ...]:
     )
 
 
-def calibration(game: str, levels: Sequence[str], positions: int, rng: Random) -> Iterator[str]:
-    samples = [sample(game, levels, rng) for _ in range(positions)]
+def calibration(
+    game: str, levels: Sequence[str], positions: int, rng: Random, quick: bool
+) -> Iterator[str]:
+    samples = [sample(game, levels, rng, quick) for _ in range(positions)]
     for (name, edges), pairs in zip(BANDS.items(), zip(*samples, strict=True), strict=True):
         for low, high in pairwise(edges):
             if band := [pair for pair in pairs if low <= pair.predicted < high]:
@@ -110,12 +112,14 @@ def calibration(game: str, levels: Sequence[str], positions: int, rng: Random) -
                 )
 
 
-def split(game: str, levels: Sequence[str], rounds: int, rng: Random) -> str:
+def split(game: str, levels: Sequence[str], rounds: int, rng: Random, quick: bool) -> str:
     """Whole reviews. If the split is fair, luck averages zero however well seat 0 plays."""
     totals = []
     for _ in range(rounds):
         end, _ = play_out(dealt(game, len(levels), rng), seated(levels, rng.getrandbits(32)))
-        totals.append(Review.of(replay(write_record(end)), 0).report()["totals"])
+        review = Review.of(replay(write_record(end)), 0)
+        advice = [advise(decision.view, quick=quick) for decision in review.decisions]
+        totals.append(review.report(advice)["totals"])
     means = {part: mean_interval(total[part] for total in totals) for part in totals[0]}
     parts = ", ".join(f"{part} {m.mean:.1f} ± {m.margin:.1f}" for part, m in means.items())
     return f"{levels[0]} in the seat, {rounds} rounds: {parts}"
@@ -130,13 +134,14 @@ def main() -> None:
     parser.add_argument("--positions", type=int, default=2000)
     parser.add_argument("--rounds", type=int, default=200)
     parser.add_argument("--seed", type=int, default=7007)
+    parser.add_argument("--quick", action="store_true", help="the quick coach")
     args = parser.parse_args()
     rng = Random(args.seed)
-    print(engine(args.game), *args.table)
+    print(engine(args.game, quick=args.quick), *args.table)
     if args.positions:
-        print(*calibration(args.game, args.table, args.positions, rng), sep="\n")
+        print(*calibration(args.game, args.table, args.positions, rng, args.quick), sep="\n")
     for level in ("random", args.table[0]) if args.rounds else ():
-        print(split(args.game, [level, *args.table[1:]], args.rounds, rng), flush=True)
+        print(split(args.game, [level, *args.table[1:]], args.rounds, rng, args.quick), flush=True)
 
 
 if __name__ == "__main__":

@@ -104,6 +104,9 @@ def reviews():
         review = Review.of(replay(record), 0)
         advice = [advise(decision.view) for decision in review.decisions]
         found.append((record, review, advice))
+        if record["game"] == "nimmt" and len(record["players"]) < 4:
+            quick = [advise(decision.view, quick=True) for decision in review.decisions]
+            found.append((record, review, quick))
     return found
 
 

@@ -1,4 +1,4 @@
-"""`normal`, `hard` and quick advice use the standard library alone, and agree with the kernels."""
+"""`normal` and `hard` use the standard library alone, and agree with the kernels."""
 
 import json
 import math

@@ -5,7 +5,7 @@ import { button, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, redraw } from "../core/page.js";
 import { t } from "../core/text.js";
-import { aboutFigures, moveFace, optionTable, sentences } from "./options.js";
+import { aboutFigures, moveFace, optionTable, quickNote, sentences } from "./options.js";
 
 /** @import { Hint } from "../core/shapes.js" */
 /** @typedef {"GET api/tables/{code}/hint" | "POST api/advise/nimmt" | "POST api/advise/geier"} HintRoute */
@@ -42,6 +42,7 @@ export class Consultation {
       h("p.coach-says", { key: "status", role: "status" }, sentences(advice.say)),
       isMix && this.#lot(advice, seat),
       optionTable(advice, advice, seat),
+      quickNote(advice, "hint"),
       aboutFigures(advice),
     ];
   }

@@ -59,6 +59,14 @@ export function optionTable(basis, figures, seat) {
   ];
 }
 
+/** Says so where the figures come without the long search.
+ * @param {Pick<Hint, "game" | "quick_error">} basis @param {"hint" | "review"} what */
+export function quickNote({ game, quick_error: error }, what) {
+  if (typeof error !== "number") return null;
+  const off = t(`coach.quick_error_${game}`, { amount: amount(error) });
+  return h("p.muted.quick-note", null, t(`coach.quick_${what}`, { off }));
+}
+
 /** What the figures mean and what they assume. @param {Basis} basis */
 export function aboutFigures({ game, assumes }) {
   return h(

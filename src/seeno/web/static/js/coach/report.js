@@ -1,6 +1,6 @@
 // What the coach says of a player's whole game: a summary above the stepper, and details below it.
 
-import { sentences, signedAmount } from "../advice/options.js";
+import { quickNote, sentences, signedAmount } from "../advice/options.js";
 import { prizeCard } from "../board/cards.js";
 import { lineChart } from "../board/chart.js";
 import { button } from "../core/controls.js";
@@ -21,6 +21,7 @@ export function summary(review, stepper, tryAgain) {
   const [headline, ...more] = review.say;
   return [
     h("div.verdict.felt", null, h("h2", null, say(headline)), h("p", null, sentences(more))),
+    quickNote(review, "review"),
     review.missing.map((line) => h("p.caution", null, icon("warning"), say(line))),
     review.key.length > 0 && keyDecisions(review, stepper, tryAgain),
   ];
