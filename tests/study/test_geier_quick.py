@@ -42,7 +42,7 @@ def test_the_figures_rest_on_the_position_alone(players):
     assert advise(state.view(1), quick=True) == advise(other.view(1), quick=True)
 
 
-@pytest.mark.parametrize("cards", [3, 4, 8])
+@pytest.mark.parametrize("cards", [3, 5, 8])
 def test_a_duel_gets_the_full_figures_where_no_longer_search_applies(cards):
     view = with_cards_left(cards, 2, seed=2).view(1)
     for quick, full in zip(analyse_quickly(view).cards, analyse(view).cards, strict=True):

@@ -1,6 +1,6 @@
 """The analysis with no compiler, and within a phone's patience.
 
-A duel loses only the exact endgames of five and six cards. Three or more players are taken to play
+A duel loses only the exact endgames of six cards. Three or more players are taken to play
 the policy network's guess, with no search for an equilibrium, and far fewer replies are drawn.
 """
 

@@ -34,5 +34,12 @@ def solve(position: Position, *, to_win: bool) -> Grid:
 
 
 def _value(table: Grid) -> float:
+    """Most of the games are decided without mixing, or have two cards, and need no simplex."""
+    sure, at_most = max(map(min, zip(*table, strict=True))), min(map(max, table))
+    if at_most - sure < 1e-9:
+        return sure
+    if len(table) == 2:
+        (a, b), (c, d) = table
+        return (a * d - b * c) / (a + d - b - c)
     own, other = equilibrium(table)
     return dot(own, blend(other, table))

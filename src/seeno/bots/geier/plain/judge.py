@@ -18,7 +18,7 @@ from seeno.bots.geier.position import Position
 Measures: TypeAlias = Sequence[float]
 
 # With a budget, whatever its size, a duel is solved exactly from so many cards.
-LONGEST_SOLVED = 4
+LONGEST_SOLVED = 5
 
 
 def safe_strategy(position: Position, *, to_win: bool, budget: Budget | None = None) -> Safe:
