@@ -12,7 +12,7 @@ NPM := $(if $(shell command -v npm),node_modules/.package-lock.json)
 # Otherwise each of the many processes that the tests start compiles Seeno's source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run pocket test test-bounds lint types lock setup
+.PHONY: run pocket test test-pocket test-bounds lint types lock setup
 
 run: .venv/.run
 	$(BIN)/seeno $(ARGS)
@@ -21,7 +21,11 @@ pocket: .venv/.run
 	$(BIN)/seeno pocket $(or $(FOLDER),dist/pocket) $(ARGS)
 
 test: setup
-	$(PYTEST) $(ARGS)
+	$(PYTEST) -m "not pocket" $(ARGS)
+
+# The browser tests again, in the pocket site with its host stopped, and that site's own tests.
+test-pocket: setup
+	$(PYTEST) -m pocket $(ARGS)
 
 # Compiled code checks no index, so a stray one would otherwise go unseen.
 test-bounds: .venv/.dev

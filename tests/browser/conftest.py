@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.browser import HOME_NAME, Device, launch_chromium
+from tests.support.pocket import Host, install
 from tests.support.server import Server
 
 
@@ -10,9 +11,24 @@ def server(tmp_path_factory):
         yield running
 
 
-@pytest.fixture(scope="session")
-def site(server):
-    return server.url
+@pytest.fixture
+def edition(request):
+    """Which Seeno a test runs against: see ``everywhere`` and ``pocket_only``."""
+    return getattr(request, "param", "server")
+
+
+@pytest.fixture
+def host(edition):
+    """The pocket site's file host. It runs only while a new device installs the site."""
+    if edition == "server":
+        return None
+    with Host() as stopped:
+        return stopped
+
+
+@pytest.fixture
+def site(request, host):
+    return (host or request.getfixturevalue("server")).url
 
 
 # Not for the whole session: Playwright keeps an event loop running, and other tests need their own.
@@ -23,13 +39,19 @@ def chromium():
 
 
 @pytest.fixture
-def device(chromium):
+def device(chromium, host):
     """Opens a browser of its own for each call. A script error on any of them fails the test."""
     devices = []
 
     def open_device(**options):
         devices.append(Device(chromium, **options))
-        return devices[-1].page
+        page = devices[-1].page
+        if host:
+            host.start()
+            with host:
+                install(page, host)
+            page.goto("about:blank")
+        return page
 
     yield open_device
     errors = [error for opened in devices for error in opened.errors]

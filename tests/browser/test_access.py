@@ -8,6 +8,7 @@ from tests.support.browser import (
     SMALL_PHONE,
     TV,
     axe_violations,
+    everywhere,
     scrolls_sideways,
 )
 from tests.support.server import play_out
@@ -32,6 +33,7 @@ def tab_to(page, name):
     raise AssertionError(f"The keyboard never reached {name}.")
 
 
+@everywhere
 def test_a_whole_game_is_played_by_keyboard_and_told_in_the_live_region(site, device):
     page = device(size=LAPTOP, **CALM)
     page.goto(site)

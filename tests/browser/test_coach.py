@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_review import COMPILING
-from tests.support.browser import SMALL_PHONE
+from tests.support.browser import SMALL_PHONE, everywhere
 from tests.support.tapping import press
 
 
@@ -12,6 +12,7 @@ def ask_with(page, turns):
     press(page, "Get advice")
 
 
+@everywhere
 def test_the_coach_names_its_pot_refuses_another_and_forgets_the_turns_on_start_over(device, site):
     page = device(size=SMALL_PHONE)
     page.goto(f"{site}/referee?game=geier&pot=6_8")

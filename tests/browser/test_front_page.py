@@ -3,7 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import everywhere
 
+
+@everywhere
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_each_tile_has_the_name_of_its_page(device, site, language):
     page = device(language=language, hurried=True)
@@ -18,6 +21,7 @@ def test_each_tile_has_the_name_of_its_page(device, site, language):
         page.go_back()
 
 
+@everywhere
 def test_a_solo_player_gives_a_name_and_it_is_remembered(device, site):
     page = device()
     page.goto(site)
@@ -28,6 +32,7 @@ def test_a_solo_player_gives_a_name_and_it_is_remembered(device, site):
     expect(page.get_by_label("Name", exact=True)).to_have_value("Hana")
 
 
+@everywhere
 def test_the_how_to_play_teaches_the_rule_of_the_player_s_own_box(device, site):
     page = device()
     page.goto(f"{site}/how/geier")

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import SMALL_PHONE, axe_violations
+from tests.support.browser import SMALL_PHONE, axe_violations, everywhere
 from tests.support.games import CASES
 from tests.support.legibility import illegible
 
@@ -11,6 +11,7 @@ def choose(page, name):
     page.locator("input[type=file]").set_input_files(CASES / "sheets" / name)
 
 
+@everywhere
 def test_a_question_is_answered_and_the_reading_corrected_through_a_reload(site, device):
     page = device(size=SMALL_PHONE, hurried=True)
     page.goto(f"{site}/review")
@@ -32,6 +33,7 @@ def test_a_question_is_answered_and_the_reading_corrected_through_a_reload(site,
     expect(page.locator(".standings")).to_contain_text("17")
 
 
+@everywhere
 def test_pasted_cells_that_are_refused_show_their_reading_and_can_be_mended(site, device):
     page = device(hurried=True)
     page.goto(f"{site}/review")
@@ -48,6 +50,7 @@ def test_pasted_cells_that_are_refused_show_their_reading_and_can_be_mended(site
     expect(page.locator(".verdict")).to_contain_text("Ben wins")
 
 
+@everywhere
 def test_a_sheet_that_fits_only_a_variant_says_so_and_reads_under_it(site, device):
     page = device(size=SMALL_PHONE, hurried=True)
     page.goto(f"{site}/review")
@@ -64,6 +67,7 @@ def test_a_sheet_that_fits_only_a_variant_says_so_and_reads_under_it(site, devic
     expect(page.get_by_role("alert")).to_contain_text("A row is chosen here")
 
 
+@everywhere
 def test_differences_stand_apart_from_remarks_and_other_files_are_named(site, device):
     page = device(language="ja", hurried=True)
     page.goto(f"{site}/review")

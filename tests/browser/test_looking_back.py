@@ -10,7 +10,7 @@ from seeno.records.narration import summary
 from seeno.records.replay import replay
 from seeno.rules.events import Revealed
 from tests.browser.test_review import COMPILING, FAST, upload
-from tests.support.browser import LAPTOP
+from tests.support.browser import LAPTOP, everywhere
 from tests.support.coach import record_of, words
 from tests.support.games import CASES
 from tests.support.legibility import LONG_NAMES, NARROW_PHONE, illegible
@@ -76,6 +76,7 @@ def test_seven_rounds_of_a_full_table_can_be_read_on_a_narrow_phone(device, site
     assert illegible(page) == []
 
 
+@everywhere
 def test_a_sheet_of_totals_says_why_there_is_no_review(device, site):
     page = device()
     upload(page, site, {**record_of("nimmt", 2), "rounds": [{"scores": [3, 9]}]})
@@ -198,6 +199,7 @@ def test_a_shared_screen_steps_through_no_hand_and_returns_to_the_shared_screen(
     page.wait_for_url("**?tv")
 
 
+@everywhere
 def test_throwing_the_win_away_again_does_not_solve_its_puzzle(device, site):
     page = device(prefs=FAST, hurried=True)
     page.goto(f"{site}/review")

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.support.browser import everywhere
 from tests.support.pad_page import expect_totals, opened, type_round
 from tests.support.pads import Keeper, entry
 from tests.support.tapping import drum, press, press_twice, tap
@@ -34,6 +35,7 @@ def test_a_double_tap_acts_once_and_undo_has_a_redo_that_outlasts_a_reload(devic
     expect(page.get_by_role("button", name="Redo")).to_be_disabled()
 
 
+@everywhere
 def test_enter_goes_to_the_next_field_and_a_field_adds_up(device, site):
     page = device()
     page.goto(f"{site}/pad?game=geier")

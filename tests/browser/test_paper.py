@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from seeno.study.practice import paper
 from seeno.study.practice.puzzle import Setting
 from seeno.study.practice.questions import course
-from tests.support.browser import SMALL_PHONE, axe_violations, missing, scrolls_sideways
+from tests.support.browser import SMALL_PHONE, axe_violations, everywhere, missing, scrolls_sideways
 
 FORMATS = ("A4", "Letter")
 
@@ -36,6 +36,7 @@ def test_the_ruling_card_the_set_up_and_the_score_sheet_are_one_page(device, sit
             assert pages(page, size) == 1, (kind, size)
 
 
+@everywhere
 def test_the_key_fits_its_worksheet_and_starts_on_a_page_of_its_own(device, site):
     page = device()
     page.goto(f"{site}/paper?game=geier&number=1234")
@@ -51,6 +52,7 @@ def test_the_key_fits_its_worksheet_and_starts_on_a_page_of_its_own(device, site
     assert pages(page, "A4") == 2
 
 
+@everywhere
 def test_new_questions_get_a_new_number_and_the_address_brings_them_back(device, site):
     page = device()
     page.goto(f"{site}/paper?game=nimmt&number=1&lesson=bullheads")
@@ -79,6 +81,7 @@ def test_marks_follow_the_box_and_the_edition_and_every_paper_passes_axe(device,
     expect(page.locator(".box")).to_contain_text(["shows a card by accident"])
 
 
+@everywhere
 def test_a_sheet_names_its_lesson_and_edition_and_its_number_can_be_typed_back(device, site):
     page = device()
     page.goto(f"{site}/paper?game=geier&edition=amigo&lesson=two_pairs&number=1234")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from seeno.study.practice.puzzle import Setting
 from seeno.study.practice.questions import LESSONS, make_question
-from tests.support.browser import LAPTOP, SMALL_PHONE, axe_violations, scrolls_sideways
+from tests.support.browser import LAPTOP, SMALL_PHONE, axe_violations, everywhere, scrolls_sideways
 from tests.support.legibility import NARROW_PHONE, illegible
 from tests.support.practice import hard_kanji
 
@@ -18,9 +18,9 @@ TOLD = "^(placed|too_low|took|pot_|left|carried|disc|unc|why_(tied|ex|best|sh)|u
 
 def asked_by(page, action):
     """The question that the page shows after an action, made again here."""
-    with page.expect_response("**/api/practice/question") as reply:
-        action()
-    shown = reply.value.json()["question"]
+    # The history entry keeps it. The pocket site makes no request that could be watched.
+    action()
+    shown = page.wait_for_function("() => history.state?.kept").json_value()
     expect(page.locator(".answer:enabled").first).to_be_visible()
     return make_question(BY_NAME[shown["lesson"]], shown["seed"], Setting())
 
@@ -34,6 +34,7 @@ def answer(page, index):
     expect(page.locator("#verdict")).to_be_focused()
 
 
+@everywhere
 def test_two_right_answers_by_keyboard_open_the_next_lesson_and_the_stars_stay(device, site):
     page = device(size=LAPTOP)
     page.goto(f"{site}/practice?game=geier")
@@ -57,6 +58,7 @@ def test_two_right_answers_by_keyboard_open_the_next_lesson_and_the_stars_stay(d
     expect(page.get_by_role("img", name="0 of 3 stars")).to_have_count(15)
 
 
+@everywhere
 def test_the_amigo_edition_is_remembered_and_has_no_unconfirmed_marks(device, site):
     page = device(size=SMALL_PHONE)
     open_lesson(page, site, "geier", "carry_over")
@@ -68,6 +70,7 @@ def test_the_amigo_edition_is_remembered_and_has_no_unconfirmed_marks(device, si
     expect(page.locator(".lesson-rule")).not_to_contain_text("Unconfirmed")
 
 
+@everywhere
 def test_a_wrong_answer_is_met_with_its_misunderstanding_and_counts_once(device, site):
     page = device(size=SMALL_PHONE)
     question = open_lesson(page, site, "geier", "three_alike")
@@ -107,6 +110,7 @@ def test_rows_fit_a_small_phone_in_the_dark_and_hard_kanji_have_furigana(device,
     assert hard_kanji(bare) == set()
 
 
+@everywhere
 def test_my_box_sets_the_rule_and_clears_the_mark(device, site):
     unchecked = device()
     open_lesson(unchecked, site, "geier", "final_tie")
@@ -154,6 +158,7 @@ def test_an_answer_that_makes_no_sense_is_refused(site, body, code):
     assert (reply.status_code, reply.json()["error"]) == (400, code)
 
 
+@everywhere
 def test_the_learner_marks_who_is_left_out_and_then_names_the_taker(device, site):
     page = device(size=NARROW_PHONE, language="ja", hurried=True)
     question = open_lesson(page, site, "geier", "two_steps")

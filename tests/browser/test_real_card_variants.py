@@ -1,11 +1,12 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import SMALL_PHONE, axe_violations, scrolls_sideways
+from tests.support.browser import SMALL_PHONE, axe_violations, everywhere, scrolls_sideways
 from tests.support.pad_page import opened, type_round
 from tests.support.pads import Keeper
 from tests.support.tapping import press
 
 
+@everywhere
 def test_the_referee_takes_the_marker_and_carries_it_to_the_next_turn(device, site):
     page = device(size=SMALL_PHONE)
     page.goto(f"{site}/referee?game=nimmt&rows=12_20.37.43.58&cards=15_16&even_odd=true")

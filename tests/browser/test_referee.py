@@ -1,9 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, SMALL_PHONE, axe_violations, scrolls_sideways
+from tests.support.browser import LAPTOP, SMALL_PHONE, axe_violations, everywhere, scrolls_sideways
 from tests.support.tapping import press, tap
 
 
+@everywhere
 def test_a_few_taps_settle_a_pot_and_the_link_holds_the_position(device, site):
     page = device(size=SMALL_PHONE)
     page.goto(f"{site}/referee")
@@ -27,6 +28,7 @@ def test_a_few_taps_settle_a_pot_and_the_link_holds_the_position(device, site):
     expect(reader.locator(".caution")).to_contain_text("持ち越し")
 
 
+@everywhere
 def test_the_referee_asks_for_the_row_and_goes_on_from_the_result(device, site):
     page = device()
     page.goto(f"{site}/referee?game=nimmt")
@@ -46,6 +48,7 @@ def test_the_referee_asks_for_the_row_and_goes_on_from_the_result(device, site):
     assert page.url.endswith("?game=nimmt&rows=12_14.3.43_44.58")
 
 
+@everywhere
 def test_a_final_tie_is_told_under_each_rule(device, site):
     page = device(size=LAPTOP, dark=True)
     page.goto(f"{site}/referee")
@@ -62,6 +65,7 @@ def test_a_final_tie_is_told_under_each_rule(device, site):
     assert axe_violations(page) == []
 
 
+@everywhere
 def test_the_keyboard_alone_enters_a_position(device, site):
     page = device(size=LAPTOP)
     page.goto(f"{site}/referee")
@@ -71,6 +75,7 @@ def test_the_keyboard_alone_enters_a_position(device, site):
     expect(page.get_by_role("log")).to_contain_text("B's 10 is the highest, so B takes +10.")
 
 
+@everywhere
 def test_a_damaged_link_is_not_ruled_on_in_silence(device, site):
     page = device()
     page.goto(f"{site}/referee?game=geier&pot=6&cards=4_99_7")
@@ -93,6 +98,7 @@ def test_names_and_rules_outlast_the_next_turn_a_reload_and_the_final_tie_tab(de
     expect(page.locator(".decision")).to_have_text("Aki wins!")
 
 
+@everywhere
 def test_one_card_is_placed_and_the_final_tie_tab_keeps_the_game(device, site):
     page = device()
     page.goto(f"{site}/referee?game=nimmt&rows=12_14.37.43.58&cards=44")

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, SMALL_PHONE, axe_violations, scrolls_sideways
+from tests.support.browser import LAPTOP, SMALL_PHONE, axe_violations, everywhere, scrolls_sideways
 from tests.support.coach import cut, record_of
 from tests.support.server import play_out
 from tests.support.table_page import sit
@@ -58,6 +58,7 @@ def test_a_hint_and_a_note_at_the_table_lead_to_the_review(device, server):
     assert is_sound(page)
 
 
+@everywhere
 def test_a_file_is_reviewed_retried_and_played_on(device, site):
     page = device(size=LAPTOP, prefs=FAST)
     upload(page, site, cut(record_of("nimmt", 2), 10))
@@ -92,6 +93,7 @@ def test_a_file_is_reviewed_retried_and_played_on(device, site):
     expect(page.locator("h1")).to_have_text("Review for P2")
 
 
+@everywhere
 def test_an_unfinished_round_without_the_hand_says_what_is_missing(device, site):
     page = device(language="ja", dark=True)
     upload(page, site, cut(record_of("nimmt"), 3, hands_of=[1]))
@@ -102,6 +104,7 @@ def test_an_unfinished_round_without_the_hand_says_what_is_missing(device, site)
     assert is_sound(page)
 
 
+@everywhere
 def test_the_referee_gives_advice_for_the_rows_on_its_page(device, site):
     page = device(size=SMALL_PHONE)
     page.goto(f"{site}/referee?game=nimmt&rows=10_20_22_30_33.55.77.91")
@@ -114,6 +117,7 @@ def test_the_referee_gives_advice_for_the_rows_on_its_page(device, site):
     assert is_sound(page)
 
 
+@everywhere
 def test_the_referee_never_advises_on_a_pot_without_its_carry_over(device, site):
     page = device(size=SMALL_PHONE)
     page.goto(f"{site}/referee?game=geier&pot=9_-2")

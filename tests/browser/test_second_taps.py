@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import everywhere
 from tests.support.pads import Keeper, entry
 from tests.support.server import eventually, play_out
 from tests.support.table_page import hand, sit
@@ -151,6 +152,7 @@ def test_an_answer_and_the_next_question_take_one_tap_each(phone, site):
     assert [call.url.rpartition("/")[2] for call in calls] == ["question", "answer", "question"]
 
 
+@everywhere
 @pytest.mark.parametrize(
     ("address", "shown"),
     [

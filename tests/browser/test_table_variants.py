@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from seeno.rules.nimmt.variants import VARIANTS
+from tests.support.browser import everywhere
 from tests.support.legibility import NARROW_PHONE, illegible
 from tests.support.server import play_out
 from tests.support.table_page import pick, press, sit
@@ -89,6 +90,7 @@ def test_a_tournament_is_set_up_in_the_lobby_and_ends_with_the_scores_by_hand(se
     assert illegible(page) == []
 
 
+@everywhere
 def test_a_visitor_finds_every_variant_with_furigana(site, device):
     page = device(size=NARROW_PHONE, language="ja")
     page.goto(f"{site}/how/nimmt")

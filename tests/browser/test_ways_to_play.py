@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import TV
+from tests.support.browser import TV, everywhere
 from tests.support.games import CASES
 from tests.support.server import Player, play_out
 from tests.support.table_page import act, hand, join, pick, press, sit
@@ -31,27 +31,6 @@ def test_a_player_s_own_browser_as_the_shared_screen_shows_no_hand(server, devic
     screen = sit(device(size=TV), aki, "?tv")
     expect(screen.locator(".corner")).to_contain_text(aki.code)
     assert screen.locator(".hand").count() == 0
-
-
-def test_one_device_is_passed_around_with_the_hands_hidden_between_players(server, device):
-    aki = server.create("nimmt", "Aki")
-    page = device(**CALM)
-    sit(page, aki)
-    press(page, "Add a player on this device")
-    page.get_by_label("Their name").fill("Ben")
-    page.keyboard.press("Enter")
-    expect(page.locator(".seat")).to_have_count(2)
-    press(page, "Start the game")
-    hands = []
-    for name in ("Aki", "Ben"):
-        expect(page.locator(".dock-notice")).to_contain_text(f"Pass the device to {name}.")
-        assert page.locator(".hand").count() == 0
-        press(page, f"I'm {name}: show my hand")
-        hands.append(hand(page))
-        pick(page, -1)
-    expect(page.locator(".row .fresh").first).to_be_visible()
-    expect(page.locator(".dock-notice")).to_be_visible()
-    assert not set(hands[0]) & set(hands[1])
 
 
 def test_a_rematch_keeps_the_seats_and_a_tally(server, device):
@@ -88,6 +67,7 @@ def test_your_games_resume_and_can_be_stepped_through(server, device):
     expect(page.locator(".study-words")).to_contain_text("Round 1 is over")
 
 
+@everywhere
 def test_an_uploaded_sheet_opens_and_a_bad_one_is_explained(site, device):
     page = device()
     page.goto(f"{site}/open")
@@ -101,6 +81,7 @@ def test_an_uploaded_sheet_opens_and_a_bad_one_is_explained(site, device):
     expect(page.locator(".caution li")).to_contain_text("Ben")
 
 
+@everywhere
 @pytest.mark.parametrize(("tile", "advice"), [(0, "row"), (1, "pot")])
 def test_the_guided_game_explains_a_card_and_stops_at_the_reveal(site, device, tile, advice):
     page = device(**CALM)

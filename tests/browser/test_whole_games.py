@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from seeno.records.replay import read_record
-from tests.support.browser import HOME_NAME, LAPTOP
+from tests.support.browser import HOME_NAME, LAPTOP, everywhere
 from tests.support.daemons import free_port
 from tests.support.server import Server, play_out
 from tests.support.table_page import hand, join, pick, play_to_the_end, press, sit, totals
@@ -46,6 +46,7 @@ def test_friends_on_plain_http_finish_a_game_together(server, device, tile, game
     assert guest.locator("main b, main ruby").count() == 0
 
 
+@everywhere
 @pytest.mark.parametrize(("tile", "cards"), [(0, 10), (1, 15)])
 def test_one_tap_starts_a_game_against_bots(site, device, tile, cards):
     page = device()

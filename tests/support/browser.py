@@ -22,6 +22,11 @@ _CHROMIUMS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
 
+# A test runs against a server, unless one of these marks sends it to the pocket site.
+_POCKET = pytest.param("pocket", marks=pytest.mark.pocket)
+everywhere = pytest.mark.parametrize("edition", ["server", _POCKET], indirect=True)
+pocket_only = pytest.mark.parametrize("edition", [_POCKET], indirect=True)
+
 # Shortens the pauses of an animation, and leaves the longer time-outs alone.
 _HURRY = "{const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms < 2500 ? ms / 50 : ms)}"
 

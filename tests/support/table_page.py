@@ -33,6 +33,17 @@ def join(page, url, name):
     expect(page.locator(".lobby")).to_be_visible()
 
 
+def open_lobby(page, site, game):
+    """From the front page to a new table, where Aki sits alone."""
+    page.goto(f"{site}/")
+    together = re.compile("Play with friends|Pass and play")
+    page.locator(f".tile.{game}").get_by_role("button", name=together).click()
+    page.get_by_label("Your name").fill("Aki")
+    page.keyboard.press("Enter")
+    expect(page.locator(".lobby")).to_be_visible()
+    return page
+
+
 def hand(page):
     expect(page.locator(".hand .card").first).to_be_visible()
     return [int(text) for text in page.locator(".hand .figure").all_inner_texts()]

@@ -1,6 +1,7 @@
 // Small tunes, made on the spot. Silent unless the player has turned sound on.
 
 import { prefs } from "../core/storage.js";
+import { listen } from "../core/visit.js";
 
 // Pitches in hertz, and the seconds between them.
 const TUNES = {
@@ -18,12 +19,16 @@ const TUNES = {
 /** @type {AudioContext | undefined} */
 let audio;
 
-// Phones allow sound only from a context that a tap has woken.
-addEventListener("click", () => {
+/** Phones allow sound only from a context that a tap has woken. */
+export function wakeSoundOnTaps() {
+  listen(window, "click", wake);
+}
+
+function wake() {
   if (!prefs().sound) return;
   audio ??= new AudioContext();
   audio.resume();
-});
+}
 
 /** @param {Sound} sound */
 export function playSound(sound) {

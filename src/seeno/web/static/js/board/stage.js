@@ -6,7 +6,7 @@ import { say } from "../core/text.js";
 import { later } from "../core/visit.js";
 import { beatsOf, restingFrame } from "./frames.js";
 import { glide } from "./motion.js";
-import { playSound } from "./sound.js";
+import { playSound, wakeSoundOnTaps } from "./sound.js";
 
 /** @import { Board, Scene } from "../core/shapes.js" */
 
@@ -23,6 +23,10 @@ export class Stage {
   #skipping = false;
   #wake = () => {};
   #performance = 0;
+
+  constructor() {
+    wakeSoundOnTaps();
+  }
 
   /** Show the table at rest. @param {Board} board @param {Scene | null} last */
   rest(board, last) {

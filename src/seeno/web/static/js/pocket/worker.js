@@ -152,7 +152,7 @@ async function showTables() {
 /** @param {number} time */
 function wakeAt(time) {
   clearTimeout(state.timer);
-  state.timer = setTimeout(() => inTurn(advance), time - Date.now());
+  state.timer = setTimeout(() => inTurn(advance), Math.max(0, time - Date.now()));
 }
 
 /** Bots move, and clocks run, only at a table that is on screen. */
