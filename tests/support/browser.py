@@ -36,20 +36,23 @@ def missing(reason):
     (pytest.fail if os.environ.get("SEENO_REQUIRE_ALL") else pytest.skip)(reason)
 
 
-@contextmanager
-def launch_chromium():
+def launch_options():
     path = os.environ.get("SEENO_CHROMIUM") or next(
         filter(None, map(shutil.which, _CHROMIUMS)), None
     )
     if path is None:
         missing("Browser tests NOT run: no Chromium on PATH. Install it or set SEENO_CHROMIUM.")
+    resolver = f"MAP {HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*"
+    flags = [f"--host-resolver-rules={resolver}", "--disable-gpu", "--no-proxy-server"]
+    return {"executable_path": path, "args": flags}
+
+
+@contextmanager
+def launch_chromium():
+    options = launch_options()
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        resolver = f"MAP {HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*"
-        browser = playwright.chromium.launch(
-            executable_path=path,
-            args=[f"--host-resolver-rules={resolver}", "--disable-gpu", "--no-proxy-server"],
-        )
+        browser = playwright.chromium.launch(**options)
         yield browser
         browser.close()
 

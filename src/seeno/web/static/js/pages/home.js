@@ -234,7 +234,7 @@ function render(home) {
     yourGames(home),
     tools(),
     device.pocket?.section(),
-    facts.offers_pocket && linkButton(t("home.take_pocket"), "pocket/", { icon: "phone" }),
+    facts.offers_pocket && linkButton(t("home.pocket_edition"), "pocket/", { icon: "phone" }),
     h("p.muted", null, t("home.unofficial")),
   );
 }

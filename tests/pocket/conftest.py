@@ -1,0 +1,10 @@
+import pytest
+
+from tests.browser.conftest import chromium, device  # noqa: F401
+from tests.support.pocket import Host
+
+
+@pytest.fixture
+def host():
+    with Host() as running:
+        yield running

@@ -1,0 +1,31 @@
+"""All that the pocket site keeps in a browser, read and written without Seeno's own code."""
+
+_READ = """async () => {
+  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const database = await done(indexedDB.open("seeno"));
+  const all = (name) => done(database.transaction(name).objectStore(name).getAll());
+  const found = { rows: await all("rows"), copies: await all("copies"), local: { ...localStorage } };
+  database.close();
+  return found;
+}"""
+_WRITE = """async ({ rows, copies, local }) => {
+  Object.assign(localStorage, local);
+  const request = indexedDB.open("seeno", 1);
+  request.onupgradeneeded = () => {
+    const rowStore = request.result.createObjectStore("rows", { keyPath: "key" });
+    rowStore.createIndex("revision", "revision");
+    for (const row of rows) rowStore.put(row);
+    const copyStore = request.result.createObjectStore("copies", { keyPath: "name" });
+    for (const copy of copies) copyStore.put(copy);
+  };
+  await new Promise((resolve) => (request.onsuccess = resolve));
+  request.result.close();
+}"""
+
+
+def stored(page):
+    return page.evaluate(_READ)
+
+
+def store_as_first_released(page, kept):
+    page.evaluate(_WRITE, kept)
