@@ -39,19 +39,29 @@ def chromium():
 
 
 @pytest.fixture
-def device(chromium, host):
-    """Opens a browser of its own for each call. A script error on any of them fails the test."""
-    devices = []
+def device(new_device, host):
+    """A new device, with the pocket site on it if the test runs there."""
 
     def open_device(**options):
-        devices.append(Device(chromium, **options))
-        page = devices[-1].page
+        page = new_device(**options)
         if host:
             host.start()
             with host:
                 install(page, host)
             page.goto("about:blank")
         return page
+
+    return open_device
+
+
+@pytest.fixture
+def new_device(chromium):
+    """Opens a browser of its own for each call. A script error on any of them fails the test."""
+    devices = []
+
+    def open_device(**options):
+        devices.append(Device(chromium, **options))
+        return devices[-1].page
 
     yield open_device
     errors = [error for opened in devices for error in opened.errors]

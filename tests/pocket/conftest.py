@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.conftest import chromium, device  # noqa: F401
+from tests.browser.conftest import chromium, new_device  # noqa: F401
 from tests.support.pocket import Host
 
 

@@ -7,7 +7,9 @@ window.drive = () => {
   let chosen = null;
 
   new MutationObserver((changes) => {
-    const said = changes.flatMap((change) => [...change.addedNodes]).map((node) => node.textContent);
+    const said = changes
+      .flatMap((change) => [...change.addedNodes])
+      .map((node) => node.textContent);
     if (said.includes(window.MOVE_IS_IN)) console.info(`made ${chosen}`);
     const entries = document.querySelectorAll(".entry:not(.unsent)").length;
     if (entries) console.info(`entries ${entries}`);

@@ -61,8 +61,13 @@ def test_what_went_on_differently_is_kept_both_ways(phone):
     assert (write(other, phone.pad, 1, 0), write(phone, phone.pad, 0, 1)) == ([4, 4], [3, 5])
     restored = other.ask("POST api/restore", backup_of(phone))
     assert counts(restored) == (2, 0, 0, 2)
-    seat, pad = ({**old, "code": restored["copies"][old["code"]]} for old in (phone.seat, phone.pad))
-    assert [other.look(each)["view"] for each in (phone.seat, seat)] == [here["view"], there["view"]]
+    seat, pad = (
+        {**old, "code": restored["copies"][old["code"]]} for old in (phone.seat, phone.pad)
+    )
+    assert [other.look(each)["view"] for each in (phone.seat, seat)] == [
+        here["view"],
+        there["view"],
+    ]
     assert other.ask("GET api/pads/{code}", **phone.pad)["totals"] == [4, 4]
     assert other.ask("GET api/pads/{code}", **pad)["totals"] == [3, 5]
     assert counts(other.ask("POST api/restore", backup_of(phone))) == (0, 2, 0, 2)

@@ -29,9 +29,10 @@ def build(tmp_path, monkeypatch, capsys):
         (tmp_path / "pyodide" / name).write_bytes(content)
 
     def run(*arguments):
-        with monkeypatch.context() as patched, pytest.raises(SystemExit) as ended:
+        with monkeypatch.context() as patched:
             patched.setattr("shutil.which", lambda _: None)
-            main(["pocket", *arguments])
+            with pytest.raises(SystemExit) as ended:
+                main(["pocket", *arguments])
         return ended.value.code, capsys.readouterr().err
 
     return run
@@ -55,12 +56,20 @@ def test_the_site_lists_all_its_files_and_names_no_other_host(build, tmp_path):
     for file in listed:
         fetched = files[file["download"]]
         content = gzip.decompress(fetched) if file["download"].endswith(".gz") else fetched
-        assert (hashlib.sha256(content).hexdigest(), len(fetched)) == (file["digest"], file["bytes"])
+        assert (hashlib.sha256(content).hexdigest(), len(fetched)) == (
+            file["digest"],
+            file["bytes"],
+        )
     known = {file[key] for file in listed for key in ("path", "download")}
     assert files.keys() - known == {contents, "sw.js", ".nojekyll", ".seeno-files.json"}
     code = b"".join(files[path] for path in files if path.endswith((".js", ".css", ".html")))
     assert set(re.findall(rb"https?://[\w.]+", code)) <= {b"http://www.w3.org"}
-    for notice in (b"Mozilla Public License Version 2.0", b"PYTHON SOFTWARE", b"openpyxl", b"seeno"):
+    for notice in (
+        b"Mozilla Public License Version 2.0",
+        b"PYTHON SOFTWARE",
+        b"openpyxl",
+        b"seeno",
+    ):
         assert notice in files["licences.txt"]
     names = zipfile.ZipFile(io.BytesIO(files[f"{version.decode()}/seeno.zip"])).namelist()
     assert "seeno/rules/state.py" in names

@@ -69,7 +69,9 @@ def test_the_client_names_no_route_that_neither_has():
 @pytest.mark.parametrize(("route", "query", "body"), REQUESTS, ids=[r[0] for r in REQUESTS])
 def test_it_answers_and_refuses_as_the_server_does(server, route, query, body, language):
     sent = {"content": body} if isinstance(body, bytes) else {"json": body}
-    theirs = server.http.post(f"/api/{route}?{query}", headers={"Accept-Language": language}, **sent)
+    theirs = server.http.post(
+        f"/api/{route}?{query}", headers={"Accept-Language": language}, **sent
+    )
     ours = Tab().send(f"POST api/{route}", body, language, query=query)
     assert ours.status == theirs.status_code
     if route == "export":
@@ -104,7 +106,9 @@ def test_a_pad_goes_as_on_the_server(server):
 def test_it_shows_a_released_servers_games_and_pads_as_that_server_did():
     rows = {}
     with closing(sqlite3.connect(f"file:{RELEASED / 'seeno.db'}?immutable=1", uri=True)) as db:
-        for code, at, body in db.execute("SELECT code, at, body FROM entries ORDER BY code, number"):
+        for code, at, body in db.execute(
+            "SELECT code, at, body FROM entries ORDER BY code, number"
+        ):
             before = rows.get(f"table/{code}")
             rows[f"table/{code}"] = f"{before}\n[{at},{body}]" if before else f"[{at},{body}]"
         for row in db.execute("SELECT code, key, revision, body FROM pads"):

@@ -53,16 +53,16 @@ def login_page(handler):
     return True
 
 
-def test_every_page_has_its_address_on_the_host_and_without_it(device, host):
+def test_every_page_has_its_address_on_the_host_and_without_it(new_device, host):
     asked = []
     for address in ADDRESSES:
-        page = device(service_workers="block")
+        page = new_device(service_workers="block")
         page.route("**/worker.js*", lambda _: None)
         page.goto(f"{host.url}/{address}")
         expect(page.locator("main h1")).to_be_visible()  # Python never starts.
         page.context.close()
 
-    page = device()
+    page = new_device()
     page.context.on("request", lambda request: asked.append(request.url))
     install(page, host)
     host.stop()
@@ -77,8 +77,8 @@ def test_every_page_has_its_address_on_the_host_and_without_it(device, host):
 
 
 @pytest.mark.parametrize("fault", [cut_short, login_page])
-def test_a_first_download_that_breaks_off_says_so_and_goes_on_from_there(device, host, fault):
-    page, host.fault = device(), fault
+def test_a_first_download_that_breaks_off_says_so_and_goes_on_from_there(new_device, host, fault):
+    page, host.fault = new_device(), fault
     page.goto(f"{host.url}/")
     expect(page.locator(".pocket-strip")).to_contain_text("broke off")
     assert page.locator("html").get_attribute("data-offline") != "ready"
@@ -91,8 +91,8 @@ def test_a_first_download_that_breaks_off_says_so_and_goes_on_from_there(device,
     assert len([path for path in host.asked if path.endswith("python.zip.gz")]) == 1
 
 
-def test_a_new_version_waits_until_no_tab_uses_the_old(device, host, next_version):
-    page = device(hurried=True)
+def test_a_new_version_waits_until_no_tab_uses_the_old(new_device, host, next_version):
+    page = new_device(hurried=True)
     install(page, host)
     old = page.evaluate(_VERSION)
     press(page, "Play with bots")
@@ -103,7 +103,9 @@ def test_a_new_version_waits_until_no_tab_uses_the_old(device, host, next_versio
     host.folder, host.fault, host.asked = next_version, login_page, []
     other = page.context.new_page()
     other.goto(f"{host.url}/")
-    look_for_it = "() => navigator.serviceWorker.ready.then((known) => known.update()).then(() => 0)"
+    look_for_it = (
+        "() => navigator.serviceWorker.ready.then((known) => known.update()).then(() => 0)"
+    )
     other.evaluate(look_for_it)
     other.wait_for_timeout(100)
     while other.evaluate("navigator.serviceWorker.ready.then((known) => !!known.installing)"):
@@ -134,9 +136,9 @@ def test_a_new_version_waits_until_no_tab_uses_the_old(device, host, next_versio
     assert len(hand(other)) == 13
 
 
-def test_a_server_offers_it_and_at_a_home_address_it_says_what_it_cannot_do(device, tmp_path):
+def test_a_server_offers_it_and_at_a_home_address_it_says_what_it_cannot_do(new_device, tmp_path):
     with Server(tmp_path, "--pocket", str(built_site()), "--allow-host", HOME_NAME) as server:
-        guest = device()
+        guest = new_device()
         guest.goto(server.url.replace("127.0.0.1", HOME_NAME) + "/pocket")
         expect(guest.locator(".pocket")).to_contain_text("only from an https address")
         press(guest, "Play with bots")
@@ -144,7 +146,7 @@ def test_a_server_offers_it_and_at_a_home_address_it_says_what_it_cannot_do(devi
         guest.reload()
         assert hand(guest) == cards
 
-        page = device()
+        page = new_device()
         page.goto(server.url)
         press(page, "Play with bots")
         hand(page)

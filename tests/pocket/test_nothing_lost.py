@@ -28,8 +28,8 @@ RELEASED = FIXTURES / "pocket-1"
 
 
 @pytest.fixture
-def page(device, host):
-    page = device(hurried=True)
+def page(new_device, host):
+    page = new_device(hurried=True)
     install(page, host)
     host.stop()
     return page
@@ -172,8 +172,8 @@ def test_refused_storage_is_named_and_the_referee_and_practice_still_work(page):
     expect(page.get_by_role("button", name="Start")).to_be_visible()
 
 
-def test_a_backup_moves_games_pads_and_settings_to_another_device(device, host):
-    old, new = device(hurried=True, prefs={"name": "あき👨‍👩‍👧"}), device(hurried=True)
+def test_a_backup_moves_games_pads_and_settings_to_another_device(new_device, host):
+    old, new = new_device(hurried=True, prefs={"name": "あき👨‍👩‍👧"}), new_device(hurried=True)
     for page in (old, new):
         install(page, host)
     host.stop()
@@ -206,8 +206,8 @@ def test_a_backup_moves_games_pads_and_settings_to_another_device(device, host):
     expect_totals(new, 2, 2, 3)
 
 
-def test_what_the_first_pocket_site_stored_opens(device, host):
-    page, kept = device(), json.loads((RELEASED / "storage.json").read_bytes())
+def test_what_the_first_pocket_site_stored_opens(new_device, host):
+    page, kept = new_device(), json.loads((RELEASED / "storage.json").read_bytes())
     page.goto(f"{host.url}/licences.txt")
     store_as_first_released(page, kept)
     install(page, host)

@@ -1,12 +1,12 @@
 """All that the pocket site keeps in a browser, read and written without Seeno's own code."""
 
 _READ = """async () => {
-  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const done = (asked) => new Promise((resolve) => (asked.onsuccess = () => resolve(asked.result)));
   const database = await done(indexedDB.open("seeno"));
   const all = (name) => done(database.transaction(name).objectStore(name).getAll());
-  const found = { rows: await all("rows"), copies: await all("copies"), local: { ...localStorage } };
+  const found = { rows: await all("rows"), copies: await all("copies") };
   database.close();
-  return found;
+  return { ...found, local: { ...localStorage } };
 }"""
 _WRITE = """async ({ rows, copies, local }) => {
   Object.assign(localStorage, local);
