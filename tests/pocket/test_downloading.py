@@ -107,10 +107,9 @@ def test_a_new_version_waits_until_no_tab_uses_the_old(new_device, host, next_ve
         "() => navigator.serviceWorker.ready.then((known) => known.update()).then(() => 0)"
     )
     other.evaluate(look_for_it)
-    other.wait_for_timeout(100)
-    while other.evaluate("navigator.serviceWorker.ready.then((known) => !!known.installing)"):
+    is_installing = "navigator.serviceWorker.ready.then((known) => !!known.installing)"
+    while not any("seeno.zip.gz" in path for path in host.asked) or other.evaluate(is_installing):
         other.wait_for_timeout(100)
-    assert any(path.endswith("seeno.zip.gz") for path in host.asked)
     expect(other.get_by_text("A new version has arrived")).to_have_count(0)
     host.fault = None
     other.evaluate(look_for_it)

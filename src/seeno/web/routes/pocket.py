@@ -15,6 +15,7 @@ from seeno.web.routes.pages import PageFiles
 router = APIRouter(include_in_schema=False)
 
 _POLICY = {"Content-Security-Policy": f"{POCKET_POLICY}; frame-ancestors 'none'"}
+_SITE_PATH = re.compile(r"[\w./-]{0,200}", re.ASCII)
 
 
 @router.get("/pocket")
@@ -22,13 +23,13 @@ _POLICY = {"Content-Security-Policy": f"{POCKET_POLICY}; frame-ancestors 'none'"
 async def pocket_file(request: Request, caller: TheCaller) -> Response:
     folder, path = caller.services.settings.pocket, request.path_params.get("path", "")
     # The folder may be a repository too.
-    if folder is None or any(part.startswith(".") for part in Path(path).parts):
+    is_hidden = any(part.startswith(".") for part in Path(path).parts)
+    if folder is None or is_hidden or not _SITE_PATH.fullmatch(path):
         raise NotFoundError("server.not_found")
     base = f"{request.scope['root_path']}/pocket/"
     if not path and not request.scope["raw_path"].endswith(b"/"):
-        return RedirectResponse(
-            base
-        )  # Without the slash, it is outside its service worker's reach.
+        # Without the slash, it is outside its service worker's reach.
+        return RedirectResponse(base)
     if (html := await asyncio.to_thread(_page, folder, path)) is not None:
         based = re.sub('(?<=<base href=")[^"]*', lambda _: base, html, count=1)
         return HTMLResponse(based, headers={**_POLICY, "Cache-Control": "no-cache"})
@@ -48,4 +49,5 @@ async def pocket_file(request: Request, caller: TheCaller) -> Response:
 
 def _page(folder: Path, address: str) -> str | None:
     file = file_of_page(folder, address)
-    return None if file is None else (folder / file).read_text("utf-8")
+    # Asked for by its own name it goes unchanged, since the service worker checks its digest.
+    return None if file is None or file == address else (folder / file).read_text("utf-8")
