@@ -35,7 +35,8 @@ def solve(position: Position, *, to_win: bool) -> Grid:
 
 def _value(table: Grid) -> float:
     """Most of the games are decided without mixing, or have two cards, and need no simplex."""
-    sure, at_most = max(map(min, zip(*table, strict=True))), min(map(max, table))
+    sure: float = max(map(min, zip(*table, strict=True)))
+    at_most = min(map(max, table))
     if at_most - sure < 1e-9:
         return sure
     if len(table) == 2:
