@@ -1,4 +1,5 @@
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -118,6 +119,22 @@ def test_the_engine_version_follows_each_file_behind_the_figures(
     monkeypatch.setattr("seeno.study.advice._PACKAGE", copy)
     (copy / file).write_bytes((copy / file).read_bytes() + b"#")
     assert {game for game in before if engine.__wrapped__(game) != before[game]} == games
+
+
+@pytest.mark.parametrize("game", ["nimmt", "geier"])
+def test_the_quick_engine_is_its_own_and_the_same_in_a_zip_with_bytecode(
+    tmp_path, monkeypatch, game
+):
+    installed, package = engine(game, quick=True), Path(seeno.__file__).parent
+    assert installed.partition("+")[0] == f"{game}-quick" != engine(game).partition("+")[0]
+    with zipfile.ZipFile(tmp_path / "seeno.zip", "w") as archive:
+        for file in package.rglob("*"):
+            if file.suffix in (".py", ".npy", ".npz"):
+                archive.write(file, file.relative_to(package.parent))
+            if file.suffix == ".py":
+                archive.writestr(f"{file.relative_to(package.parent).as_posix()}c", "bytecode")
+        monkeypatch.setattr("seeno.study.advice._PACKAGE", zipfile.Path(archive, "seeno/"))
+        assert engine.__wrapped__(game, quick=True) == installed
 
 
 def test_an_added_option_at_its_default_changes_no_figure(monkeypatch):

@@ -55,9 +55,9 @@ def engine(game: str, *, quick: bool = False) -> str:
 
 
 def _contents(folder: Traversable) -> Iterator[bytes]:
-    """In a browser the package lies in a zip, which may hold compiled files only."""
+    """In a browser the package lies in a zip, with bytecode beside it that must not count."""
     for file in sorted(folder.iterdir() if folder.is_dir() else (), key=lambda file: file.name):
         if file.name.endswith(".py"):
             yield file.read_text("utf-8").encode()  # The same with any line ends.
-        elif file.name.endswith((".pyc", ".npy", ".npz")):
+        elif file.name.endswith((".npy", ".npz")):
             yield file.read_bytes()
