@@ -152,7 +152,10 @@ def test_full_storage_is_named_and_the_move_goes_in_once_there_is_room(page, hos
     devtools = page.context.new_cdp_session(page)
     origin = {"origin": page.evaluate("location.origin")}
     devtools.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": 1})
-    page.reload()
+    # Chromium remembers that there was room until the database has been closed for two seconds.
+    page.goto(f"{host.url}/licences.txt")
+    page.wait_for_timeout(3000)
+    page.goto(url)
     card = pick(page)
     expect(page.get_by_text("storage is full").first).to_be_visible()
     assert (len(hand(page)), own_moves(page, url)) == (15, [])
@@ -190,11 +193,14 @@ def test_a_backup_moves_games_pads_and_settings_to_another_device(new_device, ho
         press(old, "Save a backup")
 
     press(new, "Back up and restore")
-    chooser = new.locator("dialog input[type=file]")
-    chooser.set_input_files(FIXTURES / "version-1/GEIER.json")
-    expect(new.locator("dialog")).to_contain_text("not a Seeno backup")
-    for told in ("added or brought up to date: 2", "Already here: 2"):
-        chooser.set_input_files(saved.value.path())
+    for file, told in [
+        (FIXTURES / "version-1/GEIER.json", "not a Seeno backup"),
+        (saved.value.path(), "added or brought up to date: 2"),
+        (saved.value.path(), "Already here: 2"),
+    ]:
+        with new.expect_file_chooser() as chooser:
+            new.locator("dialog input[type=file]").click()
+        chooser.value.set_files(file)
         expect(new.locator("dialog")).to_contain_text(told)
     assert axe_violations(new) == []
     new.keyboard.press("Escape")

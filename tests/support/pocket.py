@@ -20,7 +20,7 @@ from seeno.pocket.writing import write_site
 from tests.support.browser import missing
 
 PATH = "/some/t/where"
-STORING_MS = 120_000
+STORING_MS = 60_000
 _SHARED = Path(tempfile.gettempdir()) / f"seeno-test-pocket-{os.getuid()}"
 
 
