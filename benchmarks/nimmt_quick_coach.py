@@ -1,12 +1,13 @@
-"""The quick 6 nimmt! coach beside the full one: `python -m benchmarks.nimmt_quick_coach [TABLE…]`.
+"""The quick 6 nimmt! coach beside the full one: `python -m benchmarks.nimmt_quick_coach [RULES…]`.
 
-Both judge every decision of one seat in rounds between bots. A round is one sample.
+Both judge every decision of one seat in rounds between bots. A round is one sample. A draft's
+picks are counted apart: their many close cards would hide the error in the rest.
 """
 
 import argparse
 import math
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from random import Random
 from statistics import fmean
@@ -17,13 +18,13 @@ from seeno.rules import Json, View, new_game
 from seeno.study.advice import advise
 from seeno.study.advice.figures import Advice, is_fault
 
-TABLES: dict[str, tuple[int, Json]] = {
-    "2": (2, {}),
-    "4": (4, {}),
-    "10": (10, {}),
-    "draft": (4, {"deck": "tactics", "draft": True}),
-    "both_ends": (4, {"both_ends": True}),
-    "even_odd": (4, {"even_odd": True}),
+RULES: dict[str, Json] = {
+    "standard": {},
+    "draft": {"deck": "tactics", "draft": True},
+    "both_ends": {"both_ends": True},
+    "even_odd": {"even_odd": True},
+    "draft+both_ends": {"deck": "tactics", "draft": True, "both_ends": True},
+    "draft+even_odd": {"deck": "tactics", "draft": True, "even_odd": True},
 }
 LEVELS = ("normal", "hard", "easy")
 
@@ -74,23 +75,37 @@ def summary(rounds: Sequence[Counter[str]]) -> str:
     )
 
 
+def measure(players: int, rules: Json, rounds: int, seed: int) -> Iterator[str]:
+    rng, seconds = Random(seed), []
+    samples, stated = defaultdict[str, list[Counter[str]]](list), dict[str, float]()
+    for _ in range(rounds):
+        views = list(views_of_a_round(players, rules, rng))
+        started = time.process_time()
+        quick = [advise(view, quick=True) for view in views]
+        seconds.append(time.process_time() - started)
+        sums = defaultdict[str, Counter[str]](Counter)
+        for advice, view in zip(quick, views, strict=True):
+            part = "picks" if advice.ask == "draft" else "play"
+            sums[part].update(compare(advice, advise(view)))
+            stated[part] = max(stated.get(part, 0.0), advice.quick_error or 0.0)
+        for part, found in sums.items():
+            samples[part].append(found)
+    for part, sampled in samples.items():
+        yield f"{part}: states {stated[part]:.1f}, {summary(sampled)}"
+    yield f"CPU seconds a round: mean {fmean(seconds):.2f}, most {max(seconds):.2f}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tables", nargs="*", default=TABLES, help=", ".join(TABLES))
+    parser.add_argument("rules", nargs="*", default=RULES, help=", ".join(RULES))
+    parser.add_argument("--players", type=int, nargs="+", default=[4])
     parser.add_argument("--rounds", type=int, default=30)
     parser.add_argument("--seed", type=int, default=1313)
     given = parser.parse_args()
-    for name in given.tables:
-        rng, rounds, seconds = Random(given.seed), [], []
-        for _ in range(given.rounds):
-            views = list(views_of_a_round(*TABLES[name], rng))
-            started = time.process_time()
-            quick = [advise(view, quick=True) for view in views]
-            seconds.append(time.process_time() - started)
-            # A draft's many close cards would hide the error in the rest.
-            pairs = [pair for pair in zip(quick, views, strict=True) if pair[0].ask != "draft"]
-            rounds.append(sum((compare(a, advise(view)) for a, view in pairs), Counter[str]()))
-        print(f"{name}: {summary(rounds)}; {fmean(seconds):.2f} CPU s a round", flush=True)
+    for name in given.rules:
+        for players in given.players:
+            lines = measure(players, RULES[name], given.rounds, given.seed)
+            print(f"{name}, {players} players", *lines, sep="\n  ", flush=True)
 
 
 if __name__ == "__main__":

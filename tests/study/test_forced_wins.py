@@ -77,3 +77,10 @@ def test_the_quick_coach_too_faults_the_card_that_threw_the_win_away():
     advice = advise(geier_position(2, 8, turns), quick=True)
     assert (advice.favourite.move, advice.option(8).verdict) == (15, "miss")
     assert advice.option(8).takes < 0.3
+
+
+def test_the_quick_coach_finds_a_duels_forced_win_that_takes_a_long_search():
+    view = endgame(2, 7, Random(1)).view(0)
+    quick, full = ([o.certain_win for o in advise(view, quick=q).options] for q in (True, False))
+    assert quick == full
+    assert set(quick) == {"keeps", "gives_up"}

@@ -8,14 +8,17 @@ from dataclasses import replace
 
 import pytest
 
+from seeno.application.review import staged_report, views_to_judge
 from seeno.bots.geier.analysis import NETWORK_ERROR, analyse
 from seeno.bots.geier.compiled import judge as compiled
 from seeno.bots.geier.mixes import every_reply
 from seeno.bots.geier.position import position_of
 from seeno.bots.geier.quick_analysis import analyse_quickly
+from seeno.records.replay import replay
 from seeno.study.advice import advise, basis_of
 from seeno.study.advice.figures import NOISE
 from seeno.study.advice.typed import geier_position
+from tests.support.coach import record_of
 from tests.support.geier_positions import RULE_SETS, with_cards_left
 
 
@@ -33,6 +36,14 @@ def test_every_card_is_judged_and_a_fault_must_clear_the_larger_error(players):
             faults += option.loss > 0
     assert faults
     assert basis_of(advice)["engine"] != basis_of(advise(view))["engine"]
+
+
+def test_a_review_has_puzzles_and_states_the_error_of_its_table():
+    record = record_of("geier", 3, seed=1)
+    advice = [advise(view, quick=True) for view in views_to_judge(replay(record), 0)]
+    report = staged_report(record, 0, advice)
+    assert report["puzzles"]
+    assert report["quick_error"] > advise(with_cards_left(1, 6).view(0), quick=True).quick_error
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -64,6 +75,7 @@ def test_a_few_draws_come_close_to_the_mean_of_every_reply(seed):
 WITHOUT_NUMPY = """
 import json, sys
 sys.modules["numpy"] = sys.modules["numba"] = None
+from seeno.records.replay import replay
 from seeno.study.advice import advise, basis_of
 for view in json.loads(sys.argv[1]):
     advice = advise(view, quick=True)

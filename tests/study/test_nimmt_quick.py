@@ -13,10 +13,13 @@ import pytest
 import seeno
 from benchmarks.nimmt_quick_coach import compare, views_of_a_round
 from seeno.application.advice import hint_for
+from seeno.application.review import staged_report, views_to_judge
+from seeno.records.replay import replay
+from seeno.rules.nimmt.variants import VARIANTS
 from seeno.study.advice import advise, engine
 from seeno.study.advice.figures import NOISE
 from seeno.study.advice.typed import nimmt_position
-from tests.support.coach import cut, record_of, words
+from tests.support.coach import DRAFT, cut, record_of, variant_record, words
 from tests.support.nimmt_bots import decisions
 from tests.support.variants_of_rules import NIMMT_OPTIONS, lasting
 
@@ -62,9 +65,34 @@ def test_every_move_gets_sound_figures_under_every_option(rules):
         assert all(0 <= option.takes <= 1 and -1 < option.own < 60 for option in options)
 
 
-@pytest.mark.parametrize("rules", [{}, {"both_ends": True}], ids=str)
+def test_every_table_size_is_advised_and_a_larger_one_is_said_to_be_further_off():
+    errors = []
+    for players in range(2, 11):
+        view = next(view for view in decisions(players, {"rounds": 1}) if len(view["hand"]) == 2)
+        advice = advise(view, quick=True)
+        assert [option.move for option in advice.options] == view["legal"]
+        errors.append(advice.quick_error)
+    assert errors == sorted(errors)
+    assert errors[0] < errors[2] < errors[-1]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_variants_review_has_puzzles_and_states_its_largest_error(variant):
+    record = variant_record(variant, 4, seed=2)
+    del record["rounds"][1:]
+    advice = [advise(view, quick=True) for view in views_to_judge(replay(record), 0)]
+    report = staged_report(record, 0, advice)
+    assert report["quick_error"] == max(advised.quick_error for advised in advice) >= 1
+    assert len(report["stages"]) == len(advice)
+    assert report["puzzles"]
+    for puzzle in report["puzzles"]:
+        options = report["decisions"][puzzle["decision"]]["options"]
+        assert {option["loss"] > 0 for option in options} == {True, False}
+
+
+@pytest.mark.parametrize("rules", [{}, {"both_ends": True}, DRAFT], ids=str)
 def test_it_stays_near_the_full_coach_and_faults_no_move_that_is_as_good(rules):
-    views = list(views_of_a_round(4, rules, Random(1)))
+    views = [view for view in views_of_a_round(4, rules, Random(1)) if view["ask"] != "draft"]
     pairs = [(advise(view, quick=True), advise(view)) for view in views]
     sums = sum((compare(*pair) for pair in pairs), Counter())
     assert (sums["gap"] / sums["moves"]) ** 0.5 < 1.5 * pairs[0][0].quick_error

@@ -1,7 +1,8 @@
 """The analysis with no compiler, and within a phone's patience.
 
-A duel loses only the exact endgames of six cards. Three or more players are taken to play
-the policy network's guess, with no search for an equilibrium, and far fewer replies are drawn.
+A duel loses the exact endgames of six cards. Three or more players are taken to play the policy
+network's guess, with no search for an equilibrium, and far fewer replies are drawn. In a long hand,
+a certain win is seldom found.
 """
 
 import math
@@ -18,11 +19,11 @@ from seeno.bots.geier.mixes import Mix, blend, every_reply, softmax, with_own
 from seeno.bots.geier.plain.judge import LONGEST_SOLVED
 from seeno.rules import View
 
-# How far a card's gap to the mix is from the full analysis's, in points and in the chance of
-# winning. benchmarks/geier_quick.py measures them.
-_DUEL_ERROR, _CROWD_ERROR, _WIN_ERROR = 0.2, 0.7, 0.02
-# By the number of players, the longest hand in which a certain win is never missed.
-ALWAYS_SEARCHED = {2: 6, 3: 4, 4: 4, 5: 3, 6: 3}
+# How far a card's gap to the mix is from the full analysis's: in points, by the number of players,
+# and in the chance of winning. benchmarks/geier_quick.py measures them.
+_ERRORS, _WIN_ERROR = {2: 0.2, 3: 0.8, 4: 0.6, 5: 0.6, 6: 0.5}, 0.02
+# By the number of players, the longest hand whose search for a certain win is never cut short.
+ALWAYS_SEARCHED = {2: 7, 3: 4, 4: 4, 5: 3, 6: 3}
 # A hand with one card more gets the first number of steps, and a longer one the second.
 _STEPS_NEAR, _STEPS_FAR = 8000, 1500
 # How often the network may run for one forecast, and for finding the replies that punish a slip.
@@ -44,7 +45,7 @@ def analyse_quickly(view: View) -> GeierAnalysis:
 
 
 def quick_error(players: int) -> float:
-    return _DUEL_ERROR if players == 2 else _CROWD_ERROR
+    return _ERRORS[players]
 
 
 class _QuickAnalyst(Analyst):

@@ -15,9 +15,12 @@ from seeno.bots.nimmt.risks import random_picks, risks_of_moves
 from seeno.rules import View
 from seeno.rules.nimmt import Rows
 
-# How far a gap between two moves typically is from the full analysis's, with the network and under
-# rules that it has not learnt. `python -m benchmarks.nimmt_quick_coach` measures them.
-NETWORK_ERROR, RANDOM_PLAY_ERROR = 0.8, 1.1
+# How far a gap between two moves typically is from the full analysis's, with 2, 4 and 10 players:
+# by the network, beside compiled playouts, and beside the few that the plain rules allow.
+# `python -m benchmarks.nimmt_quick_coach` measures these and the next two.
+_NETWORK_ERRORS, _COMPILED_ERRORS, _PLAIN_ERRORS = (0.6, 0.8, 1.0), (1.4, 1.0, 0.8), (1.4, 1.3, 1.8)
+# A draft's cards are worth much the same. With open hands, the full analysis gains more by search.
+_PICK_ERROR, _OPEN_HANDS_ERROR = 0.2, 1.5
 # Samples of this turn; and of what follows it, by the network or by random play.
 _TURNS, _OUTLOOKS, _PLAYOUTS = 128, 12, 24
 # A crowded turn takes longer to play, so it gets fewer samples.
@@ -26,8 +29,15 @@ _MOST_PICKS = 900
 _IMPRESSION = 0.35
 
 
-def typical_error(*, by_network: bool) -> float:
-    return NETWORK_ERROR if by_network else RANDOM_PLAY_ERROR
+def typical_error(position: Position) -> float:
+    """Tables between the measured sizes get errors between theirs."""
+    if position.is_learnt and position.ask == "draft":
+        return _PICK_ERROR
+    by_playouts = _COMPILED_ERRORS if position.is_compiled else _PLAIN_ERRORS
+    two, four, ten = _NETWORK_ERRORS if position.is_learnt else by_playouts
+    more = position.players - 4
+    error = round(four + more * ((ten - four) / 6 if more > 0 else (four - two) / 2), 1)
+    return max(error, _OPEN_HANDS_ERROR) if any(position.hands[1:]) else error
 
 
 def analyse_quickly(view: View) -> NimmtAnalysis:
@@ -46,7 +56,7 @@ def analyse_quickly(view: View) -> NimmtAnalysis:
     best, second = [*sorted(range(len(totals)), key=lambda move: -totals[move].lead), 0][:2]
     # With no card left, the rules give the result.
     is_exact = position.ask != "draft" and len(position.hand) == (position.ask == "card")
-    typical = 0.0 if is_exact else typical_error(by_network=position.is_learnt)
+    typical = 0.0 if is_exact else typical_error(position)
     options = []
     for place, risk in enumerate(risks_of_moves(position, picks)):
         other = second if place == best else best

@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import hypot
 
 from seeno.bots.nimmt.findings import MODEL_ERROR, MoveAnalysis, NimmtAnalysis
+from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.quick_analysis import analyse_quickly, typical_error
 from seeno.rules import View
 from seeno.rules.events import PassedRow
@@ -35,9 +36,8 @@ def advise(view: View) -> Advice:
 
 
 def advise_quickly(view: View) -> Advice:
-    found = analyse_quickly(view)
-    advice = _advice(view, found, "coach.assumes_quick_nimmt")
-    return replace(advice, quick_error=typical_error(by_network=found.by_network))
+    advice = _advice(view, analyse_quickly(view), "coach.assumes_quick_nimmt")
+    return replace(advice, quick_error=typical_error(Position.from_view(view)))
 
 
 def _advice(view: View, found: NimmtAnalysis, network_assumes: str) -> Advice:

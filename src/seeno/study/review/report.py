@@ -50,7 +50,7 @@ class Review:
         results = outcomes(game, self.decisions, advice)
         totals = totals_of(results)
         return {
-            **basis_of(advice[0]),
+            **basis_of(max(advice, key=lambda advised: advised.quick_error or 0)),
             "players": list(state.players),
             "seat": seat,
             "say": [*_on_play(counted), *_on_luck(game, seat, totals["luck"], advice[0].mixes)],
