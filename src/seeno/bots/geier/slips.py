@@ -41,6 +41,7 @@ def hoping_for_slips(
 
 def best_try(table: Outcomes) -> Mix | None:
     """A beaten duellist's best mix if the leader slips, or None if no card is a slip."""
-    values = table.values(Aim.of(to_win=True))
+    # Rounded, so that a processor's last digit does not choose between cards that play alike.
+    values = [[round(value, 5) for value in row] for row in table.values(Aim.of(to_win=True))]
     slips = [row for row, wins in zip(values, table.wins, strict=True) if max(wins) > SLIP]
     return equilibrium(slips)[0] if slips else None
