@@ -67,4 +67,4 @@ def new_device(chromium):
     errors = [error for opened in devices for error in opened.errors]
     for opened in devices:
         opened.context.close()
-    assert errors == []
+    assert errors == [], errors[0]

@@ -36,7 +36,7 @@ def tab_to(page, name):
 @everywhere
 def test_a_whole_game_is_played_by_keyboard_and_told_in_the_live_region(site, device):
     page = device(size=LAPTOP, **CALM)
-    page.goto(site)
+    page.goto(f"{site}/")
     expect(page.locator(".tile")).to_have_count(2)
     tab_to(page, "My first game")
     page.keyboard.press("Enter")

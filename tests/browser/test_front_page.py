@@ -10,7 +10,7 @@ from tests.support.browser import everywhere
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_each_tile_has_the_name_of_its_page(device, site, language):
     page = device(language=language, hurried=True)
-    page.goto(site)
+    page.goto(f"{site}/")
     expect(page.locator(".tile").first).to_have_class("tile nimmt")
     expect(page.locator(".tool")).to_have_count(5)
     for index in range(5):
@@ -24,11 +24,11 @@ def test_each_tile_has_the_name_of_its_page(device, site, language):
 @everywhere
 def test_a_solo_player_gives_a_name_and_it_is_remembered(device, site):
     page = device()
-    page.goto(site)
+    page.goto(f"{site}/")
     page.get_by_label("Name", exact=True).fill(" Hana ")
     page.get_by_role("button", name="Play with bots").first.click()
     expect(page.locator(".players")).to_contain_text("Hana")
-    page.goto(site)
+    page.goto(f"{site}/")
     expect(page.get_by_label("Name", exact=True)).to_have_value("Hana")
 
 

@@ -106,7 +106,7 @@ def test_every_card_of_a_draft_for_ten_can_be_read_and_taken(server, device):
 
 def test_the_guide_and_its_furigana_can_be_read(site, device):
     page = device(size=NARROW_PHONE, language="ja", **CALM)
-    page.goto(site)
+    page.goto(f"{site}/")
     page.get_by_role("button", name="はじめて").first.click()
     for _ in range(3):
         expect(page.locator("dialog rt").first).to_be_visible()

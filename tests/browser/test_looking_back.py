@@ -145,14 +145,14 @@ def test_a_record_that_was_handed_over_outlasts_a_reload_but_not_a_fresh_visit(
     device, site, address
 ):
     page = device()
-    page.goto(site)
+    page.goto(f"{site}/")
     module = page.evaluate_handle("import('./static/js/core/address.js')")
     hand_over = "(module, given) => void setTimeout(module.handOver, 100, ...given)"
     module.evaluate(hand_over, [address, record_of("geier")])
     expect(page.locator(".viewer")).to_be_visible()
     page.reload()
     expect(page.locator(".viewer")).to_be_visible()
-    page.goto(site)
+    page.goto(f"{site}/")
     page.goto(f"{site}/{address}")
     expect(page.locator("input[type=file]")).to_be_attached()
     expect(page.locator(".viewer")).to_have_count(0)

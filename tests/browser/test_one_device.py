@@ -45,7 +45,7 @@ def test_a_game_against_each_level_has_a_hint_a_record_a_rematch_and_a_review(
     press(page, "Change the rules")
     if rule:
         page.get_by_label(rule).click()
-    page.get_by_label("Allow hints").click()
+    expect(page.get_by_label("Allow hints")).to_be_checked()
     press(page, "Done")
     press(page, "Start the game")
     dealt = hand(page)

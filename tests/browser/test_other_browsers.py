@@ -29,7 +29,7 @@ def test_a_browser_inside_an_app_saves_a_file_by_a_plain_link(device, server):
 
 def test_only_a_browser_that_is_too_old_is_told_so(device, site):
     page = device(language="ja")
-    page.goto(site)
+    page.goto(f"{site}/")
     expect(page.locator(".tool").first).to_be_visible()
     expect(page.locator(".too-old")).to_be_hidden()
 
@@ -55,7 +55,7 @@ def test_the_screen_stays_awake_during_a_game(device, server):
 
 def test_changing_the_language_keeps_the_focus(device, site):
     page = device()
-    page.goto(site)
+    page.goto(f"{site}/")
     press(page, "Settings")
     page.get_by_role("radio", name="English").focus()
     page.keyboard.press("ArrowRight")

@@ -9,7 +9,7 @@ from tests.support.tapping import press, tap
 
 def test_a_tap_beside_a_dialog_closes_it_and_presses_nothing_behind(device, site):
     page = device(has_touch=True, is_mobile=True)
-    page.goto(site)
+    page.goto(f"{site}/")
     behind = page.get_by_role("button", name="日本語").bounding_box()
     press(page, "Settings")
     page.evaluate("scrollTo(0, 0); addEventListener('click', (e) => { hit = e.target.tagName })")
@@ -20,7 +20,7 @@ def test_a_tap_beside_a_dialog_closes_it_and_presses_nothing_behind(device, site
 
 def test_a_drag_that_leaves_a_dialog_keeps_it_open(device, site):
     page = device()
-    page.goto(site)
+    page.goto(f"{site}/")
     press(page, "Play with friends")
     page.get_by_label("Your name").hover()
     page.mouse.down()
@@ -31,7 +31,7 @@ def test_a_drag_that_leaves_a_dialog_keeps_it_open(device, site):
 
 def test_focus_is_ringed_for_keys_and_not_for_fingers(device, site):
     page = device(has_touch=True)
-    page.goto(site)
+    page.goto(f"{site}/")
     page.get_by_role("button", name="Settings").tap()
     close = page.get_by_role("button", name="Close")
     # As Safari does by itself.

@@ -52,7 +52,7 @@ def phone(device):
 @pytest.mark.parametrize("slow", ["**/api/tables", "**/t/*"])
 def test_impatient_taps_on_a_slow_network_make_one_table(phone, site, slow):
     made, waiting = posts(phone, "/api/tables$"), held_back(phone, slow)
-    phone.goto(site)
+    phone.goto(f"{site}/")
     # No finger can be sent while a page is loading, so the page taps for itself.
     phone.get_by_role("button", name="Play with bots").first.evaluate(
         "button => [0, 500, 1000].forEach((ms) => setTimeout(() => button.click(), ms))"
@@ -77,7 +77,7 @@ def test_a_request_whose_answer_was_lost_is_not_carried_out_again(phone, server)
 
 def test_a_table_from_its_making_to_the_next_game(phone, device, server, site):
     made = posts(phone, "/api/tables$|/bots$|/moves$")
-    phone.goto(site)
+    phone.goto(f"{site}/")
     tap(phone, phone.get_by_role("button", name="Play with friends").last)
     phone.locator("dialog").get_by_label("Your name").fill("Aki")
     tap(phone, "Create the table")

@@ -85,7 +85,7 @@ def test_an_uploaded_sheet_opens_and_a_bad_one_is_explained(site, device):
 @pytest.mark.parametrize(("tile", "advice"), [(0, "row"), (1, "pot")])
 def test_the_guided_game_explains_a_card_and_stops_at_the_reveal(site, device, tile, advice):
     page = device(**CALM)
-    page.goto(site)
+    page.goto(f"{site}/")
     page.get_by_role("button", name="My first game").nth(tile).click()
     for name in ("Next", "Next", "Let's play"):
         press(page, name)
@@ -168,6 +168,6 @@ def test_quick_changes_of_the_rules_all_count_and_a_bad_number_keeps_the_dialog(
 def test_a_browser_that_blocks_storage_is_told_why_it_cannot_start_a_game(site, device):
     page = device()
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('blocked') }")
-    page.goto(site)
+    page.goto(f"{site}/")
     press(page, "Play with bots")
     expect(page.locator(".toasts")).to_contain_text("This browser blocks site data")

@@ -50,7 +50,7 @@ def test_friends_on_plain_http_finish_a_game_together(server, device, tile, game
 @pytest.mark.parametrize(("tile", "cards"), [(0, 10), (1, 15)])
 def test_one_tap_starts_a_game_against_bots(site, device, tile, cards):
     page = device()
-    page.goto(site)
+    page.goto(f"{site}/")
     page.get_by_role("button", name="Play with bots").nth(tile).click()
     assert len(hand(page)) == cards
     expect(page.locator(".player")).to_have_count(4)

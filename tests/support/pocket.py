@@ -83,6 +83,8 @@ class Host:
                     if not (host.fault and host.fault(self)):
                         super().do_GET()
 
+            do_POST = do_GET
+
             def copyfile(self, source, outputfile):
                 content = source.read()
                 host.sent += len(content)

@@ -1,4 +1,7 @@
+import sys
+
 import pytest
+import regex
 
 from seeno.application.tables import Sender, playing, seating, setup
 from seeno.errors import SeenoError
@@ -144,3 +147,9 @@ def test_a_rematch_drops_whoever_was_removed_and_does_not_wait_for_whoever_left(
     table = first_table("AGAIN", setup.rematch_opening(finish(change).table, online={1, 4}))
     seats = [(seat.name, seat.covered) for seat in table.seats]
     assert seats == [("Aki", False), ("Cho", True), ("Dai", False)]
+
+
+def test_a_name_is_blank_to_us_exactly_when_unicode_says_so():
+    blank = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800]")
+    points = map(chr, range(sys.maxunicode + 1))
+    assert [p for p in points if bool(blank.match(p)) != bool(names._IGNORABLE.match(p))] == []

@@ -15,7 +15,7 @@ from seeno.text.typed import printable
 # Each is plain Python, so the copy that is installed here runs there too.
 LIBRARIES = ("typing_extensions", "openpyxl", "et_xmlfile", "defusedxml")
 _PACKAGE = Path(__file__).parents[1]
-_LEFT_OUT = {"arena", "cli", "envs", "kernels", "server", "web"}
+_LEFT_OUT = {"arena", "cli", "envs", "server", "web"}
 _ENDINGS = {".py", ".json", ".npy", ".npz"}
 _NODE_SECONDS = 600
 

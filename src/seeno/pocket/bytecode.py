@@ -4,7 +4,6 @@ import marshal
 import sys
 import zipfile
 from collections.abc import Collection
-from contextlib import suppress
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 
@@ -22,8 +21,13 @@ def _import_everything() -> None:
     sys.path.insert(0, _SEENO)
     for name in zipfile.ZipFile(_SEENO).namelist():
         if name.startswith("seeno/") and name.endswith(".py") and "__main__" not in name:
-            with suppress(ModuleNotFoundError):  # It is for a computer, and needs NumPy or such.
+            try:
                 import_module(name.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
+            except ModuleNotFoundError as error:
+                # A module that needs NumPy or such is for a computer, and so is the builder.
+                is_builder = name.rpartition("/")[0] == "seeno/pocket"
+                if str(error.name).startswith("seeno.") and not is_builder:
+                    raise
 
 
 def _compile(source: str, target: str, used: Collection[str]) -> None:

@@ -1,6 +1,6 @@
 // Keeping the screen on while a game is on it. Browsers allow that on https and localhost alone.
 
-import { onLeave } from "./visit.js";
+import { listen, onLeave } from "./visit.js";
 
 /** A page has one screen to keep on. @type {{wanted: boolean, lock: Promise<WakeLockSentinel | null> | null}} */
 const awake = { wanted: false, lock: null };
@@ -10,6 +10,8 @@ export function keepAwake(on = true) {
   if (on === awake.wanted) return;
   awake.wanted = on;
   if (on) onLeave(letSleep);
+  // The browser takes the lock away whenever the page is hidden.
+  if (on) listen(document, "visibilitychange", renew);
   renew();
 }
 
@@ -23,6 +25,3 @@ function renew() {
   // A phone that is saving its battery refuses.
   awake.lock = asks ? navigator.wakeLock.request("screen").catch(() => null) : null;
 }
-
-// The browser takes the lock away whenever the page is hidden.
-document.addEventListener("visibilitychange", renew);

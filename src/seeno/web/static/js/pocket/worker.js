@@ -89,8 +89,8 @@ async function withRows(act) {
 function answer(device, call, data) {
   const found = device.answer(JSON.stringify(call), data);
   const { status, media_type: type, body, events } = found;
-  const reply = { status, type, body: body.toJs(), streams: !!events, events };
-  body.destroy();
+  // An attribute's proxy is destroyed with its owner's, and the events outlive this call.
+  const reply = { status, type, body: body.toJs(), streams: !!events, events: events?.copy() };
   found.destroy();
   return reply;
 }
