@@ -15,7 +15,7 @@ from seeno.text import Message
 from tests.support.browser import axe_violations, launch_options
 from tests.support.pad_page import expect_totals, type_round
 from tests.support.pocket import install, wait_for_python
-from tests.support.pocket_storage import store_as_first_released, stored
+from tests.support.pocket_storage import store_as_first_released, stored, try_to_store
 from tests.support.released import FIXTURES
 from tests.support.table_page import hand, pick
 from tests.support.tapping import press
@@ -148,14 +148,14 @@ def test_two_tabs_play_one_game_and_keep_one_pad(page, host):
 
 
 def test_full_storage_is_named_and_the_move_goes_in_once_there_is_room(page, host):
-    url = start_game(page)
     devtools = page.context.new_cdp_session(page)
     origin = {"origin": page.evaluate("location.origin")}
+    used = devtools.send("Storage.getUsageAndQuota", origin)["usage"]
+    devtools.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": used + 1_000_000})
+    url = start_game(page)
     devtools.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": 1})
-    # Chromium remembers that there was room until the database has been closed for two seconds.
-    page.goto(f"{host.url}/licences.txt")
-    page.wait_for_timeout(3000)
-    page.goto(url)
+    # Chromium remembers how much room there was, until something larger does not fit.
+    assert try_to_store(page, 2_000_000) == "QuotaExceededError"
     card = pick(page)
     expect(page.get_by_text("storage is full").first).to_be_visible()
     assert (len(hand(page)), own_moves(page, url)) == (15, [])
@@ -218,7 +218,7 @@ def test_what_the_first_pocket_site_stored_opens(new_device, host):
     store_as_first_released(page, kept)
     install(page, host)
     expect(page.locator(".saved-game")).to_have_count(3)
-    page.locator(".saved-game a", has_text="Carry on").first.click()
+    page.locator(".saved-game a", has_text="Resume").first.click()
     assert hand(page)
     page.go_back()
     page.get_by_role("link", name="Score pad").click()

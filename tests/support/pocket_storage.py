@@ -21,6 +21,20 @@ _WRITE = """async ({ rows, copies, local }) => {
   await new Promise((resolve) => (request.onsuccess = resolve));
   request.result.close();
 }"""
+_STORE_JUNK = """(size) => new Promise((resolve) => {
+  const request = indexedDB.open("junk");
+  request.onupgradeneeded = () => request.result.createObjectStore("junk");
+  request.onsuccess = () => {
+    const transaction = request.result.transaction("junk", "readwrite");
+    transaction.objectStore("junk").put(new Uint8Array(size).map(() => Math.random() * 256), 0);
+    transaction.oncomplete = transaction.onabort = () => resolve(transaction.error?.name);
+  };
+})"""
+
+
+def try_to_store(page, size):
+    """The name of the error, if that many bytes are refused."""
+    return page.evaluate(_STORE_JUNK, size)
 
 
 def stored(page):
