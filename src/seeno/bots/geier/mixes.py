@@ -12,6 +12,8 @@ Mix: TypeAlias = Sequence[float]
 # A place for every seat.
 Places: TypeAlias = tuple[int, ...]
 
+_ROUNDING = 1e-6
+
 
 def in_proportion(weights: Sequence[float]) -> list[float]:
     total = sum(weights)
@@ -28,7 +30,13 @@ def only(place: int, size: int) -> list[float]:
 
 
 def best_place(values: Sequence[float]) -> int:
-    return values.index(max(values))
+    """The first of the best. Cards that play alike may differ in the kernels' last digit.
+
+    >>> best_place([0.1, 0.4, 0.40000001])
+    1
+    """
+    least = max(values) - _ROUNDING
+    return next(place for place, value in enumerate(values) if value >= least)
 
 
 def blend(shares: Sequence[float], rows: Sequence[Sequence[float]]) -> list[float]:
