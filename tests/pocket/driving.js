@@ -6,22 +6,22 @@ window.drive = () => {
     [...document.querySelectorAll("button")].findLast((each) => each.textContent === name);
   let chosen = null;
 
-  new MutationObserver((changes) => {
-    const said = changes
-      .flatMap((change) => [...change.addedNodes])
-      .map((node) => node.textContent);
-    if (said.includes(window.MOVE_IS_IN)) console.info(`made ${chosen}`);
+  new MutationObserver(() => {
+    const held = [...document.querySelectorAll(".hand .figure")].map((card) => card.textContent);
+    if (chosen && !held.includes(chosen)) {
+      console.info(`made ${chosen}`);
+      chosen = null;
+    }
     const entries = document.querySelectorAll(".entry:not(.unsent)").length;
     if (entries) console.info(`entries ${entries}`);
   }).observe(document.body, { subtree: true, childList: true, attributes: true });
 
   function play() {
     if (find("dialog[open] .primary")) return find("dialog[open] .primary").click();
-    if (!find(".prompt.yours")) return;
-    const card = find(".hand button");
-    if (card.getAttribute("aria-pressed") !== "true") return card.click();
-    chosen = card.dataset.move;
-    find(".confirm")?.click();
+    if (find(".prompt.yours")) return find(".hand button").click();
+    if (!find(".confirm")) return;
+    chosen = find(".hand [aria-pressed=true]").dataset.move;
+    find(".confirm").click();
   }
 
   function write() {

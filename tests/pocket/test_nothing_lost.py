@@ -11,7 +11,6 @@ import psutil
 import pytest
 from playwright.sync_api import Error, expect
 
-from seeno.text import Message
 from tests.support.browser import axe_violations, launch_options
 from tests.support.pad_page import expect_totals, type_round
 from tests.support.pocket import install, wait_for_python
@@ -61,7 +60,6 @@ def drive_and_kill(context, url, rng):
     page.on("console", lambda line: line.type == "info" and shown.append(line.text.split()[1]))
     page.goto(url)
     wait_for_python(page)
-    page.evaluate(f"window.MOVE_IS_IN = {json.dumps(Message('table.move_is_in').render())}")
     with page.expect_console_message(lambda line: line.type == "info"):
         page.evaluate(f"{DRIVER}; drive()")
     page.wait_for_timeout(rng.uniform(0, 400))
