@@ -1,6 +1,7 @@
 """A wheel and a git URL, each installed outside the checkout, must serve a whole game.
 
-On other platforms, every locked dependency must at least have a wheel.
+On other platforms, every locked dependency must at least have a wheel. The wheel also builds the
+pocket site, into the folder that is named.
 """
 
 import re
@@ -76,6 +77,8 @@ def main() -> None:
         subprocess.run([*UV, "build", "--wheel", "--out-dir", scratch, ROOT], check=True)
         [wheel] = scratch.glob("*.whl")
         check(str(wheel), scratch / "from-wheel")
+        pocket = [scratch / "from-wheel/bin/seeno", "pocket", Path(sys.argv[1]).resolve()]
+        subprocess.run(pocket, cwd=scratch, check=True)
         check(f"git+{ROOT.as_uri()}", scratch / "from-git")
 
 

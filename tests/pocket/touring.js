@@ -22,7 +22,7 @@ async function until(look) {
     if (found) return found;
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
-  throw new Error(`No ${look} in: ${find("body")?.innerText}`);
+  throw new Error(`No ${look} in: ${find("main")?.textContent}`);
 }
 
 async function open(address) {
