@@ -81,7 +81,15 @@ def test_a_backup_that_an_editor_saved_again_reads_the_same(phone, encoding):
     assert other.rows == phone.rows
 
 
-@pytest.mark.parametrize("spoil", [lambda log: log[1:], lambda log: [*log, log[-3]], lambda _: 7])
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda log: log[1:],
+        lambda log: [*log, log[-3]],
+        lambda log: [[float("inf"), entry] for _, entry in log],
+        lambda _: 7,
+    ],
+)
 def test_a_damaged_game_is_left_out_and_the_rest_comes(phone, spoil):
     backup, code, other = json.loads(backup_of(phone)), phone.seat["code"], Tab()
     backup["tables"][code] = spoil(backup["tables"][code])

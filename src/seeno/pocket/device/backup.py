@@ -22,6 +22,7 @@ from seeno.tables.entries import LogEntry
 
 FORMAT = "seeno-backup"
 VERSION = 1
+_DAMAGE = (ValueError, TypeError, LookupError, ArithmeticError, AttributeError, AssertionError)
 
 Log: TypeAlias = list[tuple[int, LogEntry]]
 # How what is in the file stands to what the device has under the same code.
@@ -69,7 +70,7 @@ def restore(call: Call) -> Restored:
                     raise ValueError(code)
                 place, standing = merge(call, code, content)
             # Nothing is written until it has been played through, and that may fail in any way.
-            except (ValueError, TypeError, LookupError, AttributeError, AssertionError):
+            except _DAMAGE:
                 done["damaged"] += 1
                 continue
             done["known" if standing == "known" else "added"] += 1
