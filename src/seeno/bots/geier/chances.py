@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from seeno.bots.dense import dot
 from seeno.bots.geier.mixes import Mix
-from seeno.bots.geier.position import Position
+from seeno.bots.geier.position import OpenPosition
 from seeno.rules.geier import NUMBERS, pot_goes_to
 
 
 def pot_chances(
-    position: Position, seat: int, mixes: Sequence[Mix]
+    position: OpenPosition, seat: int, mixes: Sequence[Mix]
 ) -> tuple[list[float], list[float]]:
     """For each place in the seat's hand, the chance of taking the pot and of being left out.
 

@@ -8,7 +8,7 @@ the others are hardly counted on to mix as we do.
 import functools
 
 from seeno.bots.geier.mixes import Mix, blend, softmax, strayed
-from seeno.bots.geier.position import Position
+from seeno.bots.geier.position import OpenPosition
 
 PLAIN_ON_PLUS, PLAIN_ON_MINUS = 0.3, 0.85
 # How many places in the hand a plain player strays.
@@ -27,13 +27,13 @@ def around(place: int, size: int) -> Mix:
     return softmax([-0.5 * ((other - place) / SPREAD) ** 2 for other in range(size)])
 
 
-def as_expected(position: Position, mix: Mix) -> Mix:
+def as_expected(position: OpenPosition, mix: Mix) -> Mix:
     """What the others expect of a seat with this mix."""
     plainly = PLAIN_ON_MINUS if position.pot < 0 else PLAIN_ON_PLUS
     return blend((1 - plainly, plainly), (mix, around(position.pot_rank, len(mix))))
 
 
-def as_people_play(position: Position, mix: Mix, for_points: Mix) -> Mix:
+def as_people_play(position: OpenPosition, mix: Mix, for_points: Mix) -> Mix:
     """In a duel. An equilibrium never plays some cards that people often do.
 
     Above all, they still fight for a pot that the mix for the win would let go.

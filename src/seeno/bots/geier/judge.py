@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol, Self, TypeAlias
 
 from seeno.bots.base import Effort
 from seeno.bots.geier.mixes import Mix, Places, blend
-from seeno.bots.geier.position import Position
+from seeno.bots.geier.position import OpenPosition
 
 Grid: TypeAlias = Sequence[Sequence[float]]
 
@@ -106,16 +106,16 @@ class Budget:
 
 class Judge(Protocol):
     def safe_strategy(
-        self, position: Position, *, to_win: bool, budget: Budget | None = None
+        self, position: OpenPosition, *, to_win: bool, budget: Budget | None = None
     ) -> Safe:
         """Playing for the win or for points. A budget pays for search."""
 
     def outcomes(
-        self, position: Position, seat: int, replies: Sequence[Places], *, level: bool
+        self, position: OpenPosition, seat: int, replies: Sequence[Places], *, level: bool
     ) -> Outcomes:
         """For three players or more. With `level`, what follows is judged on equal totals."""
 
-    def certain_wins(self, position: Position, seat: int, steps: int) -> list[bool | None]:
+    def certain_wins(self, position: OpenPosition, seat: int, steps: int) -> list[bool | None]:
         """Whether each card wins the game outright; None where so many steps did not settle it."""
 
 

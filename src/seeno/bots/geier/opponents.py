@@ -16,7 +16,7 @@ from typing import Self
 from seeno.bots.dense import dot
 from seeno.bots.geier.judge import Grid
 from seeno.bots.geier.mixes import Mix, best_place, blend, in_proportion, only, softmax
-from seeno.bots.geier.position import Cards, Position
+from seeno.bots.geier.position import Cards, OpenPosition
 from seeno.rules.geier import NUMBERS, PRIZES
 
 MOST_OPPONENTS = 64
@@ -83,7 +83,7 @@ class Occasion:
     rank: int
 
     @classmethod
-    def of(cls, position: Position, prize: int) -> Self:
+    def of(cls, position: OpenPosition, prize: int) -> Self:
         like = min(PRIZES, key=lambda other: abs(other - position.pot))
         return cls(prize, like, position.pot_rank)
 

@@ -11,7 +11,7 @@ from seeno.rules.shapes import RecordedTurn
 Cards: TypeAlias = tuple[int, ...]
 
 
-class Position(NamedTuple):
+class OpenPosition(NamedTuple):
     """Hands and unseen prizes are lowest first, and a card's *place* is its index in the hand.
 
     `pot` is the pot's sum. `pot_best` and `best_prizes` are the highest plus cards in the pot and
@@ -44,11 +44,11 @@ class Position(NamedTuple):
         """All that a lead can still change by."""
         return abs(self.pot) + sum(map(abs, self.unseen))
 
-    def levelled(self) -> "Position":
+    def levelled(self) -> "OpenPosition":
         """With equal totals, as a player who ignores the score sees it."""
         return self._replace(scores=(0,) * self.players)
 
-    def in_short(self) -> "Position":
+    def in_short(self) -> "OpenPosition":
         """The same for positions that play alike: only the numbers' order and the leads count."""
         hands, unseen, pot, pot_best, scores, best_prizes, rules = self
         ranks = dict(zip(sorted(set().union(*hands)), NUMBERS, strict=False))
@@ -56,12 +56,12 @@ class Position(NamedTuple):
         if rules.final_tie != "best_prize":
             pot_best, best_prizes = 0, (0,) * len(hands)
         scores = tuple([score - scores[0] for score in scores])
-        return Position(hands, unseen, pot, pot_best, scores, best_prizes, rules)
+        return OpenPosition(hands, unseen, pot, pot_best, scores, best_prizes, rules)
 
-    def turned_up(self, prize: int) -> "Position":
+    def turned_up(self, prize: int) -> "OpenPosition":
         hands, unseen, pot, pot_best, scores, best_prizes, rules = self
         unseen = _without(unseen, unseen.index(prize))
-        return Position(
+        return OpenPosition(
             hands, unseen, pot + prize, max(pot_best, prize), scores, best_prizes, rules
         )
 
@@ -69,7 +69,7 @@ class Position(NamedTuple):
         cards = [hand[place] for hand, place in zip(self.hands, places, strict=True)]
         return taker_of(cards, pot_goes_to(self.pot, self.rules))
 
-    def after(self, places: Sequence[int]) -> "Position":
+    def after(self, places: Sequence[int]) -> "OpenPosition":
         """The next prize stays face down. But a last turn leaves no choice, so it is played too."""
         hands, unseen, pot, pot_best, scores, best_prizes, rules = self
         taker = self.taker(places)
@@ -80,7 +80,7 @@ class Position(NamedTuple):
         if taker is not None or rules.no_taker == "discard":
             pot = pot_best = 0
         hands = tuple(map(_without, hands, places))
-        after = Position(hands, unseen, pot, pot_best, scores, best_prizes, rules)
+        after = OpenPosition(hands, unseen, pot, pot_best, scores, best_prizes, rules)
         return after.turned_up(*unseen).after([0] * len(hands)) if len(unseen) == 1 else after
 
     def win_share(self, seat: int) -> float:
@@ -97,7 +97,7 @@ def _with(values: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:
     return (*values[:seat], value, *values[seat + 1 :])
 
 
-def position_of(view: View) -> Position:
+def position_of(view: View) -> OpenPosition:
     """The position with this turn's prize face up.
 
     If the view leaves out past turns, the others' hands and the prizes to come are guessed.
@@ -109,7 +109,9 @@ def position_of(view: View) -> Position:
     hands[view["seat"]] = _left(NUMBERS, set(NUMBERS) - set(view["legal"]), size)
     unseen = _left(PRIZES, {*pot, *(turn["prize"] for turn in turns)}, size - 1)
     best = _best_prizes(view, rules) if rules.final_tie == "best_prize" else (0,) * players
-    return Position(tuple(hands), unseen, sum(pot), max(0, *pot), (*view["scores"],), best, rules)
+    return OpenPosition(
+        tuple(hands), unseen, sum(pot), max(0, *pot), (*view["scores"],), best, rules
+    )
 
 
 def is_last_round(view: View) -> bool:

@@ -20,7 +20,7 @@ from seeno.bots.geier.mixes import (
     strayed,
 )
 from seeno.bots.geier.opponents import Acquaintances, Occasion, Opponent, are_read, reading_pays
-from seeno.bots.geier.position import Position, is_last_round, position_of
+from seeno.bots.geier.position import OpenPosition, is_last_round, position_of
 from seeno.rules import View
 from seeno.rules.geier import PRIZES
 from seeno.rules.shapes import RecordedTurn
@@ -42,7 +42,7 @@ class _Turn:
     earlier: list[RecordedTurn]
     seat: int
     to_win: bool
-    position: Position
+    position: OpenPosition
     judge: Judge
     safe: Safe
     occasion: Occasion

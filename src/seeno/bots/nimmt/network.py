@@ -26,7 +26,7 @@ class Bullheads(NamedTuple):
         return self.others - self.own
 
 
-class Network:
+class PlainNetwork:
     def __init__(self, rows: Iterator[Vector]) -> None:
         """`rows` are those of the weights, in the order in which the kernel names them."""
 
@@ -74,7 +74,7 @@ def _pool(cards: Sequence[Sequence[int]]) -> list[int]:
 
 
 @cache
-def network(which: int = SKILLED) -> Network:
+def network(which: int = SKILLED) -> PlainNetwork:
     weights = read_npy(__package__, "weights.npy")
     count = weights.shape[1]
-    return Network(map(weights.row, range(which * count, (which + 1) * count)))
+    return PlainNetwork(map(weights.row, range(which * count, (which + 1) * count)))

@@ -15,7 +15,7 @@ from seeno.bots.nimmt.risks import random_picks, risks_against
 from seeno.rules.nimmt import HAND_SIZE, Rows
 
 
-class Playouts:
+class PlayoutMeans:
     """Means over the playouts that were added. The `watched` cards ascend."""
 
     def __init__(self, watched: Sequence[int]) -> None:
@@ -77,7 +77,7 @@ def after_drafting(
     position: Position, cards: Sequence[int], dealer: Random, deals: int
 ) -> list[Bullheads]:
     """For each of these cards, the whole round. A burden that one takes, the others are spared."""
-    playouts = Playouts(cards)
+    playouts = PlayoutMeans(cards)
     for _ in range(deals):
         pool = dealer.sample(position.unseen, len(position.unseen))
         pool = [card for card in pool if not any(card in hand for hand in position.hands)]
@@ -94,8 +94,8 @@ def after_drafting(
 
 def _play_hand(
     position: Position, rows: Rows, dealer: Random, deals: int, skip: int = 0
-) -> Playouts:
-    playouts, turns = Playouts(position.hand), len(position.hand)
+) -> PlayoutMeans:
+    playouts, turns = PlayoutMeans(position.hand), len(position.hand)
     for _ in range(deals):
         mine, theirs = dealer.sample(position.hand, turns), random_picks(position, dealer, turns)
         playouts.add(rows, [(card, *picks) for card, picks in zip(mine, theirs, strict=True)], skip)

@@ -49,7 +49,7 @@ class Call:
         return next(iter(self.every(name)), None)
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     """With ``events``, a stream: the worker takes them one by one, between other requests."""
 
     status: int

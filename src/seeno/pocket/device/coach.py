@@ -7,7 +7,7 @@ from functools import lru_cache
 from seeno.application.advice import Hint, hint_for
 from seeno.application.play_on import PlayedOn, play_on
 from seeno.application.review import ReviewEvent, staged_report, views_to_judge
-from seeno.pocket.device.calls import LIMITS, Answer, Call, as_json
+from seeno.pocket.device.calls import LIMITS, Call, Reply, as_json
 from seeno.records.reading import read_game
 from seeno.records.replay import replay
 from seeno.records.writing import GameRecord
@@ -33,21 +33,21 @@ def play_on_from(call: Call) -> PlayedOn:
     return play_on(**call.body(), most_rounds=LIMITS.rounds)
 
 
-def review_table(call: Call) -> Answer:
+def review_table(call: Call) -> Reply:
     visit, named = call.visit(), call.asked("seat")
     seat = visit.seat_to_review(None if named is None else int(named))
     return _review(visit.record(), seat)
 
 
-def review_file(call: Call) -> Answer:
+def review_file(call: Call) -> Reply:
     record = read_game(call.data, most_rounds=LIMITS.rounds).replay.record()
     return _review(record, int(call.every("seat")[0]))
 
 
-def _review(record: GameRecord, seat: int) -> Answer:
+def _review(record: GameRecord, seat: int) -> Reply:
     views = views_to_judge(replay(record), seat)
     events = (f"data: {as_json(event)}\n\n" for event in _events(record, seat, views))
-    return Answer(200, media_type="text/event-stream", events=events)
+    return Reply(200, media_type="text/event-stream", events=events)
 
 
 def _events(record: GameRecord, seat: int, views: list[View]) -> Iterator[ReviewEvent]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from seeno.application import sheets
 from seeno.errors import RecordError
-from seeno.pocket.device.calls import LIMITS, Answer, Call, as_json
+from seeno.pocket.device.calls import LIMITS, Call, Reply, as_json
 from seeno.records.sheets.export import MEDIA_TYPES, Format
 from seeno.records.sheets.understanding import parse_understanding
 from seeno.rules.names import parse_options
@@ -19,10 +19,10 @@ def import_game(call: Call) -> object:
     except RecordError as error:
         if not explains:
             raise
-        return Answer(400, as_json(sheets.explain_refusal(error, call.language)).encode())
+        return Reply(400, as_json(sheets.explain_refusal(error, call.language)).encode())
 
 
-def export_game(call: Call) -> Answer:
+def export_game(call: Call) -> Reply:
     format: Format = "xlsx" if call.asked("format") == "xlsx" else "csv"
     _, sheet = sheets.export_file(call.data, LIMITS.rounds, format, call.language)
-    return Answer(200, sheet, MEDIA_TYPES[format])
+    return Reply(200, sheet, MEDIA_TYPES[format])

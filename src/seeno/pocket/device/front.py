@@ -7,9 +7,9 @@ from time import time_ns
 from seeno.application.refusals import describe, status_of
 from seeno.application.tables.local import LocalTables
 from seeno.errors import SeenoError
-from seeno.pocket.device.calls import Answer, Call, as_json
+from seeno.pocket.device.calls import Call, Reply, as_json
 from seeno.pocket.device.routes import ROUTES
-from seeno.pocket.device.rows import LogRows, PadRows, Rows
+from seeno.pocket.device.rows import LogRows, PadRows, StoredRows
 from seeno.tables.errors import NotFoundError
 
 
@@ -21,7 +21,7 @@ class Device:
     """Within one of the browser's transactions: ``learn``, then act, then ``take_changes``."""
 
     def __init__(self, now_ms: Callable[[], int] = _now_ms) -> None:
-        self._rows = Rows()
+        self._rows = StoredRows()
         self._logs = LogRows(self._rows)
         self._tables = LocalTables(self._logs, now_ms)
 
@@ -44,7 +44,7 @@ class Device:
         self._rows.changes.clear()
         self._tables.forget()
 
-    def answer(self, request: str, data: bytes | memoryview) -> Answer:
+    def answer(self, request: str, data: bytes | memoryview) -> Reply:
         """``request`` is a JSON object with the rest of a ``Call``."""
         call = Call(
             self._tables, self._logs, PadRows(self._rows), bytes(data), **json.loads(request)
@@ -58,8 +58,8 @@ class Device:
             if self._rows.changes:
                 self._rows.changes.clear()
                 self._tables.forget()
-            return Answer(status_of(error), as_json(describe(error, call.language)).encode())
-        return found if isinstance(found, Answer) else Answer(200, as_json(found).encode())
+            return Reply(status_of(error), as_json(describe(error, call.language)).encode())
+        return found if isinstance(found, Reply) else Reply(200, as_json(found).encode())
 
     def advance(self, code: str, watched_since: int) -> int | None:
         try:

@@ -7,7 +7,7 @@ from importlib import import_module
 from seeno.application import guide, pads, practice, referee
 from seeno.application.pads import StoredPad
 from seeno.application.tables.commands import ACTIONS
-from seeno.pocket.device.calls import LIMITS, Answer, Call
+from seeno.pocket.device.calls import LIMITS, Call, Reply
 from seeno.records.history import history
 from seeno.records.replay import replay
 from seeno.rules import Json
@@ -21,7 +21,7 @@ from seeno.tables.errors import ForbiddenError
 Route = Callable[[Call], object]
 
 ROUTES: dict[str, Route] = {}
-_NOTHING = Answer(204)
+_NOTHING = Reply(204)
 
 
 def route(name: str) -> Callable[[Route], Route]:

@@ -9,7 +9,7 @@ from seeno.tables.entries import LogEntry
 from seeno.tables.log import Entry
 
 
-class Rows:
+class StoredRows:
     """``changes`` count only once the browser has stored them, and they come back as ``stored``.
 
     None stands for a row that is deleted.
@@ -30,7 +30,7 @@ class Rows:
 class LogRows:
     """``table/CODE`` has a line of JSON for each entry: its time and its body."""
 
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: StoredRows) -> None:
         self._rows = rows
 
     def codes(self) -> list[str]:
@@ -57,7 +57,7 @@ class LogRows:
 class PadRows:
     """``pad/CODE`` has what a server has in a pad's columns."""
 
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: StoredRows) -> None:
         self._rows = rows
 
     def codes(self) -> list[str]:

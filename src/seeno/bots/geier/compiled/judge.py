@@ -10,7 +10,7 @@ from seeno.bots.geier.compiled.lookahead import FOR_POINTS, TO_WIN, fair_duel_ou
 from seeno.bots.geier.compiled.network import shipped
 from seeno.bots.geier.judge import Budget, Outcomes, Safe
 from seeno.bots.geier.mixes import Places
-from seeno.bots.geier.position import Position
+from seeno.bots.geier.position import OpenPosition
 from seeno.kernels.geier_search import certainty
 from seeno.kernels.geier_search import position as at
 from seeno.kernels.geier_search.endgame import Endgame
@@ -25,7 +25,7 @@ ENDGAME_WORK = {2: 0, 3: 0, 4: 1, 5: 5, 6: 50, 7: 500}
 _TIE_RULES = {"exclude": at.EXCLUDE, "best_prize": at.BEST_PRIZE, "shared": at.SHARED}
 
 
-def row_of(position: Position) -> Ints:
+def row_of(position: OpenPosition) -> Ints:
     row, players, rules = np.zeros(at.WIDTH, np.int32), position.players, position.rules
     row[at.HAND :][:players] = [sum(1 << card - 1 for card in hand) for hand in position.hands]
     row[at.SCORE :][:players], row[at.BEST :][:players] = position.scores, position.best_prizes
@@ -37,7 +37,7 @@ def row_of(position: Position) -> Ints:
     return row
 
 
-def safe_strategy(position: Position, *, to_win: bool, budget: Budget | None = None) -> Safe:
+def safe_strategy(position: OpenPosition, *, to_win: bool, budget: Budget | None = None) -> Safe:
     row, players = row_of(position), position.players
     if position.size == 1:
         return Safe([[1.0]] * players)
@@ -62,14 +62,16 @@ def solve_duel(row: Ints, *, to_win: bool, budget: Budget | None) -> tuple[Doubl
     return equilibria(values[None].astype(np.float64))[0], table
 
 
-def outcomes(position: Position, seat: int, replies: Sequence[Places], *, level: bool) -> Outcomes:
+def outcomes(
+    position: OpenPosition, seat: int, replies: Sequence[Places], *, level: bool
+) -> Outcomes:
     picks = np.array(position.hands, np.int32)[range(position.players), np.array(replies)] - 1
     rows, seats = np.tile(row_of(position), (len(picks), 1)), np.full(len(picks), seat, np.int32)
     table = lookahead.outcomes(shipped("crowd_value"), rows, seats, picks.copy(), level=level)
     return Outcomes(*np.moveaxis(table, -1, 0).tolist())
 
 
-def certain_wins(position: Position, seat: int, steps: int) -> list[bool | None]:
+def certain_wins(position: OpenPosition, seat: int, steps: int) -> list[bool | None]:
     return certainty.certain_wins(row_of(position), seat, steps)
 
 
@@ -78,5 +80,5 @@ def compile_searches(*, duel: bool) -> None:
     """Run each search once, so that the wait for Numba falls on a first move and no later one."""
     players, size = (2, 4) if duel else (4, 6)
     hands, zeros = (NUMBERS[:size],) * players, (0,) * players
-    position = Position(hands, PRIZES[: size - 1], 0, 0, zeros, zeros, GeierRules())
+    position = OpenPosition(hands, PRIZES[: size - 1], 0, 0, zeros, zeros, GeierRules())
     safe_strategy(position, to_win=True, budget=Budget(max(crowd.WORK.values()), None))

@@ -7,7 +7,7 @@ from itertools import product
 from typing import TypeAlias
 
 from seeno.bots.geier.mixes import Places
-from seeno.bots.geier.position import Cards, Position
+from seeno.bots.geier.position import Cards, OpenPosition
 from seeno.rules.geier import taker_of
 
 # Who takes a pot that goes to the highest card, and who one that goes to the lowest.
@@ -20,7 +20,7 @@ class _OutOfStepsError(Exception):
     pass
 
 
-def certain_wins(position: Position, seat: int, steps: int) -> list[bool | None]:
+def certain_wins(position: OpenPosition, seat: int, steps: int) -> list[bool | None]:
     """For each place in the seat's hand; None where so many steps did not settle it."""
     search = _Search(seat, steps)
     answers: list[bool | None] = [None] * position.size
@@ -35,11 +35,11 @@ class _Search:
 
     def __init__(self, seat: int, steps: int) -> None:
         self._seat, self._steps = seat, steps
-        self._known: dict[Position, bool] = {}
-        self._endings: dict[Position, dict[tuple[_Takers, _Takers], bool]] = {}
+        self._known: dict[OpenPosition, bool] = {}
+        self._endings: dict[OpenPosition, dict[tuple[_Takers, _Takers], bool]] = {}
         self._takers = functools.cache(_takers)
 
-    def wins(self, position: Position, place: int) -> bool:
+    def wins(self, position: OpenPosition, place: int) -> bool:
         if position.size == 2:
             return self._wins_the_ending(position, place)
         card = position.hands[self._seat][place]
@@ -48,7 +48,7 @@ class _Search:
         choices[self._seat] = (place,)
         return all(self._is_won(position.after(places)) for places in product(*choices))
 
-    def _wins_the_ending(self, position: Position, place: int) -> bool:
+    def _wins_the_ending(self, position: OpenPosition, place: int) -> bool:
         """Most of the work lies in the last two turns, where all that counts is who takes them."""
         self._spend(2 ** (position.players - 1) // _ENDINGS_PER_STEP)
         known = self._endings.setdefault(position._replace(hands=()), {})
@@ -63,7 +63,7 @@ class _Search:
                 return False
         return True
 
-    def _is_won(self, position: Position) -> bool:
+    def _is_won(self, position: OpenPosition) -> bool:
         self._spend(1)
         if not position.unseen:
             return position.win_share(self._seat) == 1

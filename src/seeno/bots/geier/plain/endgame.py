@@ -6,17 +6,17 @@ from seeno.bots.dense import dot
 from seeno.bots.geier.judge import Grid
 from seeno.bots.geier.mixes import blend
 from seeno.bots.geier.plain.matrix import equilibrium
-from seeno.bots.geier.position import Position
+from seeno.bots.geier.position import OpenPosition
 
 
-def solve(position: Position, *, to_win: bool) -> Grid:
+def solve(position: OpenPosition, *, to_win: bool) -> Grid:
     """`[seat 1's place][seat 0's]`: seat 0's share of the win, or else its margin to come."""
 
-    def table(before: Position) -> Grid:
+    def table(before: OpenPosition) -> Grid:
         places = range(before.size)
         return [[cell(before, before.after((own, other))) for own in places] for other in places]
 
-    def cell(before: Position, after: Position) -> float:
+    def cell(before: OpenPosition, after: OpenPosition) -> float:
         lead = after.scores[0] - after.scores[1]
         if not to_win:
             later = worth(after.levelled().in_short()) if after.unseen else 0.0
@@ -26,7 +26,7 @@ def solve(position: Position, *, to_win: bool) -> Grid:
         return worth(after.in_short())
 
     @functools.cache
-    def worth(face_down: Position) -> float:
+    def worth(face_down: OpenPosition) -> float:
         values = [_value(table(face_down.turned_up(prize))) for prize in face_down.unseen]
         return sum(values) / len(values)
 

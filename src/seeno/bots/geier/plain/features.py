@@ -5,7 +5,7 @@ import math
 from operator import mul
 from typing import NamedTuple
 
-from seeno.bots.geier.position import Cards, Position
+from seeno.bots.geier.position import Cards, OpenPosition
 from seeno.rules.geier import NUMBERS
 
 _MOST_OPPONENTS = 5
@@ -36,7 +36,7 @@ def _stakes(unseen: Cards, pot: int) -> _Stakes:
     )
 
 
-def describe(position: Position, seat: int) -> list[float]:
+def describe(position: OpenPosition, seat: int) -> list[float]:
     hands, unseen, pot, _, scores, _, rules = position
     players, left = len(hands), len(hands[0])
     share = 1 / (players - 1)

@@ -12,7 +12,7 @@ from seeno.bots.geier.plain.endgame import solve
 from seeno.bots.geier.plain.features import describe
 from seeno.bots.geier.plain.matrix import equilibrium
 from seeno.bots.geier.plain.network import shipped
-from seeno.bots.geier.position import Position
+from seeno.bots.geier.position import OpenPosition
 
 # A seat's share of the win, its points to come, and those less the mean of the others'.
 Measures: TypeAlias = Sequence[float]
@@ -21,7 +21,7 @@ Measures: TypeAlias = Sequence[float]
 LONGEST_SOLVED = 5
 
 
-def safe_strategy(position: Position, *, to_win: bool, budget: Budget | None = None) -> Safe:
+def safe_strategy(position: OpenPosition, *, to_win: bool, budget: Budget | None = None) -> Safe:
     if position.size == 1:
         return Safe([[1.0]] * position.players)
     if position.players > 2:
@@ -35,20 +35,25 @@ def safe_strategy(position: Position, *, to_win: bool, budget: Budget | None = N
     return Safe(equilibrium(table.values(Aim.of(to_win))), table)
 
 
-def outcomes(position: Position, seat: int, replies: Sequence[Places], *, level: bool) -> Outcomes:
-    def worth(after: Position) -> Measures:
+def outcomes(
+    position: OpenPosition, seat: int, replies: Sequence[Places], *, level: bool
+) -> Outcomes:
+    def worth(after: OpenPosition) -> Measures:
         return _worth("crowd_value", after.levelled() if level else after, seat)
 
     return _looking_ahead(position, seat, replies, worth)
 
 
-def _guessed_mix(position: Position, seat: int) -> list[float]:
+def _guessed_mix(position: OpenPosition, seat: int) -> list[float]:
     # The network counts places from the top of the hand.
     return softmax(shipped("crowd_policy")(describe(position, seat))[position.size - 1 :: -1])
 
 
 def _looking_ahead(
-    position: Position, seat: int, replies: Sequence[Places], worth: Callable[[Position], Measures]
+    position: OpenPosition,
+    seat: int,
+    replies: Sequence[Places],
+    worth: Callable[[OpenPosition], Measures],
 ) -> Outcomes:
     """`worth` judges a position whose next prize is still face down."""
 
@@ -66,12 +71,12 @@ def _looking_ahead(
     return Outcomes(*zip(*rows, strict=True))
 
 
-def _worth(network: str, position: Position, seat: int) -> Measures:
+def _worth(network: str, position: OpenPosition, seat: int) -> Measures:
     odds, points, margin = shipped(network)(describe(position, seat))
     return 0.5 + 0.5 * math.tanh(0.5 * odds), points * POINTS_UNIT, margin * POINTS_UNIT
 
 
-def _duel_worth(position: Position, level: bool) -> Measures:
+def _duel_worth(position: OpenPosition, level: bool) -> Measures:
     """To seat 0, but judged from both seats: the two errors partly cancel."""
     seen = (position.levelled() if level else position).in_short()
     win, points, margin = _duellist(seen)
@@ -81,6 +86,6 @@ def _duel_worth(position: Position, level: bool) -> Measures:
 
 
 @functools.lru_cache(1024)
-def _duellist(position: Position) -> Measures:
+def _duellist(position: OpenPosition) -> Measures:
     """Many cells of a turn's table play alike, and each of those is judged once."""
     return _worth("duel_value", position, 0)

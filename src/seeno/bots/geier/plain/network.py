@@ -37,8 +37,8 @@ class _Layer:
         return self._lanes.unpack(sums.to_bytes(self._lanes.size, "little"))
 
 
-class Network:
-    """A perceptron with rectified hidden layers."""
+class Perceptron:
+    """Its hidden layers are rectified."""
 
     def __init__(self, name: str) -> None:
         arrays = read_npz("seeno.bots.geier", f"{name.partition('_')[0]}.npz")
@@ -56,6 +56,6 @@ class Network:
 
 
 @functools.cache
-def shipped(name: str) -> Network:
+def shipped(name: str) -> Perceptron:
     """`duel_value` for two players; `crowd_value` and `crowd_policy` for more."""
-    return Network(name)
+    return Perceptron(name)
