@@ -66,7 +66,8 @@ window.measure = {
     await request("POST api/tables/{code}/start", { ...call, body: {} });
     goTo(`t/${code}`);
     const table = await watch({ code, token });
-    const isReady = ({ seats, view }) => view.ask && seats.every(({ picked }, n) => !n || picked);
+    const isReady = ({ seats, view }) =>
+      view.ask === "card" ? seats.slice(1).every(({ picked }) => picked) : view.ask;
     const turns = [];
     let { view } = await table.next(isReady);
     while (view.ask) {
@@ -81,11 +82,8 @@ window.measure = {
         await until(".prompt.yours, .verdict");
       });
       const answered = timed(async () => {
-        ({ view } = await table.next(
-          (news) =>
-            news.status === "finished" ||
-            (news.view.step > step && (isReady(news) || (news.view.ask ?? "card") !== "card")),
-        ));
+        const isNext = (news) => news.view.step > step && isReady(news);
+        ({ view } = await table.next((news) => news.status === "finished" || isNext(news)));
       });
       const turn = await Promise.all([answered, shown]);
       if (asked === "card" && view.ask === "card") turns.push(turn);

@@ -229,3 +229,16 @@ def test_a_shared_screen_is_a_document_of_its_own_and_back_shows_no_hand(device,
     expect(page).to_have_url(re.compile(r"/t/\w+$"))
     expect(page.locator(".table-screen.tv")).to_be_visible()
     assert page.locator(".hand").count() == 0
+
+
+def test_a_game_that_is_left_before_it_has_opened_is_listed(device, site):
+    page = front_page(device, site)
+    page.locator("html[data-python=started]").wait_for()
+    page.evaluate("hold()")
+    press(page, "Play with bots")
+    page.wait_for_function("() => held() > 0")
+    page.locator(".tool[href=referee]").click()
+    expect(page.locator(TOOLS["referee"])).to_be_visible()
+    page.evaluate("release()")
+    page.locator(".brand").click()
+    expect(page.locator(".saved-game")).to_have_count(1)

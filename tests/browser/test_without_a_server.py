@@ -13,8 +13,8 @@ from tests.support.table_page import hand
 pytestmark = pocket_only
 
 UNTRUE = re.compile(
-    "server|connection|wi-fi|invite|recovery|table code|QR|host|shared screen|expert|link for"
-    "|サーバー|接続|招待|復帰|テーブルのコード|ホスト|テレビ|名人|書きこみ用",
+    "server|connection|wi-fi|invite|recovery|table code|QR|host|shared screen|expert|link for|clock"
+    "|サーバー|接続|招待|復帰|テーブルのコード|ホスト|テレビ|名人|書きこみ用|制限",
     re.IGNORECASE,
 )
 

@@ -184,3 +184,8 @@ def test_bots_hints_and_reviews_need_nothing_that_a_browser_lacks():
     assert ran.returncode == 0, ran.stderr
     engines = [line.partition("+")[0] for line in ran.stdout.split()]
     assert engines == ["nimmt-quick", "nimmt-quick", "geier-quick", "geier-quick"]
+
+
+def test_a_game_that_is_not_here_is_not_said_to_need_a_code_or_a_link():
+    refusal = json.loads(Tab().send("GET api/tables/{code}/review", code="ZZZZZ").body)
+    assert refusal == {"error": "no_such_table", "message": "That game is not in this browser."}

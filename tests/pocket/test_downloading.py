@@ -71,6 +71,8 @@ def test_every_page_has_its_address_on_the_host_and_without_it(new_device, host)
             page.goto(f"{host.url}/{address}{ending}")
             expect(page.locator("main h1")).to_be_visible()
             assert page.evaluate("document.baseURI") == f"{host.url}/"
+    page.goto(f"{host.url}/no/such/page")
+    expect(page.locator(".tagline")).to_be_visible()
     wait_until_stored(page)
     assert [url for url in asked if not url.startswith((f"{host.url}/", "blob:", "data:"))] == []
     assert [path for path in host.asked if not path.startswith(PATH)] == []

@@ -37,6 +37,7 @@ FILES = {
     "compressed archive": gzip.compress(b"round,Aki,Ben"),
     "a web page": b"<!DOCTYPE html><table><tr><td>round",
     "another app, BG Stats": (CASES / "sheets/bgstats.json").read_bytes(),
+    "is a backup": b'{"format": "seeno-backup", "version": 1, "tables": {}}',
     "another app's export": b'[{"name": "Aki", "score": 3}]',
     "a game log": b"Round 1\nAki plays card 12\nBen takes the row and loses 5 points\nAki wins",
     "game log or": "ラウンド1\nあきは12を出しました\nべんが列を引き取りました".encode(),

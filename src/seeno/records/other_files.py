@@ -55,6 +55,8 @@ def _in_archive(data: bytes) -> str | None:
 
 def refuse_other_json(text: str) -> None:
     """JSON that nowhere calls itself a record of ours. What is merely broken is let through."""
+    if "seeno-backup" in text[:100]:
+        raise RecordError("file.backup")
     if "seeno-record" in text:
         return
     try:

@@ -10,11 +10,22 @@ from seeno.errors import SeenoError
 from seeno.pocket.device.calls import Call, Reply, as_json
 from seeno.pocket.device.routes import ROUTES
 from seeno.pocket.device.rows import LogRows, PadRows, StoredRows
+from seeno.rules import Json
 from seeno.tables.errors import NotFoundError
+from seeno.text import Language, Message, catalogue
 
 
 def _now_ms() -> int:
     return time_ns() // 1_000_000
+
+
+def _described(error: SeenoError, language: Language) -> Json:
+    """What would not be true without a server has a second wording, as on the pages."""
+    second = Message(f"{error.message.key}_pocket", **error.message.params)
+    area, _, name = second.key.partition(".")
+    if name in catalogue(language, area):
+        return {"error": error.code, "message": second.render(language)}
+    return describe(error, language)
 
 
 class Device:
@@ -58,7 +69,7 @@ class Device:
             if self._rows.changes:
                 self._rows.changes.clear()
                 self._tables.forget()
-            return Reply(status_of(error), as_json(describe(error, call.language)).encode())
+            return Reply(status_of(error), as_json(_described(error, call.language)).encode())
         return found if isinstance(found, Reply) else Reply(200, as_json(found).encode())
 
     def advance(self, code: str, watched_since: int) -> int | None:

@@ -100,9 +100,14 @@ function keyFor(request) {
  * A route's answer, typed as the server declares it. A page that has been left gets none.
  * @template {keyof Routes} Route
  * @param {Route} route As in "GET api/tables/{code}/history". @param {RouteCall<Route>} [call]
+ * @param {(answer: Routes[Route]["answer"]) => void} [keep] Gets it even so: a key must not be lost.
  * @returns {Promise<Routes[Route]["answer"]>}
  */
-export function request(route, call) {
-  const answer = fetchRoute(route, call);
-  return whileHere(answer.then((response) => (response.status === 204 ? null : response.json())));
+export function request(route, call, keep) {
+  const answering = fetchRoute(route, call).then(async (response) => {
+    const answer = response.status === 204 ? null : await response.json();
+    keep?.(answer);
+    return answer;
+  });
+  return whileHere(answering);
 }

@@ -112,8 +112,9 @@ export async function createTable(game, name, how = {}) {
   }
   const rules = { ...usualRules(game), ...(guided && { rounds: 1 }) };
   const body = { game, name, rules, bots, confirmed: confirmedByBox(rules) };
-  const { code, token, recovery } = await request("POST api/tables", { body });
-  remember(code, { game, guided, keys: [{ token, recovery, screen: name === null }] });
+  const { code, token } = await request("POST api/tables", { body }, ({ code, token, recovery }) =>
+    remember(code, { game, guided, keys: [{ token, recovery, screen: name === null }] }),
+  );
   if (start) await tryToStart(code, token);
   await goTo(`t/${code}${name === null ? "?tv" : ""}`);
 }

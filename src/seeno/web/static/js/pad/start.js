@@ -11,7 +11,7 @@ import { load, prefs, save } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { checkedInMyBox, letter } from "../widgets/games.js";
 import { enterMovesOn } from "../widgets/scores.js";
-import { goToPad, shelf, unshelve } from "./shelf.js";
+import { goToPad, shelf, shelve, unshelve } from "./shelf.js";
 
 /** @import { GameId, Rules } from "../core/facts.js" */
 
@@ -95,7 +95,10 @@ async function begin(fresh) {
   const setup = { players: named(players), rules, confirmed: checkedInMyBox(game, rules) };
   change(fresh, { refusal: null });
   const made = await attempt(
-    () => request("POST api/pads", { body: { game, ...setup } }),
+    () =>
+      request("POST api/pads", { body: { game, ...setup } }, ({ code, token }) =>
+        shelve({ code, token, game, players: setup.players }),
+      ),
     (refusal) => change(fresh, { refusal }),
   );
   if (!made) return;

@@ -71,6 +71,8 @@ function onRest(page) {
  * @param {TablePage} page @param {TableSnapshot} table
  */
 function banners(page, { claims, seats }) {
+  // The pocket site's screen for a game that is not here says all there is to say.
+  if (facts.pocket && isArriving(page)) return null;
   const link = page.links.find(({ trouble }) => trouble);
   const lost = link?.trouble && [
     h(

@@ -157,8 +157,12 @@ async function page(url) {
 
 /** @param {Request} request */
 async function serve(request) {
-  const found = request.mode === "navigate" ? page(request.url) : kept(request.url);
-  return (await found.catch(() => null)) ?? fetch(request);
+  const isPage = request.mode === "navigate";
+  const found = await (isPage ? page(request.url) : kept(request.url)).catch(() => null);
+  if (found) return found;
+  // With no network, an address that nobody knows leads to the front page.
+  const leadsHome = isPage && request.url !== ROOT;
+  return fetch(request).catch(() => (leadsHome ? Response.redirect(ROOT) : Response.error()));
 }
 
 async function takeOver() {

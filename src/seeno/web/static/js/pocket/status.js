@@ -1,4 +1,4 @@
-// How far the site is with getting ready, and the strip at the top of every page that says so.
+// How far the site is with getting ready, and the strip on every page that says so.
 
 import { draw, h } from "../core/dom.js";
 import { t } from "../core/text.js";
@@ -40,7 +40,7 @@ export function showStatus() {
 
 function stripContent() {
   const { offline, share, started, needed, trouble } = status;
-  if (trouble) return h("p.trouble", { role: "alert" }, t(`pocket.${trouble}`));
+  if (trouble) return h("p.trouble.unsaved", { role: "alert" }, t(`pocket.${trouble}`));
   if (offline === "broken") return h("p.trouble", { role: "alert" }, t("pocket.broken"));
   if (offline === "downloading") {
     const words = t("pocket.downloading", { percent: Math.floor(100 * share) });

@@ -155,7 +155,7 @@ function wakeAt(time) {
   state.timer = setTimeout(() => inTurn(advance), Math.max(0, time - Date.now()));
 }
 
-/** Bots move, and clocks run, only at a table that is on screen. */
+/** Bots move only at a table that some tab has open. */
 async function advance() {
   const tables = new Map([...watchers.values()].map(({ call, since }) => [call.code, since]));
   if (!tables.size) return;

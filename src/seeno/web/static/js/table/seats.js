@@ -97,9 +97,11 @@ export function tableSettings(page, { settings }) {
   /** @type {[number | null, string][]} */
   const clocks = lengths.map((n) => [n, t("table.clock_seconds", { n })]);
   return [
-    select(t("table.clock"), [[null, t("table.no_clock")], ...clocks], settings.clock, (clock) =>
-      asHost(page, "settings", { settings: { clock } }),
-    ),
+    // A turn has one clock, which would run out while a single device goes round.
+    !facts.pocket &&
+      select(t("table.clock"), [[null, t("table.no_clock")], ...clocks], settings.clock, (clock) =>
+        asHost(page, "settings", { settings: { clock } }),
+      ),
     checkbox(t("table.allow_hints"), settings.hints, (hints) =>
       asHost(page, "settings", { settings: { hints } }),
     ),
@@ -111,7 +113,8 @@ export function settingsInWords({ settings }) {
   const clock = settings.clock
     ? t("table.clock_seconds", { n: settings.clock })
     : t("table.no_clock");
-  return h("p.muted", null, clock, " · ", t(settings.hints ? "table.hints_on" : "table.hints_off"));
+  const hints = t(settings.hints ? "table.hints_on" : "table.hints_off");
+  return h("p.muted", null, facts.pocket ? hints : `${clock} · ${hints}`);
 }
 
 /**
