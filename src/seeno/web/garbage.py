@@ -13,6 +13,8 @@ _NEVER = 2**31 - 1
 _TICKS_PER_CHECK = 100
 # A full pass takes most of a second at 1,000 tables, and finds little but closed connections.
 _GROWTH_PER_FULL_PASS = 1.5
+# With its share of a table. Growth that open connections account for is no garbage.
+_BLOCKS_PER_CONNECTION = 200
 
 
 @contextmanager
@@ -26,19 +28,19 @@ def uncollected_until_scheduled() -> Iterator[None]:
 
 
 class GarbageSchedule:
-    """Young objects are collected at every tick, and all of them once memory has grown by half."""
+    """Young objects are collected at every tick, and all once memory is half over what is due."""
 
     def __init__(self) -> None:
         gc.freeze()  # Modules and routes last as long as the process, so no pass need visit them.
         gc.enable()
         gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
-        self._blocks = sys.getallocatedblocks()
+        self._idle_blocks = self._other_blocks = sys.getallocatedblocks()
 
-    def tick(self, counter: int) -> None:
+    def tick(self, counter: int, connections: int) -> None:
         gc.collect(1)
-        if counter % _TICKS_PER_CHECK == 0 and self._has_grown():
+        if counter % _TICKS_PER_CHECK:
+            return
+        in_use = connections * _BLOCKS_PER_CONNECTION
+        if sys.getallocatedblocks() > (self._other_blocks + in_use) * _GROWTH_PER_FULL_PASS:
             gc.collect()
-            self._blocks = sys.getallocatedblocks()
-
-    def _has_grown(self) -> bool:
-        return sys.getallocatedblocks() > self._blocks * _GROWTH_PER_FULL_PASS
+            self._other_blocks = max(sys.getallocatedblocks() - in_use, self._idle_blocks)

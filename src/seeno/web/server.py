@@ -114,7 +114,7 @@ class _Server(uvicorn.Server):
             self._on_ready(self._services)
 
     async def on_tick(self, counter: int) -> bool:
-        self._garbage.tick(counter)
+        self._garbage.tick(counter, len(self.server_state.connections))
         await self._listeners.mend()
         if counter % _TICKS_PER_SECOND == 0:
             now = monotonic()
