@@ -86,7 +86,7 @@ window.measure = {
         ({ view } = await table.next((news) => news.status === "finished" || isNext(news)));
       });
       const turn = await Promise.all([answered, shown]);
-      if (asked === "card" && view.ask === "card") turns.push(turn);
+      if (asked === "card" && view.ask) turns.push(turn);
     }
     table.close();
     return { turns, call };
