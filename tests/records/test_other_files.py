@@ -50,6 +50,12 @@ def test_a_file_of_another_kind_is_called_that(called):
     assert called in str(refused(read_game, FILES[called]))
 
 
+def test_a_players_name_does_not_make_a_record_a_backup():
+    players = b'"players": ["seeno-backup", "Ben"]'
+    record = b'{%s, "format": "seeno-record", "version": 1, "game": "geier", "rounds": []}'
+    assert list(read_game(record % players).replay.state.players) == ["seeno-backup", "Ben"]
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("area", ["sheet", "file", "record", "rules"])
 def test_no_message_of_an_import_names_a_flag_or_a_key_on_a_page(area, language):

@@ -55,8 +55,6 @@ def _in_archive(data: bytes) -> str | None:
 
 def refuse_other_json(text: str) -> None:
     """JSON that nowhere calls itself a record of ours. What is merely broken is let through."""
-    if "seeno-backup" in text[:100]:
-        raise RecordError("file.backup")
     if "seeno-record" in text:
         return
     try:
@@ -64,6 +62,8 @@ def refuse_other_json(text: str) -> None:
     except (ValueError, RecursionError):
         return
     kind = "log" if text.strip()[end:] else "export"
+    if isinstance(value, dict) and value.get("format") == "seeno-backup":
+        raise RecordError("file.backup")
     if isinstance(value, dict) and {"games", "players", "plays"} <= value.keys():
         kind = "bg_stats"
     elif isinstance(value, dict) and {"game", "rounds"} <= value.keys():
