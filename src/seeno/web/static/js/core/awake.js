@@ -9,9 +9,11 @@ const awake = { wanted: false, lock: null };
 export function keepAwake(on = true) {
   if (on === awake.wanted) return;
   awake.wanted = on;
-  if (on) onLeave(letSleep);
-  // The browser takes the lock away whenever the page is hidden.
-  if (on) listen(document, "visibilitychange", renew);
+  if (on) {
+    onLeave(letSleep);
+    // The browser takes the lock away whenever the page is hidden.
+    listen(document, "visibilitychange", renew);
+  }
   renew();
 }
 
