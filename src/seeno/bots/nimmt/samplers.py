@@ -18,6 +18,7 @@ from seeno.kernels.nimmt_search.network import SCRATCH_ROWS, judge_cards
 from seeno.kernels.nimmt_search.table import card_set, pack_rows
 from seeno.kernels.playouts import nimmt_play_out
 from seeno.kernels.rng import Rng, shuffle
+from seeno.rules.events import Cards
 from seeno.rules.nimmt import HAND_SIZE, HIGHEST_CARD
 
 # Nominal microseconds: a network's look at a hand, each card in it, and a card of a playout.
@@ -107,6 +108,11 @@ class Lookahead:
         self._unseen = np.array([*dealt, *sorted({*position.unseen} - {*dealt})], np.int64)
         if not position.open_hands:
             shuffle(rng, self._unseen, len(self._unseen))
+
+    def knowing(self, hands: Sequence[Cards]) -> "Lookahead":
+        """The same rivals, picking from these `hands`. One's own later play does not see them."""
+        position = replace(self._position, hands=(self._position.hand, *hands))
+        return Lookahead(position, self._rng, self._rivals)
 
     def cost(self, moves: int) -> float:
         players = self._position.players
