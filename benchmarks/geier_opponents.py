@@ -1,14 +1,19 @@
 """Hol's der Geier players of the kinds found in contests. For measuring only, never training."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
+from seeno.bots.geier.judge import Budget, load_judge
+from seeno.bots.geier.mixes import draw
+from seeno.bots.geier.position import position_of
 from seeno.rules import View
 from seeno.rules.geier import NUMBERS, PRIZES
 
 SENSIBLE = dict(zip((1, -1, 2, -2, 3, 4, -3, 5, -4, 6, -5, 7, 8, 9, 10), NUMBERS, strict=True))
 ASCENDING = dict(zip(PRIZES, NUMBERS, strict=True))
+# Enough to solve the last five cards.
+SEARCH_WORK = 20
 
 
 def shuffled_table(rng: Random) -> dict[int, int]:
@@ -24,6 +29,50 @@ class Table:
     def move(self, view: View) -> int:
         wish = self._rng.gauss(self._table[view["pot"][-1]], self._noise)
         return min(view["legal"], key=lambda card: abs(card - wish))
+
+
+class SafeMix:
+    """The expert's safe mix with its exact endings, and no reading."""
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+
+    def move(self, view: View) -> int:
+        position, seat, judge = position_of(view), view["seat"], load_judge(compiled=True)
+        safe = judge.safe_strategy(position, to_win=True, budget=Budget(SEARCH_WORK, None))
+        return position.hands[seat][draw(safe.mixes[seat], self._rng)]
+
+
+class Shifter:
+    """Shifts a table by a fresh amount in each duel, and searches the last `searched` cards.
+
+    A number shifted past either end comes round at the other if it `wraps`, or else stays there.
+    """
+
+    def __init__(
+        self,
+        rng: Random,
+        table: Mapping[int, int],
+        shifts: Sequence[int],
+        *,
+        wraps: bool = True,
+        noise: float = 0.0,
+        searched: int = 5,
+    ) -> None:
+        self._rng, self._table, self._shifts = rng, table, shifts
+        self._wraps, self._noise, self._searched = wraps, noise, searched
+        self._shift = 0
+
+    def move(self, view: View) -> int:
+        if not view["turns"]:
+            self._shift = self._rng.choice(self._shifts)
+        if len(view["legal"]) <= self._searched:
+            return SafeMix(self._rng).move(view)
+        number = self._table[view["pot"][-1]] + self._shift
+        if self._wraps:
+            number = (number - 1) % len(NUMBERS) + 1
+        wish = self._rng.gauss(number, self._noise)
+        return int(min(view["legal"], key=lambda card: abs(card - wish)))
 
 
 class Learner:

@@ -15,6 +15,8 @@ from benchmarks.geier_opponents import (
     ASCENDING,
     SENSIBLE,
     Learner,
+    SafeMix,
+    Shifter,
     Table,
     Turncoat,
     shuffled_table,
@@ -25,6 +27,7 @@ from seeno.arena.statistics import mean_interval
 from seeno.bots import Bot, LevelBot, choose_effort, tell_game_over
 from seeno.bots.base import Effort
 from seeno.rules import View, new_game
+from seeno.rules.geier import NUMBERS
 
 PATIENCE = 60.0
 SEEDED = choose_effort(0, None, None)
@@ -52,6 +55,14 @@ def level(name: str) -> Maker:
     return lambda rng: seated(name, rng.getrandbits(32))
 
 
+def shifter(rng: Random) -> Bot:
+    return Shifter(rng, SENSIBLE, range(len(NUMBERS)))
+
+
+def rough_shifter(rng: Random) -> Bot:
+    return Shifter(rng, SENSIBLE, range(-3, 4), wraps=False, noise=1.5, searched=7)
+
+
 MATCHES = {
     "random": Match("expert", level("random")),
     "easy": Match("expert", level("easy")),
@@ -61,6 +72,10 @@ MATCHES = {
     "learner": Match("expert", lambda rng: Learner()),
     "quick-learner": Match("expert", lambda rng: Learner(kept=0.7)),
     "turncoat": Match("expert", lambda rng: Turncoat(spell=2)),
+    "shifter": Match("expert", shifter),
+    "rough-shifter": Match("expert", rough_shifter),
+    "unknown-shifter": Match("expert", shifter, games=1000),
+    "safe-mix": Match("expert", SafeMix),
     "noisy-tables": Match("expert", lambda rng: Table(rng, SENSIBLE, noise=2), players=4),
     **{
         f"{upper}-{players}": Match(upper, level(lower), players, LADDER_GAMES[players])

@@ -2,11 +2,12 @@ from random import Random
 
 import pytest
 
-from benchmarks.geier_opponents import SENSIBLE, Learner, Table, shuffled_table
+from benchmarks.geier_opponents import SENSIBLE, Learner, Shifter, Table, shuffled_table
 from seeno.bots.geier.judge import Budget, load_judge
 from seeno.bots.geier.opponents import (
     MOST_OPPONENTS,
     SAFE,
+    SHIFTS,
     Acquaintances,
     Opponent,
     are_read,
@@ -51,6 +52,19 @@ def test_a_learner_is_outwitted():
     assert sum(wins([reader(), Learner()], 25)) >= 21
 
 
+def test_a_shifter_is_read_from_a_full_hand_and_met_safely_where_it_searches():
+    bot, rng = reader(), Random(1)
+    wins([bot, Shifter(rng, SENSIBLE, range(15))], 15)
+    assert opinion(bot).weights[SHIFTS] > 0.9
+    assert are_read([opinion(bot)], 12)
+    assert not are_read([opinion(bot)], 4)
+
+
+@pytest.mark.parametrize(("expert", "players"), [(False, 2), (True, 3)])
+def test_neither_hard_nor_a_crowds_expert_looks_for_shifts(expert, players):
+    assert len(reader(expert=expert).known.at_table(names(players), 0)[1].weights) == SHIFTS
+
+
 def test_three_noisy_tables_are_beaten():
     tables = [Table(Random(seat), SENSIBLE, noise=2) for seat in range(3)]
     assert sum(wins([reader(), *tables], 30)) >= 15
@@ -85,7 +99,7 @@ def test_views_from_other_games_or_asked_twice_teach_nothing():
         view = contract_view(with_cards_left(cards, 2, seed=seed), 0)
         assert bot.move(view) in view["legal"]
         assert bot.move(view) in view["legal"]
-    assert opinion(bot).weights == Opponent().weights
+    assert opinion(bot).weights == opinion(reader()).weights
 
 
 def test_opponents_are_known_by_name_in_any_seat_and_namesakes_are_kept_apart():

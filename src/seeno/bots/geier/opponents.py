@@ -17,6 +17,7 @@ from seeno.bots.dense import dot
 from seeno.bots.geier.judge import Grid
 from seeno.bots.geier.mixes import Mix, best_place, blend, in_proportion, only, softmax
 from seeno.bots.geier.position import Cards, OpenPosition
+from seeno.bots.geier.shifting_table import ShiftingTable
 from seeno.rules.geier import NUMBERS, PRIZES
 
 MOST_OPPONENTS = 64
@@ -27,7 +28,9 @@ SAFE, FOR_POINTS, ANY, BY_RANK = range(4)
 # Has a habit for each prize, exact or rough, or for each sum; repeats their last card for the
 # prize; counters our last card for it; counters our usual one.
 HABIT, ROUGH_HABIT, POT_HABIT, REPEATS, COUNTERS_LAST, COUNTERS_USUAL = range(4, 10)
-_PRIOR = [math.log(chance) for chance in (0.45, 0.2, 0.03, 0.2, *[0.02] * 6)]
+# Shifts a table anew in each game. Only `expert` has this theory, and only in duels.
+SHIFTS = 10
+_PRIOR = [math.log(chance) for chance in (0.45, 0.2, 0.03, 0.2, *[0.02] * 7)]
 # How much is left after each new turn of a theory's record, of a habit, and of an offset.
 _RECORD_KEPT, _HABIT_KEPT, _OFFSET_KEPT = 0.99, 0.99, 0.998
 # No theory's log likelihood falls further behind than this, so that a change of style is soon seen.
@@ -93,8 +96,10 @@ class Occasion:
 
 
 class Opponent:
-    def __init__(self) -> None:
-        self._records = [0.0] * len(_PRIOR)
+    def __init__(self, *, may_shift: bool = False) -> None:
+        self._shifting = ShiftingTable() if may_shift else None
+        self._prior = _PRIOR if may_shift else _PRIOR[:SHIFTS]
+        self._records = [0.0] * len(self._prior)
         # By theory and prize, the weight of each wish.
         self._habits = {
             theory: dict.fromkeys(PRIZES, [0.05 if theory == ROUGH_HABIT else 0.01] * _WISHES)
@@ -109,7 +114,7 @@ class Opponent:
         # What they have seen us play: our last card for each prize, and how often each.
         self._our_last = dict.fromkeys(PRIZES, _WISHES // 2)
         self._our_counts = {prize: [0] * _WISHES for prize in PRIZES}
-        self.weights = softmax(_PRIOR)
+        self.weights = softmax(self._prior)
         self.profit = 0.0
 
     def wishes(self, occasion: Occasion, hand: Cards, safe: Mix, for_points: Mix) -> Grid:
@@ -121,7 +126,16 @@ class Opponent:
         wishes.append(self._habits[REPEATS][occasion.prize])
         for theory, ours in self._countered(occasion).items():
             wishes.append(_shifted(self._offsets[theory], ours, _WISHES))
-        return list(map(in_proportion, wishes))
+        wishes = list(map(in_proportion, wishes))
+        if self._shifting:
+            wishes.append(self._shifting.wishes(occasion.prize, len(hand), wishes[:BY_RANK]))
+        return wishes
+
+    def plays_safe(self, size: int) -> float:
+        """The belief that they play the safe mix from a hand of this size."""
+        if not self._shifting:
+            return self.weights[SAFE]
+        return self.weights[SAFE] + self.weights[SHIFTS] * self._shifting.safe_share(size)
 
     def belief(self, wishes: Grid, hand: Cards) -> Mix:
         """The chance of each card of their hand, over all theories."""
@@ -136,7 +150,7 @@ class Opponent:
         records = blend((_RECORD_KEPT, 1.0), (self._records, list(map(math.log, chances))))
         best = max(records)
         self._records = [max(record - best, -_MOST_BEHIND) for record in records]
-        self.weights = softmax(list(map(add, _PRIOR, self._records)))
+        self.weights = softmax(list(map(add, self._prior, self._records)))
 
         # A card from a small hand says little about the wish behind it.
         telling = size / _WISHES
@@ -150,6 +164,8 @@ class Opponent:
         for theory, fits in fitting.items():
             kept = [_OFFSET_KEPT * weight for weight in self._offsets[theory]]
             self._offsets[theory] = _updated(kept, 1.0, _given(kept, 1e-3, fits), telling)
+        if self._shifting:
+            self._shifting.learn(occasion.prize, size, wishes[:BY_RANK], leads)
         self._our_last[occasion.prize] = ours - 1
         self._our_counts[occasion.prize][ours - 1] += 1
 
@@ -170,9 +186,9 @@ def _updated(old: Sequence[float], kept: float, new: Mix, telling: float) -> lis
     return [kept * before + telling * now for before, now in zip(old, new, strict=True)]
 
 
-def are_read(opponents: Collection[Opponent]) -> bool:
-    """Whether the others, on the whole, clearly do not play safe."""
-    return bool(sum(1 - one.weights[SAFE] for one in opponents) / len(opponents) > _TRUST)
+def are_read(opponents: Collection[Opponent], size: int = len(NUMBERS)) -> bool:
+    """Whether the others, on the whole, clearly do not play safe from a hand of this size."""
+    return bool(sum(1 - one.plays_safe(size) for one in opponents) / len(opponents) > _TRUST)
 
 
 def reading_pays(opponents: Collection[Opponent]) -> bool:
@@ -183,7 +199,8 @@ def reading_pays(opponents: Collection[Opponent]) -> bool:
 class Acquaintances:
     """The opponents met most lately, so that memory is bounded."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, expert: bool = False) -> None:
+        self._expert = expert
         self._known: OrderedDict[tuple[str, int, bool], Opponent] = OrderedDict()
 
     def __len__(self) -> int:
@@ -192,11 +209,13 @@ class Acquaintances:
     def at_table(self, players: list[str], seat: int) -> dict[int, Opponent]:
         """By seat. Namesakes are kept apart, and so are duels, which people play differently."""
         others = [other for other in range(len(players)) if other != seat]
-        opponents = {}
+        opponents, duel = {}, len(players) == 2
         for number, other in enumerate(others):
             namesakes = sum(players[earlier] == players[other] for earlier in others[:number])
-            key = players[other], namesakes, len(players) == 2
-            opponents[other] = self._known[key] = self._known.get(key) or Opponent()
+            key = players[other], namesakes, duel
+            if key not in self._known:
+                self._known[key] = Opponent(may_shift=duel and self._expert)
+            opponents[other] = self._known[key]
             self._known.move_to_end(key)
         while len(self._known) > MOST_OPPONENTS:
             self._known.popitem(last=False)

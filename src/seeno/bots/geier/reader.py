@@ -95,7 +95,7 @@ class ReadingBot:
     ) -> None:
         self._rng, self._judge, self._search = rng, judge, search
         self._expert = search is not None
-        self.known = Acquaintances()
+        self.known = Acquaintances(expert=self._expert)
         self._waiting: _Turn | None = None
 
     def move(self, view: View) -> int:
@@ -113,7 +113,7 @@ class ReadingBot:
         values = self._values(turn, budget)
         turn.reply, self._waiting = best_place(values), turn
         opponents = turn.opponents.values()
-        if are_read(opponents) and reading_pays(opponents):
+        if are_read(opponents, len(hand)) and reading_pays(opponents):
             mix = only(turn.reply, len(hand))
         elif len(opponents) > 1 and reading_pays(opponents):
             lean = EXPERT_LEAN if self._expert else HARD_LEAN
