@@ -214,3 +214,10 @@ def test_a_bad_option_is_refused(options, code):
 )
 def test_totals_that_cannot_be_are_refused(scores, taken, code):
     assert refused(new_game("nimmt", names(2)).tally, scores, taken).code == code
+
+
+def test_a_view_names_a_later_option_only_when_it_is_on():
+    first = {"end_score": 66, "rounds": None, "deck": "full", "draft": False, "both_ends": False}
+    assert new_game("nimmt", ["A", "B"]).view(0)["rules"] == first
+    with_marker = new_game("nimmt", ["A", "B"], {"even_odd": True})
+    assert with_marker.view(0)["rules"] == {**first, "even_odd": True}

@@ -12,6 +12,7 @@ from seeno.text.typed import quote
 MOST_ROUNDS = 1000
 # Under a limit on rounds, a game to a score may aim this much higher for each of them.
 POINTS_PER_ROUND = 10
+_FIRST_SWITCHES = ("draft", "both_ends")
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,12 @@ class Rules(ABC):
     def unconfirmed(self) -> tuple[str, ...]:
         """The rules in force that nobody has checked against this edition's leaflet."""
         return ()
+
+    def for_view(self) -> Options:
+        """A bot may refuse an option that it has never heard of, as the first release's do. So
+        one that came later is named only when it is on."""
+        options = self.to_json().items()
+        return {name: on for name, on in options if on is not False or name in _FIRST_SWITCHES}
 
     def changed(self) -> Options:
         """The options that are not at their defaults."""

@@ -212,7 +212,7 @@ class State(ABC):
         self.check_seat(seat)
         view: View = {
             "game": self.game,
-            "rules": self.rules.to_json(),
+            "rules": self.rules.for_view(),
             "players": list(self.players),
             "seat": seat,
             "step": self.step,
