@@ -4,7 +4,9 @@ One bot sits at a table of rivals. Each deal is played with it in every seat, an
 """
 
 import argparse
+import contextlib
 import json
+import sys
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,11 +16,13 @@ from typing import Any
 import numpy as np
 
 from benchmarks.nimmt_monte_carlo import FlatMonteCarlo
+from benchmarks.outsider import Outsider
 from seeno.arena.statistics import mean_interval
 from seeno.bots import LEVELS, SEEDED_WORK, Bot, make_bot
 from seeno.rules import State, View, new_game
 
 NAMES = (*LEVELS, "monte-carlo")
+DEALS_A_REPORT = 100
 
 
 @dataclass
@@ -34,6 +38,21 @@ class Timed:
         if len(view["legal"]) > 1:
             self.milliseconds.append(1000 * (time.thread_time() - started))
         return move
+
+
+@dataclass
+class Consistent:
+    """A bot that answers the same view alike. One deal's seatings then share their luck until
+    the measured bot plays otherwise, which narrows the interval and saves the rivals' thinking."""
+
+    bot: Bot
+    answers: dict[str, int] = field(default_factory=dict)
+
+    def move(self, view: View) -> int:
+        key = json.dumps(view)
+        if key not in self.answers:
+            self.answers[key] = self.bot.move(view)
+        return self.answers[key]
 
 
 def play(bots: Sequence[Bot], rules: Mapping[str, Any], dealer: Random) -> State:
@@ -52,9 +71,9 @@ def measure(
     play([hero, *[rival] * (players - 1)], rules, Random("to compile the kernels"))
     timed, deals = Timed(hero), []
     for deal in range(-(-games // players)):
-        seatings = []
+        seatings, others = [], Consistent(rival)
         for seat in range(players):
-            bots = [timed if other == seat else rival for other in range(players)]
+            bots = [timed if other == seat else others for other in range(players)]
             state = play(bots, rules, Random(f"{seed}/{deal}"))
             assert state.outcome is not None
             own, winners = state.scores[seat], state.outcome.winners
@@ -62,6 +81,12 @@ def measure(
             rounds = len(state.rounds)
             seatings.append((lead / rounds, own / rounds, 100 * (seat in winners) / len(winners)))
         deals.append(np.mean(seatings, axis=0))
+        if len(deals) % DEALS_A_REPORT == 0:
+            print("so far:", _summary(deals, players, timed), file=sys.stderr, flush=True)
+    return _summary(deals, players, timed)
+
+
+def _summary(deals: Sequence[Any], players: int, timed: Timed) -> str:
     leads, owns, wins = map(mean_interval, np.transpose(deals))
     return (
         f"{len(deals) * players} games, lead {leads.mean:.2f} ± {leads.margin:.2f} a round, "
@@ -76,7 +101,7 @@ def main() -> None:
         prog="python -m benchmarks.nimmt_strength", description=__doc__
     )
     parser.add_argument("level", choices=NAMES)
-    parser.add_argument("rival", choices=NAMES)
+    parser.add_argument("rival", help=f"{', '.join(NAMES)}, or cmd:COMMAND for another program")
     parser.add_argument("--players", type=int, nargs="+", default=[4])
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument(
@@ -86,16 +111,18 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=66)
     given = parser.parse_args()
 
-    def make(name: str, seed: int) -> Bot:
-        return (
-            FlatMonteCarlo(seed)
-            if name == "monte-carlo"
-            else make_bot(name, seed=seed, work=given.work)
-        )
+    def make(name: str, seed: int, closing: contextlib.ExitStack) -> Bot:
+        if name.startswith("cmd:"):
+            return Outsider(name, Random(seed), closing)
+        if name == "monte-carlo":
+            return FlatMonteCarlo(seed)
+        return make_bot(name, seed=seed, work=given.work)
 
     for players in given.players:
-        hero, rival = make(given.level, given.seed), make(given.rival, given.seed + 1)
-        found = measure(hero, rival, players, given.rules, given.games, given.seed)
+        with contextlib.ExitStack() as closing:
+            hero = make(given.level, given.seed, closing)
+            rival = make(given.rival, given.seed + 1, closing)
+            found = measure(hero, rival, players, given.rules, given.games, given.seed)
         print(f"{given.level} against {players - 1} {given.rival}: {found}", flush=True)
 
 

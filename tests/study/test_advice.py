@@ -105,6 +105,7 @@ def test_every_move_is_valued_and_only_a_clear_gap_is_a_fault(game, players, rul
         ("study/advice/figures.py", {"nimmt", "geier"}),
         ("kernels/nimmt_search/turn.py", {"nimmt"}),
         ("bots/nimmt/weights.npy", {"nimmt"}),
+        ("kernels/nimmt_search/sharp.npy", {"nimmt"}),
         ("kernels/geier_search/certainty.py", {"geier"}),
         ("bots/geier/duel.npz", {"geier"}),
         ("errors.py", set()),

@@ -1,6 +1,6 @@
 """Rounds of self-play in which every card of every hand is tried against the others' real picks.
 
-One decision so yields a comparison of all its moves under the same luck, where a policy gradient
+One decision so yields a search of all its moves under the same luck, where a policy gradient
 would learn about one move from the luck of a whole round.
 """
 
@@ -9,33 +9,32 @@ from typing import NamedTuple
 import numpy as np
 
 from seeno.kernels.jit import njit
-from seeno.kernels.nimmt_search.features import FEATURES, TABLE_ROW
+from seeno.kernels.nimmt_search.features import TABLE_ROW
 from seeno.kernels.nimmt_search.lanes import Matrix, matrix
+from seeno.kernels.nimmt_search.large_features import CARD_FEATURES, TABLE_FEATURES, expect_styles
 from seeno.kernels.nimmt_search.network import SCRATCH_ROWS, think
+from seeno.kernels.nimmt_search.styles import BY_SHARP, JUDGES, TEMPERATURES, Networks, judge
 from seeno.kernels.nimmt_search.table import (
-    CHEAPEST,
     NO_CARDS,
+    CardSet,
     Integers,
     differing,
     margin,
     new_table,
-    play_turn,
     split_lowest,
     taken_by,
     toggled,
 )
 from seeno.kernels.nimmt_search.turn import chances, draw, try_card
-from seeno.kernels.rng import Rng, below, shuffle, uniform
+from seeno.kernels.rng import Rng, seeded, shuffle, uniform
 from seeno.rules.nimmt import HAND_SIZE, HIGHEST_CARD, ROW_COUNT
+from training.nimmt.leagues import MOST_PLAYERS, League
 
-# A table's size is drawn from these, which gives four players about a third of the hands.
-TABLE_SIZES = np.repeat(np.arange(2, 11), [22, 16, 26, 7, 6, 2, 2, 1, 3])
-MOST_PLAYERS = 10
-TACTICS_SHARE = 0.1
-# Each seat plays with a temperature from this range, so that the rivals are not all perfect.
-SHARPEST, LOOSEST = 0.15, 1.0
-CARELESS, CARELESS_SHARE = 4.0, 0.08
-GREEDY, AT_RANDOM = 0.1, 1000.0
+GREEDY, AT_RANDOM = 0.05, 1000.0
+# Cards within about this many bullheads of the best get most of the network's attention.
+FOCUS = 1.5
+# A card with less attention than this, beside the best card's, is tried only now and then.
+_ALWAYS_TRIED = 0.3
 
 
 class Batch(NamedTuple):
@@ -45,73 +44,64 @@ class Batch(NamedTuple):
     outlooks: Matrix
     card_features: Matrix
     card_margins: Matrix
+    card_attention: Matrix
     card_decisions: Integers
 
 
 class SelfPlay:
-    def __init__(self, hands: int) -> None:
-        self._hands = hands
+    def __init__(self, league: League, hands: int) -> None:
+        self._league, self._hands = league, hands
         decisions = (hands + MOST_PLAYERS) * HAND_SIZE
         cards = decisions * (HAND_SIZE + 1) // 2
         self._scratch = matrix(SCRATCH_ROWS)
         self._batch = Batch(
-            np.zeros((decisions, FEATURES), np.float32),
+            np.zeros((decisions, TABLE_FEATURES), np.float32),
             np.zeros((decisions, 2), np.float32),
-            np.zeros((cards, FEATURES), np.float32),
+            np.zeros((cards, CARD_FEATURES), np.float32),
+            np.zeros(cards, np.float32),
             np.zeros(cards, np.float32),
             np.zeros(cards, np.int64),
         )
 
-    def batch(self, net: Matrix, simple: Matrix | None, rng: Rng) -> Batch:
-        """Fresh rounds, which the next call overwrites.
-
-        Some seats play by the `simple` network. Without one, `net` is learning to be it: every
-        seat plays at random.
-        """
-        skilled, simple = simple is not None, net if simple is None else simple
+    def batch(self, net: Matrix, rivals: Networks, seed: int, step: int) -> Batch:
+        """Fresh rounds for the learning `net`."""
+        rng, dealer = seeded(seed, step), np.random.default_rng([seed, step])
         decision = cards = 0
         while decision < self._hands * HAND_SIZE:
             decision, cards = _play_round(
-                net, simple, skilled, rng, self._scratch, *self._batch, decision, cards
+                net,
+                rivals,
+                *self._league.seat(dealer),
+                self._league.plans,
+                rng,
+                self._scratch,
+                self._batch,
+                decision,
+                cards,
             )
-        tables, outlooks, features, margins, decisions = self._batch
-        return Batch(
-            tables[:decision],
-            outlooks[:decision],
-            features[:cards],
-            margins[:cards],
-            decisions[:cards],
-        )
+        tables, outlooks, *by_card = self._batch
+        filled = tables[:decision], outlooks[:decision], *(rows[:cards] for rows in by_card)
+        return Batch(*(rows.copy() for rows in filled))
 
 
 @njit
-def _temperature(rng: Rng) -> float:
-    if uniform(rng) < CARELESS_SHARE:
-        return CARELESS
-    return float(SHARPEST * (LOOSEST / SHARPEST) ** uniform(rng))
+def _attend(scratch: Matrix, cards: int, rng: Rng, out: Matrix) -> None:
+    """Each card's weight in the loss. One that is seldom tried weighs more when it is."""
+    chances(scratch, cards, FOCUS, out)
+    least = _ALWAYS_TRIED * out[:cards].max()
+    for place in range(cards):
+        if out[place] < least:
+            out[place] = least * (uniform(rng) * least < out[place])
 
 
-@njit(fastmath=True)
-def _play_round(
-    net: Matrix,
-    simple: Matrix,
-    skilled: bool,
-    rng: Rng,
-    scratch: Matrix,
-    table_features: Matrix,
-    outlooks: Matrix,
-    card_features: Matrix,
-    card_margins: Matrix,
-    card_decisions: Integers,
-    decision: int,
-    row: int,
-) -> tuple[int, int]:
-    players = TABLE_SIZES[below(rng, len(TABLE_SIZES))]
-    rivals, dealt = players - 1, players * HAND_SIZE + ROW_COUNT
-    deck = np.arange(1, 1 + (dealt if uniform(rng) < TACTICS_SHARE else HIGHEST_CARD))
+@njit
+def _deal(
+    players: int, deck_size: int, owners: Integers, rng: Rng
+) -> tuple[int, list[CardSet], CardSet]:
+    """The table, the hands, and the cards that are not on the table."""
+    deck, dealt = np.arange(1, 1 + deck_size), players * HAND_SIZE + ROW_COUNT
     shuffle(rng, deck, dealt)
     hands = [NO_CARDS for _ in range(players)]
-    owners = np.zeros(HIGHEST_CARD + 1, np.int64)
     start = live = NO_CARDS
     for place in range(len(deck)):
         card = int(deck[place])
@@ -122,50 +112,74 @@ def _play_round(
         if place < dealt:
             owners[card] = place % players
             hands[owners[card]] = toggled(hands[owners[card]], card)
-    table = new_table(start)
-    temperatures = [_temperature(rng) for _ in range(players)]
-    simple_share = uniform(rng)
-    is_simple = [uniform(rng) < simple_share for _ in range(players)]
+    return new_table(start), hands, live
+
+
+@njit(fastmath=True)
+def _play_round(
+    net: Matrix,
+    nets: Networks,
+    deck_size: int,
+    shares: Matrix,
+    styles: Integers,
+    plans: bool,
+    rng: Rng,
+    scratch: Matrix,
+    out: Batch,
+    decision: int,
+    row: int,
+) -> tuple[int, int]:
+    players, rivals = len(styles), len(styles) - 1
+    owners = np.zeros(HIGHEST_CARD + 1, np.int64)
+    table, hands, live = _deal(players, deck_size, owners, rng)
+    expect_styles(shares, scratch)
+    choosy, learning = 0, net.ctypes.data == nets.sharp.ctypes.data
+    for seat in range(players):
+        choosy |= (JUDGES[styles[seat]] == BY_SHARP) << seat
     picked = np.zeros(players, np.int64)
     odds, greedy = np.zeros(HAND_SIZE, np.float32), np.zeros((players, HAND_SIZE), np.float32)
 
     for cards in range(HAND_SIZE, 0, -1):
         picks = NO_CARDS
-        for seat in range(players):
+        for seat, style in enumerate(styles):
             unseen = differing(live, hands[seat])
             think(net, table, hands[seat], unseen, rivals, scratch)
-            for i in range(FEATURES):
-                table_features[decision + seat, i] = scratch[TABLE_ROW, i]
+            for i in range(TABLE_FEATURES):
+                out.table_features[decision + seat, i] = scratch[TABLE_ROW, i]
             for place in range(cards):
-                for i in range(FEATURES):
-                    card_features[row + seat * cards + place, i] = scratch[place, i]
-            chances(net, scratch, cards, GREEDY if skilled else AT_RANDOM, greedy[seat])
-            if is_simple[seat]:
-                think(simple, table, hands[seat], unseen, rivals, scratch)
-            temperature = temperatures[seat] if skilled else AT_RANDOM
-            chances(simple if is_simple[seat] else net, scratch, cards, temperature, odds)
+                for i in range(CARD_FEATURES):
+                    out.card_features[row + seat * cards + place, i] = scratch[place, i]
+            chances(scratch, cards, GREEDY if plans else AT_RANDOM, greedy[seat])
+            _attend(scratch, cards, rng, out.card_attention[row + seat * cards :])
+            if JUDGES[style] != BY_SHARP or not learning:
+                judge(nets, JUDGES[style], table, hands[seat], unseen, rivals, scratch)
+            chances(scratch, cards, TEMPERATURES[style], odds)
             picked[seat] = draw(hands[seat], odds, uniform(rng))
             picks = toggled(picks, picked[seat])
 
+        next_table = table
         for seat in range(players):
             others = toggled(picks, picked[seat])
             unseen = differing(differing(live, hands[seat]), others)
             untried = hands[seat]
-            outlooks[decision, 0] = outlooks[decision, 1] = 0
+            out.outlooks[decision, 0] = out.outlooks[decision, 1] = 0
             for place in range(cards):
                 card, untried = split_lowest(untried)
-                rest = toggled(hands[seat], card)
-                _, by_seat, total, later, own_later = try_card(
-                    net, table, seat, card, rest, others, owners, unseen, skilled, scratch
-                )
-                own = taken_by(by_seat, seat)
-                card_margins[row] = margin(own, total, rivals) + later
-                card_decisions[row] = decision
-                outlooks[decision, 0] += greedy[seat, place] * card_margins[row]
-                outlooks[decision, 1] += greedy[seat, place] * (own + own_later)
+                out.card_decisions[row], out.card_margins[row] = decision, 0
+                is_first = card == split_lowest(picks)[0]
+                if out.card_attention[row] > 0 or is_first or not plans:
+                    rest, choosers = toggled(hands[seat], card), choosy | plans << seat
+                    after, by_seat, total, later, own_later = try_card(
+                        net, table, card, rest, others, owners, unseen, choosers, scratch
+                    )
+                    # The lowest card's seat has chosen the row, if there was one to choose.
+                    next_table = after if is_first else next_table
+                    own = taken_by(by_seat, seat)
+                    out.card_margins[row] = margin(own, total, rivals) + later
+                    out.outlooks[decision, 0] += greedy[seat, place] * out.card_margins[row]
+                    out.outlooks[decision, 1] += greedy[seat, place] * (own + own_later)
                 row += 1
             hands[seat] = toggled(hands[seat], picked[seat])
             decision += 1
-        table = play_turn(table, picks, owners, CHEAPEST)[0]
-        live = differing(live, picks)
+        table, live = next_table, differing(live, picks)
     return decision, row

@@ -21,7 +21,7 @@ from seeno.bots.nimmt.network import SIMPLE, SKILLED, network
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.weights import load_networks
 from seeno.kernels.nimmt_search import network as kernel
-from seeno.kernels.nimmt_search.features import FEATURES, TABLE_ROW
+from seeno.kernels.nimmt_search.features import FEATURES, MERIT_ROW, TABLE_ROW
 from seeno.kernels.nimmt_search.lanes import matrix
 from seeno.kernels.nimmt_search.table import card_set, pack_rows
 from seeno.kernels.rng import seeded
@@ -46,7 +46,7 @@ def card_views():
 
 @pytest.mark.parametrize("which", [SKILLED, SIMPLE])
 def test_the_features_and_outputs_are_those_of_the_kernel(which):
-    net, scratch = load_networks()[which], matrix(kernel.SCRATCH_ROWS)
+    net, scratch = load_networks()[1 + which], matrix(kernel.SCRATCH_ROWS)
     for position in map(Position.from_view, card_views()):
         rows, hand, unseen, rivals = (
             position.rows,
@@ -54,16 +54,16 @@ def test_the_features_and_outputs_are_those_of_the_kernel(which):
             position.unseen,
             position.players - 1,
         )
-        merits = np.zeros(len(hand), np.float32)
         sets = card_set(hand), card_set(unseen)
-        kernel.judge_cards(net, pack_rows(rows), *sets, rivals, scratch, merits)
+        kernel.think(net, pack_rows(rows), *sets, rivals, scratch)
+        merits = scratch[MERIT_ROW, : len(hand)]
 
         table, cards = describe(rows, hand, unseen, rivals)
         assert abs(scratch[TABLE_ROW, :FEATURES] - table).max() < 1e-5
         assert abs(scratch[: len(hand), :FEATURES] - cards).max() < 1e-5
         assert abs(merits - network(which).merits(rows, hand, unseen, rivals)).max() < ROUNDING
         outlook = network(which).outlook(rows, hand, unseen, rivals)
-        expected = pytest.approx(kernel.outlook(net, scratch), abs=ROUNDING)
+        expected = pytest.approx(kernel.outlook(net, len(hand), scratch), abs=ROUNDING)
         assert (outlook.lead, outlook.own) == expected
 
 
@@ -71,7 +71,7 @@ def test_the_features_and_outputs_are_those_of_the_kernel(which):
 def test_a_level_draws_the_card_that_the_kernel_would(level):
     instinct, differing = INSTINCTS[level], 0
     for seed, view in enumerate(card_views()):
-        merits = samplers.merits(Position.from_view(view)).tolist()
+        merits = samplers.merits(Position.from_view(view), load_networks().skilled).tolist()
         odds = [math.exp(merit / instinct.temperature) for merit in merits]
         (expected,) = Random(seed).choices(view["legal"], odds)
         differing += InstinctBot(instinct, Random(seed)).move(view) != expected

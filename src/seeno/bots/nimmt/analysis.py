@@ -10,7 +10,8 @@ from seeno.bots.nimmt.findings import MoveAnalysis, NimmtAnalysis, seed_of
 from seeno.bots.nimmt.goal import lead
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.risks import Risk, random_picks, risks_of_moves
-from seeno.bots.nimmt.samplers import Lookahead, Turns, make_sampler
+from seeno.bots.nimmt.samplers import Lookahead, make_sampler
+from seeno.kernels.nimmt_search.lookahead import Turns
 from seeno.kernels.rng import seeded
 from seeno.rules import View
 

@@ -2,30 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import numpy as np
 
 from seeno.bots.nimmt.budget import SearchBudget
-from seeno.bots.nimmt.network import SKILLED
 from seeno.bots.nimmt.plain_search import PLAIN_COST, NextTurns
 from seeno.bots.nimmt.position import Position
-from seeno.bots.nimmt.rivals import STYLE_NETS, TEMPERATURES, RivalReader, Rivals
+from seeno.bots.nimmt.rivals import RivalReader, scratch_for
 from seeno.bots.nimmt.weights import load_networks
-from seeno.kernels.nimmt_search.lanes import Matrix, matrix
-from seeno.kernels.nimmt_search.lookahead import sample_drafts, sample_turns
-from seeno.kernels.nimmt_search.network import SCRATCH_ROWS, judge_cards
+from seeno.kernels.nimmt_search.features import MERIT_ROW
+from seeno.kernels.nimmt_search.lanes import Matrix
+from seeno.kernels.nimmt_search.lookahead import Rivals, Turns, sample_drafts, sample_turns
+from seeno.kernels.nimmt_search.network import think
 from seeno.kernels.nimmt_search.table import card_set, pack_rows
 from seeno.kernels.playouts import nimmt_play_out
 from seeno.kernels.rng import Rng, shuffle
 from seeno.rules.events import Cards
-from seeno.rules.nimmt import HAND_SIZE, HIGHEST_CARD
+from seeno.rules.nimmt import HAND_SIZE
 
-# Nominal microseconds: a network's look at a hand, each card in it, and a card of a playout.
-_HAND_COST, _CARD_COST, _PLAYOUT_COST = 0.75, 0.12, 0.003
-# Python's share of reading a rival's pick, and of scoring a seat in a sample.
-_READING_COST, _SEAT_COST = 25.0, 0.03
-_READING_SHARE = 0.3
+# Nominal microseconds: the sharp network's look at a hand, each card in it, a card of a playout.
+_HAND_COST, _CARD_COST, _PLAYOUT_COST = 1.6, 0.55, 0.003
+# Python's share of reading a turn, and of scoring a seat in a sample.
+_READING_COST, _SEAT_COST = 50.0, 0.03
+# Reading asks every network about a hand, which takes this many times as long as the sharp one.
+_READING_NETWORKS = 2.5
+_READING_SHARE = 0.45
 _DRAFT_CANDIDATES = 5
 
 
@@ -35,14 +37,6 @@ class Sampler(Protocol):
 
     def sample(self, moves: Sequence[int], deals: int) -> Matrix:
         """The bullheads to come in this round, by [deal, move, seat]."""
-
-
-class Turns(NamedTuple):
-    """`points` as in `Sampler.sample`. The rest is about one's own card, by [deal, move]."""
-
-    points: Matrix
-    taken_now: Matrix
-    too_low: Matrix
 
 
 def make_sampler(
@@ -55,14 +49,18 @@ def make_sampler(
         return _random_play(position, rng, plain_turns)
     if position.ask == "draft":
         return Drafts(position, rng)
-    reader = RivalReader(position, rng)
-    for hands in reader.read() if position.hand else ():
-        cost = hands * _hand_cost(HAND_SIZE) + _READING_COST * position.players
+    kind = Lookahead if position.ask == "card" else RowChoices
+    return kind(position, rng, read_rivals(position, rng, budget))
+
+
+def read_rivals(position: Position, rng: Rng, budget: SearchBudget) -> Rivals:
+    reader = RivalReader(position, load_networks(), rng)
+    for hands, cards in reader.read() if position.hand else ():
+        cost = hands * _READING_NETWORKS * _hand_cost(cards) + _READING_COST
         if cost > budget.left(_READING_SHARE):
             break
         budget.charge(cost)
-    kind = Lookahead if position.ask == "card" else RowChoices
-    return kind(position, rng, reader.rivals())
+    return reader.rivals()
 
 
 def _random_play(position: Position, rng: Rng, plain_turns: int) -> Sampler:
@@ -78,15 +76,12 @@ def candidates(position: Position) -> list[int]:
     return list(position.moves)
 
 
-def merits(position: Position) -> Matrix:
+def merits(position: Position, net: Matrix | None = None) -> Matrix:
     """The network's first impression of each card in hand, in bullheads."""
-    judged = np.zeros(len(position.hand), np.float32)
-    table, hand, unseen = pack_rows(position.rows), position.hand, position.unseen
-    rivals, scratch = position.players - 1, matrix(SCRATCH_ROWS)
-    judge_cards(
-        load_networks()[SKILLED], table, card_set(hand), card_set(unseen), rivals, scratch, judged
-    )
-    return judged
+    hand, unseen, scratch = card_set(position.hand), card_set(position.unseen), scratch_for()
+    net, rivals = load_networks().sharp if net is None else net, position.players - 1
+    think(net, pack_rows(position.rows), hand, unseen, rivals, scratch)
+    return scratch[MERIT_ROW, : len(position.hand)]
 
 
 def merit_by_card(position: Position) -> dict[int, float]:
@@ -100,10 +95,12 @@ def _hand_cost(cards: int) -> float:
 class Lookahead:
     """The rivals pick as they are thought to, and the network values what follows the turn."""
 
-    def __init__(self, position: Position, rng: Rng, rivals: Rivals) -> None:
+    def __init__(
+        self, position: Position, rng: Rng, rivals: Rivals, net: Matrix | None = None
+    ) -> None:
         self._position, self._rng, self._rivals = position, rng, rivals
-        self._scratch = matrix(SCRATCH_ROWS + 1)
-        self._owners = np.zeros(HIGHEST_CARD + 1, np.int64)
+        self._net = load_networks().sharp if net is None else net
+        self._scratch = scratch_for(rivals.styles.mean(axis=0))
         dealt = [card for hand in position.hands[1:] for card in hand]
         self._unseen = np.array([*dealt, *sorted({*position.unseen} - {*dealt})], np.int64)
         if not position.open_hands:
@@ -112,40 +109,38 @@ class Lookahead:
     def knowing(self, hands: Sequence[Cards]) -> "Lookahead":
         """The same rivals, picking from these `hands`. One's own later play does not see them."""
         position = replace(self._position, hands=(self._position.hand, *hands))
-        return Lookahead(position, self._rng, self._rivals)
+        return Lookahead(position, self._rng, self._rivals, self._net)
 
-    def cost(self, moves: int) -> float:
-        players = self._position.players
-        hands = 1.4 * (players - 1) + moves
-        return hands * _hand_cost(len(self._position.hand)) + _SEAT_COST * players * moves
+    def cost(self, moves: int, further_turns: int = 0) -> float:
+        players, cards = self._position.players, len(self._position.hand)
+        further = range(max(cards - further_turns, 1), cards)
+        each_move = sum(_hand_cost(left) * (players + 1) for left in further) + _hand_cost(cards)
+        return (players - 1) * 1.2 * _hand_cost(cards) + moves * (each_move + _SEAT_COST * players)
 
     def sample(self, moves: Sequence[int], deals: int) -> Matrix:
         return self.turns(moves, deals).points
 
-    def turns(self, moves: Sequence[int], deals: int) -> Turns:
-        position, cards = self._position, np.array(moves, np.int64)
-        points = np.zeros((deals, len(cards), position.players), np.float32)
-        taken_now = np.zeros((deals, len(cards)), np.float32)
-        lowest_picks = np.zeros(deals, np.int64)
+    def turns(self, moves: Sequence[int], deals: int, further_turns: int = 0) -> Turns:
+        position = self._position
+        found = Turns(
+            *np.zeros((2, deals, len(moves), position.players), np.float32),
+            *np.zeros((2, deals, len(moves)), np.float32),
+        )
         sample_turns(
+            self._net,
             load_networks(),
-            STYLE_NETS,
-            TEMPERATURES,
-            *self._rivals,
+            self._rivals,
             position.open_hands,
             pack_rows(position.rows),
             card_set(position.hand),
             self._unseen,
-            cards,
+            np.array(moves, np.int64),
+            further_turns,
             self._rng,
             self._scratch,
-            self._owners,
-            points,
-            taken_now,
-            lowest_picks,
+            found,
         )
-        floor = np.minimum(lowest_picks, min(row[-1] for row in position.rows))
-        return Turns(points, taken_now, (cards < floor[:, None]).astype(np.float32))
+        return found
 
 
 class Playouts:
@@ -225,7 +220,7 @@ class Drafts:
     def __init__(self, position: Position, rng: Rng) -> None:
         self._position, self._rng = position, rng
         self._pool = np.array(position.moves, np.int64)
-        self._scratch = matrix(SCRATCH_ROWS)
+        self._scratch = scratch_for()
 
     def cost(self, moves: int) -> float:
         return moves * (_hand_cost(HAND_SIZE) + _SEAT_COST * self._position.players)
@@ -234,6 +229,6 @@ class Drafts:
         position = self._position
         points = np.zeros((deals, len(moves), position.players), np.float32)
         deck, held = card_set(position.rules.cards(position.players)), card_set(position.hand)
-        net, cards = load_networks()[SKILLED], np.array(moves, np.int64)
+        net, cards = load_networks().sharp, np.array(moves, np.int64)
         sample_drafts(net, deck, held, self._pool, cards, self._rng, self._scratch, points)
         return points

@@ -10,17 +10,20 @@ from seeno.bots.nimmt.budget import SearchBudget
 from seeno.bots.nimmt.goal import Goal
 from seeno.bots.nimmt.plain_search import FEWEST_TURNS, PLAIN_COST
 from seeno.bots.nimmt.position import Position
-from seeno.bots.nimmt.samplers import candidates, make_sampler, merit_by_card
+from seeno.bots.nimmt.race import Race
+from seeno.bots.nimmt.samplers import Lookahead, Sampler, candidates, make_sampler, merit_by_card
 from seeno.kernels.rng import Rng, seeded
 from seeno.rules import View
 
 # The network seldom misjudges a card by this many bullheads.
-SHORTLIST = 3.5
+SHORTLIST = 3.0
 # A move is dropped once it is this many standard errors from gaining `NEGLIGIBLE` bullheads.
-SURE, NEGLIGIBLE = 2.0, 0.06
+SURE, NEGLIGIBLE = 2.0, 0.05
 # Rare disasters need this many deals to show at all.
 TRUSTED_DEALS = 128
 FEWEST_DEALS = 4
+# Once the gaps after one turn have this standard error, time goes into playing further turns.
+SETTLED, FURTHER_TURNS = 0.15, 3
 # Nominal microseconds: the longest batch, and Python's share of a batch and of a move.
 BATCH, BATCH_COST, MOVE_COST = 2500.0, 200.0, 400.0
 
@@ -43,10 +46,9 @@ def best_move(position: Position, rng: Rng, budget: SearchBudget) -> int:
     turn_cost = TRUSTED_DEALS * len(moves) * position.players * PLAIN_COST
     plain_turns = max(int(budget.left() / turn_cost), FEWEST_TURNS)
     sampler, goal = make_sampler(position, rng, budget, plain_turns), Goal(position)
-    # Running sums of the worths and of their products keep the memory flat in a long search.
-    count, sums, products = 0, np.zeros(len(moves)), np.zeros((len(moves), len(moves)))
-    while len(moves) > 1:
-        cost = sampler.cost(len(moves))
+    race = Race(moves)
+    while len(race.moves) > 1:
+        count, cost = race.shallow.count, sampler.cost(len(race.moves))
         fitting = int((budget.left() - BATCH_COST) / cost)
         deals = min(fitting, max(int(BATCH / cost), FEWEST_DEALS))
         if deals < FEWEST_DEALS:
@@ -54,24 +56,43 @@ def best_move(position: Position, rng: Rng, budget: SearchBudget) -> int:
                 break
             deals = FEWEST_DEALS if position.is_compiled else 1
         deals = min(deals, max(count, TRUSTED_DEALS, int(3 * BATCH_COST / cost)))
-        worths = goal.worth(sampler.sample(moves, deals)).astype(np.float64)
+        race.shallow.add(goal.worth(sampler.sample(race.moves, deals)))
         budget.charge(deals * cost + BATCH_COST)
-        count += deals
-        sums += worths.sum(axis=0)
-        # Unlike `@`, this never wakes the threads of a linear algebra library.
-        products += np.einsum("di,dj->ij", worths, worths)
-        best = int(sums.argmax())
-        behind = (sums[best] - sums) / count
-        squares = (products.diagonal() + products[best, best] - 2 * products[best]) / count
-        errors = np.sqrt(np.maximum(squares - behind**2, 0) / count)
-        if count >= TRUSTED_DEALS or position.ask == "draft":
-            keep = SURE * errors - behind > NEGLIGIBLE
-            keep[best] = True
-            moves = [move for move, kept in zip(moves, keep, strict=True) if kept]
-            sums, products = sums[keep], products[keep][:, keep]
-    if count < TRUSTED_DEALS and position.has_first_impression:
+        behind, noise, doubt = race.standing()
+        if race.shallow.count < TRUSTED_DEALS and position.ask != "draft":
+            continue
+        goes_deeper = _can_go_deeper(position, sampler, budget)
+        race.keep(SURE * np.sqrt(noise + doubt * goes_deeper) - behind > NEGLIGIBLE)
+        if goes_deeper and race.standing()[1].max() < SETTLED**2:
+            assert isinstance(sampler, Lookahead)
+            _go_deeper(race, sampler, goal, budget)
+            break
+    if race.shallow.count < TRUSTED_DEALS and position.has_first_impression:
         return moves[0]
-    return moves[int(sums.argmax())]
+    return race.best
+
+
+def _can_go_deeper(position: Position, sampler: Sampler, budget: SearchBudget) -> bool:
+    if not isinstance(sampler, Lookahead) or len(position.hand) < 2:
+        return False
+    return budget.left() > 2 * TRUSTED_DEALS * sampler.cost(2, FURTHER_TURNS)
+
+
+def _go_deeper(race: Race, sampler: Lookahead, goal: Goal, budget: SearchBudget) -> None:
+    while len(race.moves) > 1:
+        cost = sampler.cost(len(race.moves), FURTHER_TURNS)
+        deals = int(min(budget.left() - BATCH_COST, 4 * BATCH) / cost)
+        if deals < FEWEST_DEALS:
+            return
+        turns = sampler.turns(race.moves, deals, FURTHER_TURNS)
+        worths = goal.worth(turns.points)
+        race.shallow.add(worths)
+        race.deeper.add(goal.worth(turns.deep_points) - worths)
+        budget.charge(deals * cost + 2 * BATCH_COST)
+        # A few deals can show no spread at all, and would be trusted in full.
+        if race.deeper.count >= TRUSTED_DEALS:
+            behind, noise, doubt = race.standing()
+            race.keep(SURE * np.sqrt(noise + doubt) - behind > NEGLIGIBLE)
 
 
 def _shortlist(position: Position) -> list[int]:

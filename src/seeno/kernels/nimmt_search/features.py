@@ -24,6 +24,8 @@ from seeno.rules.nimmt import HAND_SIZE, HIGHEST_CARD, ROW_COUNT, ROW_LIMIT
 
 FEATURES = 32
 TABLE_ROW = HAND_SIZE
+# Where a network leaves each card's merit. Its own working rows follow.
+MERIT_ROW = TABLE_ROW + 1
 
 _STEPS = 200
 _SHARES = np.linspace(0, 1, _STEPS + 1)

@@ -107,6 +107,26 @@ def relu(_typing: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def nonzero(_typing: Any, lanes: Any) -> Any:
+    """A bit for each lane that is not zero."""
+
+    def build(_context: Any, builder: Any, _signature: Any, given: Any) -> Any:
+        return builder.bitcast(builder.fcmp_ordered("!=", given[0], _ZERO), ir.IntType(WIDTH))
+
+    return types.int64(_FLOATS), build
+
+
+@intrinsic
+def lowest_bit(_typing: Any, bits: Any) -> Any:
+    """Its place. There must be one."""
+
+    def build(_context: Any, builder: Any, _signature: Any, given: Any) -> Any:
+        return builder.cttz(given[0], ir.IntType(1)(1))
+
+    return types.uint64(types.int64), build
+
+
+@intrinsic
 def dot(_typing: Any, left: Any, right: Any) -> Any:
     def build(_context: Any, builder: Any, _signature: Any, given: Any) -> Any:
         single, products = ir.FloatType(), builder.fmul(*given)
