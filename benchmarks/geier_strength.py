@@ -21,15 +21,13 @@ from benchmarks.geier_opponents import (
     Turncoat,
     shuffled_table,
 )
-from seeno.arena.entrants import enter
-from seeno.arena.process import Process
+from benchmarks.outsider import Outsider
 from seeno.arena.statistics import mean_interval
 from seeno.bots import Bot, LevelBot, choose_effort, tell_game_over
 from seeno.bots.base import Effort
 from seeno.rules import View, new_game
 from seeno.rules.geier import NUMBERS
 
-PATIENCE = 60.0
 SEEDED = choose_effort(0, None, None)
 # By the number of players. The steps between duellists are the smallest.
 LADDER_GAMES = {2: 2000, 3: 400, 4: 600, 5: 400, 6: 400}
@@ -83,21 +81,6 @@ MATCHES = {
         for upper, lower in (("normal", "easy"), ("hard", "normal"), ("expert", "hard"))
     },
 }
-
-
-class Outsider:
-    """A program that speaks as `seeno bot` does."""
-
-    def __init__(self, command: str, rng: Random, closing: contextlib.ExitStack) -> None:
-        (entrant,) = enter([f"cmd:{command.removeprefix('cmd:')}"])
-        self._process = Process(entrant.command, entrant.folder, rng.getrandbits(31), verbose=False)
-        closing.callback(self._process.close)
-
-    def move(self, view: View) -> int:
-        return int(self._process.ask(view, PATIENCE))
-
-    def game_over(self, view: View) -> None:
-        self._process.tell(view, PATIENCE)
 
 
 class Timed:
