@@ -89,6 +89,12 @@ def test_a_shared_device_offers_each_covered_player_a_way_back(server, device):
     for away in (ben, chie):
         aki.do("cover", id=away.id, on=True)
     press(page, "Take a seat back")
+    for away in (ben, chie):
+        aki.do("cover", id=away.id, on=False)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    for away in (ben, chie):
+        aki.do("cover", id=away.id, on=True)
+    press(page, "Take a seat back")
     press(page, "Take back Chie's seat")
     expect(page.locator(".way-back")).to_contain_text("Ben")
     assert illegible(page) == []

@@ -185,12 +185,16 @@ function wayBack(page) {
 function chooseSeat(page) {
   openDialog(
     () => t("board.take_back_any"),
-    (close) =>
-      coveredLinks(page).map((link) =>
+    (close) => {
+      const covered = page.table?.status === "playing" ? coveredLinks(page) : [];
+      // The game can end, or the seats come back, while this is open.
+      if (!covered.length) close();
+      return covered.map((link) =>
         button(t("board.take_back", { name: nameOf(link) }), () => takeBack(link).then(close), {
           key: seatOf(link),
         }),
-      ),
+      );
+    },
   );
 }
 

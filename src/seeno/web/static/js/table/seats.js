@@ -21,6 +21,7 @@ export function seatList(page, { seats, status }) {
     const { id, name, bot, host, online, covered, removed, stand_in_level: standIn } = player;
     const tags = [
       mine.includes(seat) &&
+        name !== t("board.you") &&
         (mine.length === 1 ? t("board.you") : !facts.pocket && t("table.on_this_device")),
       host && !facts.pocket && t("table.host"),
       bot && t("table.bot_of_level", { level: t(`game.level_${bot}`) }),
