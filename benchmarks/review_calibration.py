@@ -1,10 +1,12 @@
 """Whether the coach's figures come true: `python -m benchmarks.review_calibration GAME LEVEL…`.
 
-Each sample is one position from a round between bots. The coach values it; then the round is
-played out twice on the same deal, once after a card drawn at random and once after the coach's.
+With `--positions`, a sample is one position from a round between bots. The coach values it; then
+the round is played out twice on the same deal, after a card drawn at random and after the coach's.
+With `--games` it is one decision of a whole game, and with `--rounds` the review of a round.
 """
 
 import argparse
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from random import Random
@@ -14,18 +16,21 @@ from typing import NamedTuple
 from seeno.arena.statistics import mean_interval
 from seeno.bots import LEVELS, Bot, LevelBot
 from seeno.bots.base import Effort
-from seeno.records.replay import replay
+from seeno.records.replay import Replay, replay
 from seeno.records.writing import write_record
-from seeno.rules import GAMES, State, View, new_game
+from seeno.rules import GAMES, Json, State, View, new_game
 from seeno.rules.events import Events, TookPot, TookRow
 from seeno.study.advice import advise, engine
 from seeno.study.review.luck import lead
 from seeno.study.review.report import Review
+from seeno.study.review.winning import win_chance, win_share
 
 IN_BULK = Effort(1, by_clock=False, in_bulk=True)
 INFINITY = float("inf")
+CHANCES = (0, 0.1, 0.35, 0.65, 0.9, INFINITY)
+WHOLE_GAMES: dict[str, Json] = {"nimmt": {}, "geier": {"rounds": 3}}
 BANDS = {
-    "chance of taking": (0, 0.1, 0.35, 0.65, 0.9, INFINITY),
+    "chance of taking": CHANCES,
     "lead": (-INFINITY, -4, -1, 1, 4, INFINITY),
     "gap to the coach's card": (-INFINITY, 0.7, 2, 4, INFINITY),
 }
@@ -98,31 +103,55 @@ def sample(game: str, levels: Sequence[str], rng: Random, quick: bool) -> tuple[
     )
 
 
+def by_band(name: str, edges: Sequence[float], pairs: Sequence[Pair]) -> Iterator[str]:
+    for low, high in pairwise(edges):
+        if band := [pair for pair in pairs if low <= pair.predicted < high]:
+            realised = mean_interval(pair.realised for pair in band)
+            yield (
+                f"{name}, {low} to {high}: predicted {fmean(p.predicted for p in band):.3f}, "
+                f"realised {realised}, {len(band)} positions"
+            )
+
+
 def calibration(
     game: str, levels: Sequence[str], positions: int, rng: Random, quick: bool
 ) -> Iterator[str]:
     samples = [sample(game, levels, rng, quick) for _ in range(positions)]
     for (name, edges), pairs in zip(BANDS.items(), zip(*samples, strict=True), strict=True):
-        for low, high in pairwise(edges):
-            if band := [pair for pair in pairs if low <= pair.predicted < high]:
-                realised = mean_interval(pair.realised for pair in band)
-                yield (
-                    f"{name}, {low} to {high}: predicted {fmean(p.predicted for p in band):.3f}, "
-                    f"realised {realised.mean:.3f} ± {realised.margin:.3f}, {len(band)} positions"
-                )
+        yield from by_band(name, edges, pairs)
+
+
+def played(game: str, levels: Sequence[str], rules: Json, rng: Random) -> Replay:
+    state = new_game(game, [f"P{seat}" for seat in range(len(levels))], rules)
+    bots = seated(levels, rng.getrandbits(32))
+    while not state.finished:
+        if state.needs_deal:
+            state = state.deal(state.shuffle(rng))
+        state, _ = play_turn(state, bots)
+    return replay(write_record(state))
+
+
+def winning(game: str, levels: Sequence[str], rng: Random, quick: bool) -> Pair:
+    """The chance of winning at one decision of a whole game, and how that game ended."""
+    whole = played(game, levels, WHOLE_GAMES[game], rng)
+    decision = rng.choice(Review.of(whole, 0).decisions)
+    chance = win_chance(decision, advise(decision.view, quick=quick))
+    return Pair(chance or 0.0, win_share(whole.state, 0) or 0.0)
 
 
 def split(game: str, levels: Sequence[str], rounds: int, rng: Random, quick: bool) -> str:
-    """Whole reviews. If the split is fair, luck averages zero however well seat 0 plays."""
-    totals = []
+    """Whole reviews. If the split is fair, the deal and chance average zero whoever plays."""
+    parts: defaultdict[str, list[float]] = defaultdict(list)
     for _ in range(rounds):
-        end, _ = play_out(dealt(game, len(levels), rng), seated(levels, rng.getrandbits(32)))
-        review = Review.of(replay(write_record(end)), 0)
-        advice = [advise(decision.view, quick=quick) for decision in review.decisions]
-        totals.append(review.report(advice)["totals"])
-    means = {part: mean_interval(total[part] for total in totals) for part in totals[0]}
-    parts = ", ".join(f"{part} {m.mean:.1f} ± {m.margin:.1f}" for part, m in means.items())
-    return f"{levels[0]} in the seat, {rounds} rounds: {parts}"
+        review = Review.of(played(game, levels, {"rounds": 1}, rng), 0)
+        report = review.report([advise(one.view, quick=quick) for one in review.decisions])
+        assert report["split"]
+        for name, part in {**report["split"]["total"], "luck": report["totals"]["luck"]}.items():
+            if isinstance(part, float):
+                parts[name].append(part)
+    means = {name: mean_interval(values) for name, values in parts.items()}
+    told = ", ".join(f"{name} {m.mean:.2f} ± {m.margin:.2f}" for name, m in means.items())
+    return f"{' '.join(levels)}, {rounds} rounds: {told}"
 
 
 def main() -> None:
@@ -131,17 +160,28 @@ def main() -> None:
     parser.add_argument(
         "table", nargs="+", choices=[*LEVELS, "coach"], help="the reviewed seat first"
     )
-    parser.add_argument("--positions", type=int, default=2000)
-    parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument("--positions", type=int, default=0, help="for the figures of a move")
+    parser.add_argument("--games", type=int, default=0, help="for the chance of winning")
+    parser.add_argument("--rounds", type=int, default=0, help="for the split of a result")
+    parser.add_argument(
+        "--every-level", action="store_true", help="split against each level in the other seats"
+    )
     parser.add_argument("--seed", type=int, default=7007)
     parser.add_argument("--quick", action="store_true", help="the quick coach")
     args = parser.parse_args()
-    rng = Random(args.seed)
-    print(engine(args.game, quick=args.quick), *args.table)
+    if not (args.positions or args.games or args.rounds):
+        parser.error("give --positions, --games or --rounds")
+    game, quick, rng = args.game, args.quick, Random(args.seed)
+    print(engine(game, quick=quick), *args.table)
     if args.positions:
-        print(*calibration(args.game, args.table, args.positions, rng, args.quick), sep="\n")
-    for level in ("random", args.table[0]) if args.rounds else ():
-        print(split(args.game, [level, *args.table[1:]], args.rounds, rng, args.quick), flush=True)
+        print(*calibration(game, args.table, args.positions, rng, quick), sep="\n")
+    if args.games:
+        pairs = [winning(game, args.table, rng, quick) for _ in range(args.games)]
+        print(*by_band("chance of winning", CHANCES, pairs), sep="\n")
+    if args.rounds:
+        own, *others = args.table
+        for rivals in [[level] * len(others) for level in LEVELS] if args.every_level else [others]:
+            print(split(game, [own, *rivals], args.rounds, rng, quick), flush=True)
 
 
 if __name__ == "__main__":

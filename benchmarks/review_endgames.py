@@ -96,7 +96,7 @@ def _counts_on_giving_up(solver: Solver, option: JudgedMove) -> bool:
 def _check_review(report: Report, place: int) -> Iterator[str]:
     if place not in report["key"]:
         yield "not a key decision"
-    if report["say"][0].key in ("review.play_flawless", "review.play_strong", "review.play_sound"):
+    if report["say"][0].key != "coach.win_given_up":
         yield "praised"
 
 

@@ -40,6 +40,18 @@ def test_the_advice_on_a_row_names_what_each_costs():
     assert words(advice.option(0).why).startswith("Row 1 costs 19 bullheads.")
 
 
+@pytest.mark.parametrize("quick", [False, True])
+def test_a_dear_row_that_ends_the_game_in_ones_favour_is_no_slip(quick):
+    """Taking the 55 costs 7, and sends the 56 to a full row that costs 5."""
+    rows = [[55], [41, 42, 43, 46, 47], [71], [91]]
+    view = {**nimmt_position(2, rows, [], revealed=[3, 56]), "start": [41, 55, 71, 91]}
+    early, late = (advise({**view, "scores": s}, quick=quick) for s in ([0, 0], [55, 62]))
+    assert (early.option(0).verdict, early.option(0).loss) == ("slip", 1)
+    assert (late.favourite.move, late.option(0).verdict, late.option(0).full_loss) == (0, "best", 0)
+    assert (late.option(2).verdict, late.option(2).loss) == ("for_points", 0)
+    assert words(late.why_first).startswith("The lead is better with row 3, but row 1 wins")
+
+
 def test_the_only_sure_card_is_kept_for_the_prize_still_to_come():
     spent = advise(geier_position(2, 1, [[9, 1, 15]])).option(15)
     assert spent.verdict == "miss"
@@ -88,7 +100,8 @@ def test_every_move_is_valued_and_only_a_clear_gap_is_a_fault(game, players, rul
             is_costly = option.loss > 0 or option.certain_win == "gives_up"
             assert is_costly == (option.verdict in ("slip", "miss"))
             assert game == "nimmt" or not (option.weight and option.loss)
-            assert game == "geier" or option.loss or gap <= max(NOISE * option.error, LEAST_LOSS)
+            is_noise = gap <= max(NOISE * option.error, LEAST_LOSS)
+            assert game == "geier" or option.loss or is_noise or option.win > advice.win + 0.01
             for language in LANGUAGES:
                 assert "{" not in words([*option.why, *advice.say, advice.assumes], language)
             assert option.why or not option.loss
@@ -145,7 +158,7 @@ def test_an_added_option_at_its_default_changes_no_figure(monkeypatch):
     monkeypatch.setitem(VARIANTS, "added", Variant())
     monkeypatch.setitem(NimmtRules.OPTIONS, "added", NimmtRules.OPTIONS["both_ends"])
     view = nimmt_position(3, FULL_ROW, [34, 51, 71, 91])
-    assert view["rules"]["added"] is False
+    assert NimmtRules.from_json(view["rules"]).to_json()["added"] is False
     assert advise(view) == before
 
 

@@ -49,10 +49,13 @@ def test_the_last_row_choice_is_exact():
     assert advise(view, quick=True).options == advise(view).options
 
 
-def test_the_figures_rest_on_the_cards_alone():
+def test_the_leads_rest_on_the_cards_alone_and_the_rest_also_on_the_totals():
     view = list(decisions(4, {"rounds": 2}))[-4]
-    renamed = {**view, "players": list("abcd"), "step": 99, "scores": [1, 2, 3, 4]}
-    assert advise(view, quick=True) == advise(renamed, quick=True)
+    renamed = {**view, "players": list("abcd"), "step": 99}
+    advice, level = advise(view, quick=True), advise({**view, "scores": [1, 2, 3, 4]}, quick=True)
+    assert advice == advise(renamed, quick=True)
+    for one, other in zip(advice.options, level.options, strict=True):
+        assert (one.value, one.error, one.own) == (other.value, other.error, other.own)
 
 
 @pytest.mark.parametrize("rules", NIMMT_OPTIONS, ids=str)

@@ -1,17 +1,25 @@
 from copy import deepcopy
+from dataclasses import replace
 from random import Random
+from statistics import fmean
 
 import pytest
 
+from seeno.bots import LEVELS
 from seeno.errors import SeenoError
 from seeno.records.replay import replay
+from seeno.rules import new_game
 from seeno.rules.geier import NUMBERS, PRIZES
 from seeno.study.advice import advise
 from seeno.study.review.decisions import find_seat, with_hands
 from seeno.study.review.guesses import notes_for, reading
 from seeno.study.review.habits import habits
+from seeno.study.review.hands import luck_of_hands
+from seeno.study.review.prize_order import luck_of_prize
 from seeno.study.review.report import Review
-from tests.support.coach import cut, record_of, report_of, words
+from seeno.study.review.skill import level_losses, on_skill
+from tests.support.coach import cut, record_of, report_of, variant_record, words
+from tests.support.games import names
 
 NIMMT, GEIER = record_of("nimmt", rounds=2), record_of("geier", 2)
 
@@ -157,13 +165,86 @@ def test_a_habit_is_found_where_there_is_one_and_seldom_in_random_play():
     assert sum(words(habits(game, 0)).startswith("No clear") for game in randoms) >= 32
 
 
-def test_a_few_costly_moves_among_many_equal_ones_are_not_praised_as_sound_play():
-    # As the first of two rounds, so that points alone are judged.
-    report = report_of({**record_of("geier", 2, seed=5), "rules": {"rounds": 2}}, seat=1)
-    losses = [decision["loss"] for decision in report["decisions"]]
-    assert losses.count(0) > len(losses) / 2
-    assert sum(losses) > 0.7 * len(losses)
-    assert report["say"][0].key == "review.play_learning"
+def test_the_headline_counts_a_loss_within_the_noise_in_full():
+    # As the first of many rounds, so that no move is a gamble.
+    report = report_of({**cut(record_of("nimmt", 2), 5, hands_of=[0]), "rules": {"rounds": 9}})
+    gaps = [
+        max(values.values()) - values[decision["played"]]
+        for decision in report["decisions"]
+        if (values := {option["move"]: option["value"] for option in decision["options"]})
+    ]
+    assert report["loss_per_decision"]["mean"] == pytest.approx(fmean(gaps), abs=0.001)
+    assert sum(gaps) > report["totals"]["loss"] + 0.1
+    assert report["say"][0].key == "review.loss_per_choice"
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "said"),
+    [
+        (1.1, 2.0, "That is more than any of the bots gives up."),
+        (0.4, 1.5, "That fits any bot from Random to Normal."),
+        (0.6, 0.9, "That lies between the Random and Normal bots."),
+        (0.3, 0.9, "That fits the Normal bot."),
+        (0.0, 0.1, "That is less than any of the bots gives up."),
+    ],
+)
+def test_every_level_that_the_interval_allows_is_named(low, high, said):
+    means = {"random": 1.0, "normal": 0.5, "expert": 0.2}
+    levels = [{"level": level, "mean": mean} for level, mean in means.items()]
+    skill = {"decisions": 9, "mean": (low + high) / 2, "low": low, "high": high, "levels": levels}
+    assert on_skill(skill, "nimmt")[-1].render() == said
+
+
+@pytest.mark.parametrize("quick", [False, True])
+@pytest.mark.parametrize(("game", "most"), [("nimmt", 10), ("geier", 6)])
+def test_the_levels_are_measured_for_every_table_and_random_play_loses_most(game, most, quick):
+    for players in range(2, most + 1):
+        levels = [bot["level"] for bot in level_losses(new_game(game, names(players)), quick=quick)]
+        assert (levels[0], {*levels}) == ("random", {*LEVELS})
+
+
+def test_the_split_has_the_real_lead_the_losses_and_the_luck_of_the_shuffle(whole):
+    record, report = whole
+    total, first = report["split"]["total"], report["split"]["rounds"][0]
+    assert total["lead"] == pytest.approx(report["totals"]["lead"], abs=0.01)
+    assert total["choices"] <= -report["totals"]["loss"] < 0
+    assert report["win_share"] == (replay(record).state.outcome.winners == (0,))
+    if record is NIMMT:
+        luck = luck_of_hands(replay(record).steps[0].before, 0, quick=False)
+        assert (first["deal"], first["chance"]) == pytest.approx(luck, abs=0.001)
+    else:
+        assert first["deal"] is None
+        assert first["chance"]
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_a_rivals_hopeless_hand_is_good_luck_and_ones_own_is_a_bad_deal(quick):
+    hands = [[31, 32, 51, 52, 71, 72, 91, 92, 103, 104], list(range(1, 11))]
+    dealt = new_game("nimmt", names(2)).deal({"start": [30, 50, 70, 90], "hands": hands})
+    (deal, chance), (their_deal, _) = (
+        luck_of_hands(dealt, seat, quick=quick) for seat in dealt.seats
+    )
+    assert min(deal, chance) > 0 > their_deal
+
+
+@pytest.mark.parametrize("quick", [False, True])
+@pytest.mark.parametrize("players", [2, 3])
+def test_the_luck_of_a_prize_averages_zero_over_all_that_could_have_come(players, quick):
+    record = cut(record_of("geier", players), 12)
+    state = replay(record).state
+    left = [prize for prize in PRIZES if all(prize != t.prize for t in state.rounds[-1].turns)]
+    orders = (tuple(left[first:] + left[:first]) for first in range(len(left)))
+    lucks = [luck_of_prize(replace(state, prizes=order), 0, quick=quick) for order in orders]
+    assert sum(lucks) == pytest.approx(0, abs=1e-6)
+    assert max(lucks) > 0.01
+
+
+def test_the_chance_of_winning_follows_the_totals_before_geiers_last_round():
+    def first_chance(scores):
+        rounds = [{"scores": scores}, *cut(GEIER, 1)["rounds"]]
+        return report_of({**GEIER, "rules": {"rounds": 3}, "rounds": rounds})["decisions"][0]["win"]
+
+    assert first_chance([5, 35]) < 0.2 < first_chance([20, 20]) < 0.8 < first_chance([35, 5])
 
 
 def test_a_move_that_a_bot_made_for_the_player_is_not_judged_as_theirs(whole):
@@ -183,10 +264,16 @@ def test_a_seat_that_a_bot_played_throughout_gets_no_praise():
     assert (report["say"][0].key, report["key"]) == ("review.play_none", [])
 
 
-def test_a_player_who_was_read_is_told_of_the_habit_and_not_that_it_was_only_luck():
+def test_a_tournaments_draft_alone_gets_no_figure():
+    record = variant_record("tournament", 2)
+    report = report_of({**record, "rounds": [{**record["rounds"][0], "turns": []}]})
+    assert [line.key for line in report["say"]] == ["review.no_choices"]
+    assert (report["loss_per_decision"], report["split"], report["winning"]) == (None, None, [])
+
+
+def test_a_player_who_was_read_is_told_of_the_habit():
     order = Random(1).sample(PRIZES, len(PRIZES))
     bids = [PRIZES.index(prize) + 1 for prize in order]
     turns = [{"prize": p, "cards": [bid, bid % 15 + 1]} for p, bid in zip(order, bids, strict=True)]
     said = words(report_of({**GEIER, "rounds": [{"turns": turns}]})["say"])
     assert "vary one habit: Played the pot's number plus 5" in said
-    assert "nobody's fault" not in said

@@ -34,7 +34,7 @@ REFUSALS = {
     *(f"review.{key}" for key in ("same_name", "no_such_player", "no_such_step", "no_turns")),
 }
 # The games below must bring out every other sentence, so that its check is known to run.
-SELDOM_SAID = ("review.habit_", "coach.first_for_safety")
+SELDOM_SAID = ("review.habit_", "review.level_", "review.no_choices", "coach.first_for_safety")
 ADVICE_CHECKS, REVIEW_CHECKS = sentences.CHECKS, review_sentences.CHECKS
 
 
@@ -127,7 +127,8 @@ def report_sentences(reviews):
     for _, review, advice in reviews:
         report = review.report(advice)
         own = review_sentences.Reviewed(review.game, report, 0)
-        yield from ((own, said) for part in ("say", "missing", "reading") for said in report[part])
+        parts = ("say", "missing", "winning", "reading")
+        yield from ((own, said) for part in parts for said in report[part])
         for judged in report["decisions"]:
             yield from ((own, said) for said in judged["why"] if said.key not in ADVICE_CHECKS)
         for habits in report["habits"]:
@@ -137,7 +138,7 @@ def report_sentences(reviews):
 
 @cache
 def keys_in_the_source():
-    """A key that ends in a field, as in f"review.play_{tone}", stands for all that begin so."""
+    """A key that ends in a field, as in f"review.amount_{game}", stands for all that begin so."""
     study = Path(seeno.study.__file__).parent
     files = [*study.glob("advice/*.py"), *study.glob("review/*.py")]
     source = "".join(file.read_text("utf-8") for file in files)

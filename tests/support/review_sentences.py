@@ -1,9 +1,10 @@
 """A check for each sentence of the coach about a whole game, counted afresh from its steps."""
 
 from dataclasses import dataclass
+from statistics import fmean
 
 from seeno.records.replay import Replay
-from tests.support.sentences import number
+from tests.support.sentences import number, shown
 
 CHECKS = {}
 
@@ -53,8 +54,19 @@ class Reviewed:
         return played["certain_win"] == "gives_up"
 
     @property
-    def luck(self):
-        return self.report["totals"]["luck"]
+    def interval(self):
+        return self.report["loss_per_decision"]["low"], self.report["loss_per_decision"]["high"]
+
+    @property
+    def levels(self):
+        """What each level loses, by the key of its name."""
+        levels = self.report["loss_per_decision"]["levels"]
+        return {f"game.level_{bot['level']}": bot["mean"] for bot in levels}
+
+    @property
+    def fitting(self):
+        low, high = self.interval
+        return sorted(mean for mean in self.levels.values() if low <= mean <= high)
 
     @property
     def guesses(self):
@@ -74,22 +86,6 @@ def _(at):
     return at.choices and not at.faults
 
 
-@checks("play_strong")
-def _(at):
-    risked = any(d["win_loss"] or at.gave_up(d) for d in at.faults)
-    return 0 < len(at.faults) <= 0.2 * len(at.choices) and not risked
-
-
-@checks("play_sound")
-def _(at):
-    return 0 < len(at.faults) <= 0.5 * len(at.choices) and not any(map(at.gave_up, at.faults))
-
-
-@checks("play_learning")
-def _(at):
-    return at.faults
-
-
 @checks("coach.win_given_up")
 def _(at, n):
     return n == sum(map(at.gave_up, at.choices)) > 0
@@ -97,12 +93,65 @@ def _(at, n):
 
 @checks("play_none")
 def _(at):
+    return not at.choices and any(map(at.is_covered, at.steps))
+
+
+@checks("no_choices")
+def _(at):
     return not at.choices
 
 
-@checks("good_choices")
-def _(at, good, n):
-    return (good, n) == (len(at.choices) - len(at.faults), len(at.choices))
+def mean_loss(at):
+    return fmean(
+        next(o["full_loss"] for o in d["options"] if o["move"] == d["played"]) for d in at.choices
+    )
+
+
+@checks("loss_per_choice")
+def _(at, amount):
+    is_in_unit = amount.key == f"review.amount_{at.report['game']}"
+    is_in_full = mean_loss(at) >= fmean(d["loss"] for d in at.choices)
+    is_the_mean = abs(number(amount.params["amount"]) - mean_loss(at)) < 0.0051
+    return is_in_unit and is_in_full and is_the_mean
+
+
+@checks("loss_range")
+def _(at, n, low, high):
+    return n == len(at.choices) and 0 <= number(low) <= round(mean_loss(at), 2) < number(high)
+
+
+@checks("level_like")
+def _(at, level):
+    return at.fitting == [at.levels[level.key]]
+
+
+@checks("level_range")
+def _(at, weaker, stronger):
+    ends = at.levels[stronger.key], at.levels[weaker.key]
+    return weaker != stronger and ends == (at.fitting[0], at.fitting[-1])
+
+
+@checks("level_between")
+def _(at, weaker, stronger):
+    return not at.fitting and at.levels[stronger.key] < mean_loss(at) < at.levels[weaker.key]
+
+
+@checks("level_below")
+def _(at):
+    return at.interval[0] > max(at.levels.values())
+
+
+@checks("level_above")
+def _(at):
+    return at.interval[1] < min(at.levels.values())
+
+
+@checks("win_course")
+def _(at, course):
+    told = [int(step.removesuffix("%")) for step in course.split(" → ")]
+    chances = [round(shown(decision["win"])) for decision in at.report["decisions"]]
+    later = iter(chances)
+    return (told[0], told[-1]) == (chances[0], chances[-1]) and all(one in later for one in told)
 
 
 @checks("some_covered")
@@ -116,29 +165,10 @@ def _(at):
     return told == list(map(at.is_covered, at.steps))
 
 
-@checks("luck_even")
-def _(at, **_):
-    return abs(at.luck) <= 2
-
-
-def is_luck(at, amount, sign):
-    is_in_unit = amount.key == f"review.amount_{at.report['game']}"
-    return is_in_unit and abs(sign * amount.params["amount"] - at.luck) <= 0.5
-
-
-@checks("luck_kind")
-def _(at, amount):
-    return is_luck(at, amount, 1)
-
-
-@checks("luck_unkind_nimmt", "luck_unkind_geier")
-def _(at, amount):
-    return is_luck(at, amount, -1)
-
-
 @checks("telltale")
 def _(at):
-    return at.luck < 0 and at.report["say"][-1].key.startswith("review.habit_")
+    is_named = at.report["say"][-1].key.startswith("review.habit_")
+    return at.report["split"]["total"]["others"] < 0 and is_named
 
 
 @checks("totals_only")

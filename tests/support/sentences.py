@@ -71,8 +71,9 @@ class Moment:
     @property
     def first(self):
         """The move at the head of the table."""
-        by_weight = self.advice.game == "geier"
-        return max(self.advice.options, key=lambda o: (o.weight * by_weight, o.value))
+        if self.advice.game == "geier":
+            return max(self.advice.options, key=lambda o: (o.weight, o.value))
+        return max(self.advice.options, key=lambda o: (o.verdict == "best", o.value))
 
     @property
     def pot(self):
@@ -160,9 +161,28 @@ def _(at):
 # 6 nimmt!
 
 
+def shown(chance):
+    return 100 * min(max(chance, 0.01), 0.99)
+
+
 def equals(at):
-    close = [o for o in at.advice.options if at.first.value - o.value <= max(NOISE * o.error, 0.05)]
-    return [option.move for option in close if option is not at.first]
+    def is_as_good(o):
+        wins_more = o.win is not None and shown(o.win) > shown(at.first.win) + 1
+        return wins_more or at.first.value - o.value <= max(NOISE * o.error, 0.05)
+
+    others = (o for o in at.advice.options if o is not at.first and not o.win_loss)
+    return [option.move for option in others if is_as_good(option)]
+
+
+@checks("coach.wins_more")
+def wins_more(at, move, other, win, other_win):
+    figures = tuple(round(shown(at[move_of(name)].win)) for name in (move, other))
+    return (win, other_win) == figures and win > other_win
+
+
+@checks("coach.gamble")
+def _(at, move, other, **said):
+    return wins_more(at, move, other, **said) and at[move_of(other)].value > at[move_of(move)].value
 
 
 @checks("coach.also_good")

@@ -15,7 +15,7 @@ from seeno.study.advice import advise
 from seeno.study.advice.figures import Advice, amount, is_fault, move_name, signed_amount
 from seeno.study.advice.shapes import Basis, Figures, MoveFigures
 from seeno.study.review.report import Review
-from seeno.study.review.shapes import Report, ReviewedNote
+from seeno.study.review.shapes import Report, ResultParts, ResultSplit, ReviewedNote
 from seeno.text import Message
 from seeno.text.typed import printable
 
@@ -40,23 +40,19 @@ def hint_lines(hint: Hint) -> Iterator[Text]:
 
 
 def review_lines(review: Review, report: Report, every: bool) -> Iterator[Text]:
-    game, totals = report["game"], report["totals"]
     yield line("review.title_of", "bold", name=report["players"][review.seat])
     yield from map(sentence, report["say"])
+    yield from _levels(report)
     yield from (sentence(message, "yellow") for message in report["missing"])
     if report["key"]:
         yield from _heading("review.key_decisions")
     for place in report["key"]:
         yield from _decision(review, report, place)
-    yield from _heading("review.skill_and_luck")
-    parts = {
-        "expected": totals["expected"],
-        "loss": -totals["loss"],
-        "luck": totals["luck"],
-        "lead": totals["lead"],
-    }
-    yield from _columns([[say(f"review.part_{k}"), signed_amount(v)] for k, v in parts.items()])
-    yield line(f"review.about_parts_{game}", "dim")
+    if report["winning"] or report["split"]:
+        yield from _heading("review.skill_and_luck")
+    yield from map(sentence, report["winning"])
+    if report["split"]:
+        yield from _split(report["game"], report["split"], every)
     if report["notes"]:
         yield from _heading("review.notes")
         yield from map(sentence, report["reading"])
@@ -75,6 +71,37 @@ def review_lines(review: Review, report: Report, every: bool) -> Iterator[Text]:
         yield sentence(unconfirmed_note(report["unconfirmed"]), "yellow")
     if not every:
         yield line("review.cli_more", "dim")
+
+
+def _levels(report: Report) -> Iterator[Text]:
+    skill = report["loss_per_decision"]
+    if skill and skill["levels"]:
+        steps = [(say(f"game.level_{bot['level']}"), bot["mean"]) for bot in skill["levels"]]
+        steps.append((f"[{printable(report['players'][report['seat']])}]", skill["mean"]))
+        steps.sort(key=lambda step: -step[1])
+        yield line("review.levels", "dim", n=len(report["players"]))
+        yield from _columns([[name for name, _ in steps], [f"{mean:.2f}" for _, mean in steps]])
+
+
+def _split(game: str, split: ResultSplit, by_round: bool) -> Iterator[Text]:
+    def amounts(parts: ResultParts) -> dict[str, float | None]:
+        return {
+            "deal": parts["deal"],
+            "choices": parts["choices"],
+            "rest" if parts["chance"] is None else "others": parts["others"],
+            f"chance_{game}": parts["chance"],
+            "lead": parts["lead"],
+        }
+
+    shown: list[tuple[Message | None, ResultParts]] = [(None, split["total"])]
+    if by_round and len(split["rounds"]) > 1:
+        shown += [(round_name(game, parts["round"]), parts) for parts in split["rounds"]]
+    for title, parts in shown:
+        if title:
+            yield sentence(title, "bold")
+        known = {name: part for name, part in amounts(parts).items() if part is not None}
+        yield from _columns([[say(f"review.part_{k}"), signed_amount(v)] for k, v in known.items()])
+    yield line(f"review.about_parts_{game}", "dim")
 
 
 def _heading(key: str) -> tuple[Text, Text]:
@@ -120,8 +147,7 @@ def _options(basis: Basis, figures: Figures, played: int | None = None) -> list[
     titles = (ask, "mix", "value", last) if mixes else (ask, "value", last)
     rows = [[say(f"coach.column_{name}") for name in titles]]
     options = sorted(figures["options"], key=lambda option: -option["value"])
-    if mixes:
-        options.sort(key=lambda option: -option["weight"])
+    options.sort(key=lambda option: -option["weight"] if mixes else option["verdict"] != "best")
     for option in options:
         cells = [str(option["move"] + 1 if ask == "row" else option["move"])]
         if mixes:

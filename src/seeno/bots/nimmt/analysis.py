@@ -7,7 +7,7 @@ import numpy as np
 from seeno.bots.base import Effort
 from seeno.bots.nimmt.budget import SearchBudget
 from seeno.bots.nimmt.findings import MoveAnalysis, NimmtAnalysis, seed_of
-from seeno.bots.nimmt.goal import lead
+from seeno.bots.nimmt.goal import Goal, lead
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.risks import Risk, random_picks, risks_of_moves
 from seeno.bots.nimmt.samplers import Lookahead, make_sampler
@@ -52,12 +52,16 @@ def analyse(view: View, work: float = WORK) -> NimmtAnalysis:
     errors[best] = errors[second]
     resampled = blocks[np.random.RandomState(0).randint(_BLOCKS, size=(_RESAMPLES, _BLOCKS))]
     wins = np.bincount(resampled.mean(axis=1).argmax(axis=1), minlength=len(moves))
+    chances, _ = Goal(position, to_the_end=True).win_chance(points)
+    chances = chances.reshape(_BLOCKS, -1, len(moves)).mean(axis=1)
     columns = (
         means,
         errors,
         wins / _RESAMPLES,
         points[:, :, 0].mean(axis=0, dtype=np.float64),
         *np.transpose(risks),
+        chances.mean(axis=0),
+        (chances - chances[:, [best]]).std(axis=0, ddof=1) / np.sqrt(_BLOCKS),
     )
     options = tuple(map(MoveAnalysis, moves, *(column.tolist() for column in columns)))
     return NimmtAnalysis(position.ask, options, by_network=position.is_learnt)

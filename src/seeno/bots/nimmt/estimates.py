@@ -25,7 +25,7 @@ def estimate(position: Position, dealer: Random, deals: int) -> list[Bullheads]:
     if position.ask == "draft":
         return _draft(position, dealer, deals)
     picks = [random_picks(position, dealer, 1)[0] for _ in range(deals)]
-    now = means([taken for _, taken in try_cards(position, theirs)] for theirs in picks)
+    now = means([split(taken) for _, taken in try_cards(position, theirs)] for theirs in picks)
     return added(now, random_play.after_cards(position, dealer, deals))
 
 
@@ -35,13 +35,13 @@ def merits(position: Position) -> list[float]:
     return [judged[position.hand.index(card)] for card in position.moves]
 
 
-def try_cards(position: Position, picks: Sequence[int]) -> list[tuple[Rows, Bullheads]]:
-    """This turn alone, for each move: the rows that it leaves, and what was taken."""
+def try_cards(position: Position, picks: Sequence[int]) -> list[tuple[Rows, list[int]]]:
+    """This turn alone, for each move: the rows that it leaves, and what each seat took."""
     tried = []
     for card in position.moves:
         taken = [0] * position.players
         rows = position.rows.play_cheaply([card, *picks], taken)
-        tried.append((rows, _split(taken)))
+        tried.append((rows, taken))
     return tried
 
 
@@ -63,13 +63,13 @@ def added(now: Sequence[Bullheads], later: Sequence[Bullheads]) -> list[Bullhead
     return [Bullheads(a.own + b.own, a.others + b.others) for a, b in zip(now, later, strict=True)]
 
 
-def _split(taken: Sequence[int]) -> Bullheads:
+def split(taken: Sequence[float]) -> Bullheads:
     return Bullheads(taken[0], (sum(taken) - taken[0]) / (len(taken) - 1))
 
 
 def _rows(position: Position, dealer: Random, deals: int) -> list[Bullheads]:
     finished = [position.rows.finish_after_taking(position.revealed, row) for row in position.moves]
-    tables, now = [rows for rows, _ in finished], [_split(taken) for _, taken in finished]
+    tables, now = [rows for rows, _ in finished], [split(taken) for _, taken in finished]
     if not position.hand:
         return now
     if not position.is_learnt:

@@ -19,7 +19,8 @@ class MoveAnalysis:
     `value` is the others' mean bullheads less one's own, from now to the end of the round, so
     higher is better. `error` is the standard error of its gap to the best move; the best move has
     that of its gap to the second. `weight` is how often this search would end on the move.
-    The last four are as in `Risk`.
+    `own_now` and the next three are as in `Risk`. `win` is the chance of winning the game, and
+    `win_error` the standard error of its gap to that of the move with the best `value`.
     """
 
     move: int
@@ -31,6 +32,8 @@ class MoveAnalysis:
     sixth: float
     too_low: float
     no_row: float
+    win: float
+    win_error: float
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,18 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
+from operator import sub
 from random import Random
 from statistics import fmean
 
 from seeno.bots.nimmt import random_play
-from seeno.bots.nimmt.estimates import added, estimate, means, merits, try_cards
+from seeno.bots.nimmt.estimates import added, estimate, means, merits, split, try_cards
 from seeno.bots.nimmt.findings import MoveAnalysis, NimmtAnalysis, seed_of
 from seeno.bots.nimmt.likely_picks import likely_picks
 from seeno.bots.nimmt.network import Bullheads, network
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.risks import random_picks, risks_of_moves
+from seeno.bots.nimmt.winning import win_chance
 from seeno.rules import View
-from seeno.rules.nimmt import Rows
+from seeno.rules.nimmt import HAND_SIZE, Rows
 
 # How far a gap between two moves typically is from the full analysis's, with 2, 4 and 10 players:
 # by the network, beside compiled playouts, and beside the few that the plain rules allow.
@@ -47,11 +50,15 @@ def analyse_quickly(view: View) -> NimmtAnalysis:
     if position.ask == "card":
         picks = _sample_picks(position, dealer)
         tried = [try_cards(position, theirs) for theirs in picks]
-        now = [[taken for _, taken in turn] for turn in tried]
+        takings = [[taken for _, taken in turn] for turn in tried]
+        now = [list(map(split, turn)) for turn in takings]
         tables = [[rows for rows, _ in turn] for turn in tried]
         totals = _cards(position, dealer, picks, means(now), tables)
     else:
+        takings = [[_taken_with(position, move) for move in position.moves]]
         now, totals = [], estimate(position, dealer, _OUTLOOKS if position.is_learnt else _PLAYOUTS)
+    by_move = zip(totals, zip(*takings, strict=True), strict=True)
+    wins = [_win_chances(position, total, samples) for total, samples in by_move]
 
     best, second = [*sorted(range(len(totals)), key=lambda move: -totals[move].lead), 0][:2]
     # With no card left, the rules give the result.
@@ -62,7 +69,9 @@ def analyse_quickly(view: View) -> NimmtAnalysis:
         other = second if place == best else best
         sampling = _standard_error([turn[place].lead - turn[other].lead for turn in now])
         figures = totals[place].lead, math.hypot(sampling, typical), float(place == best)
-        options.append(MoveAnalysis(position.moves[place], *figures, totals[place].own, *risk))
+        win = fmean(wins[place]), _standard_error(list(map(sub, wins[place], wins[best])))
+        move, own = position.moves[place], totals[place].own
+        options.append(MoveAnalysis(move, *figures, own, *risk, *win))
     return NimmtAnalysis(position.ask, tuple(options), by_network=position.is_learnt)
 
 
@@ -102,6 +111,29 @@ def _outlooks(position: Position, picks: Sequence[int], tables: Sequence[Rows]) 
         network().outlook(rows, [card for card in position.hand if card != move], unseen, rivals)
         for move, rows in zip(position.moves, tables, strict=True)
     ]
+
+
+def _taken_with(position: Position, move: int) -> list[int]:
+    """What each seat takes in this turn, after a row choice or a draft pick."""
+    if position.ask == "draft":
+        return [0] * position.players
+    return position.rows.finish_after_taking(position.revealed, move)[1]
+
+
+def _win_chances(
+    position: Position, total: Bullheads, samples: Sequence[Sequence[int]]
+) -> list[float]:
+    """For each sample of what the seats take in this turn. The rest of `total` is to come."""
+    now = split([fmean(taken) for taken in zip(*samples, strict=True)])
+    later = [total.own - now.own, *[total.others - now.others] * (position.players - 1)]
+    turns = HAND_SIZE if position.ask == "draft" else len(position.hand) - (position.ask == "card")
+
+    @cache
+    def chance(*taken: int) -> float:
+        totals = list(map(sum, zip(position.scores, taken, later, strict=True)))
+        return win_chance(position.rules, position.round, totals, turns / HAND_SIZE)
+
+    return [chance(*taken) for taken in samples]
 
 
 def _standard_error(samples: Sequence[float]) -> float:

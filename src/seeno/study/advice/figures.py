@@ -16,6 +16,8 @@ LEAST_LOSS = 0.05
 MISS = 2.0
 # A chance that rounds to 0 in 10.
 RARELY = 0.05
+# What can still go either way is never shown as 0% or 100%.
+_LEAST_CHANCE = 0.01
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,8 @@ class JudgedMove:
     """How often the coach would play it."""
     loss: float
     """The lead that it gives up: 0 within the noise, and for a card in the mix."""
+    full_loss: float
+    """The same with nothing let off for noise, but still 0 for what is given up for the win."""
     verdict: Verdict
     own: float
     """One's own bullheads or points expected from now to the end of the round."""
@@ -38,7 +42,7 @@ class JudgedMove:
     """The chance that it takes a row, or the pot, in this turn."""
     why: tuple[Message, ...]
     win: float | None = None
-    """The chance of winning the game, where the coach plays for that."""
+    """The chance of winning the game, where the coach can tell."""
     win_loss: float = 0.0
     """The chance of winning that it gives up, if that makes it a fault."""
     certain_win: CertainWin = None
@@ -52,6 +56,7 @@ class JudgedMove:
             "noise": tidy(NOISE * self.error),
             "weight": tidy(self.weight),
             "loss": tidy(self.loss),
+            "full_loss": tidy(self.full_loss),
             "own": tidy(self.own),
             "takes": tidy(self.takes),
             "win_loss": tidy(self.win_loss),
@@ -63,7 +68,7 @@ class JudgedMove:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """``value`` is what the coach's own play expects. ``say`` is the hint.
+    """``value`` and ``win`` are what the coach's own play expects. ``say`` is the hint.
 
     ``why_first`` says why the coach's move heads the table, if another shows a better figure.
     """
@@ -75,6 +80,7 @@ class Advice:
     say: tuple[Message, ...]
     assumes: Message
     why_first: tuple[Message, ...] = ()
+    win: float | None = None
     mixes: bool = False
     matters: bool = True
     """False where no move can be a fault, so that it earns no praise either."""
@@ -90,7 +96,9 @@ class Advice:
 
     @property
     def favourite(self) -> JudgedMove:
-        return max(self.options, key=lambda option: option.weight if self.mixes else option.value)
+        if self.mixes:
+            return max(self.options, key=lambda option: option.weight)
+        return max(self.options, key=lambda option: (option.verdict == "best", option.value))
 
     def figures(self) -> Figures:
         options = [option.to_json() for option in self.options]
@@ -121,6 +129,18 @@ def amount(figure: float) -> str:
 
 def signed_amount(figure: float) -> str:
     return f"+{amount(figure)}" if round(figure, 1) > 0 else amount(figure)
+
+
+def unsettled(chance: float) -> float:
+    return min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
+
+
+def percent(chance: float) -> int:
+    """
+    >>> percent(0.001), percent(0.304)
+    (1, 30)
+    """
+    return round(100 * unsettled(chance))
 
 
 def often(chance: float) -> Message:

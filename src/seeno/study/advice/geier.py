@@ -18,6 +18,7 @@ from seeno.study.advice.figures import (
     move_name,
     often,
     tidy,
+    unsettled,
 )
 from seeno.study.advice.shapes import CertainWin, Verdict
 from seeno.text import Message, signed
@@ -27,8 +28,6 @@ _IN_DUEL_MIX, _IN_CROWD_MIX = 0.005, 0.025
 # Differences in a chance: one that is more than rounding, and one that a player would notice.
 _SLIGHT, _CLEAR = 0.005, 0.15
 _MOST_NAMED = 3
-# What can still go either way is never shown as 0% or 100%.
-_LEAST = 0.01
 
 
 def advise(view: View) -> Advice:
@@ -57,7 +56,9 @@ def _advice(view: View, found: GeierAnalysis) -> Advice:
     say.append(Message("coach.for_pot", pot=signed(sum(view["pot"]))))
     assumes = Message("coach.assumes_duel" if is_duel else "coach.assumes_crowd")
     why_first = tuple(_why_first(found, mixed))
-    return Advice("geier", "card", options, found.value, tuple(say), assumes, why_first, mixes=True)
+    return Advice(
+        "geier", "card", options, found.value, tuple(say), assumes, why_first, found.win, mixes=True
+    )
 
 
 def _certain(found: GeierAnalysis) -> Message:
@@ -106,8 +107,11 @@ def _judge(
 ) -> JudgedMove:
     gap, weight = found.value - card.value, mix.get(card.card, 0.0)
     win_gained, certain_win = _win_gained(found, card), _certain_win(found, card)
-    is_excused = weight > 0 or win_gained > _SLIGHT or certain_win == "keeps"
-    loss = 0.0 if is_excused or gap <= max(NOISE * card.error, LEAST_LOSS) else gap
+    # A duel's mix is an equilibrium, so its cards differ in points only for the sake of the win.
+    is_in_duel_mix = weight > 0 and len(view["players"]) == 2
+    is_for_the_win = is_in_duel_mix or win_gained > _SLIGHT or certain_win == "keeps"
+    full_loss = 0.0 if is_for_the_win else max(gap, 0.0)
+    loss = 0.0 if weight or full_loss <= max(NOISE * card.error, LEAST_LOSS) else full_loss
     is_clearly_less = win_gained < -_CLEAR - NOISE * found.win_error
     risks_win = certain_win == "gives_up" or (not weight and is_clearly_less)
     verdict: Verdict
@@ -140,9 +144,10 @@ def _judge(
         error=card.error,
         weight=weight,
         loss=loss,
+        full_loss=full_loss,
         verdict=verdict,
         own=card.points,
-        takes=card.takes if card.taking_is_settled else min(max(card.takes, _LEAST), 1 - _LEAST),
+        takes=card.takes if card.taking_is_settled else unsettled(card.takes),
         why=tuple(why),
         win=card.win,
         win_loss=-win_gained if risks_win else 0.0,

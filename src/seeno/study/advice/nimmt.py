@@ -6,6 +6,7 @@ from math import hypot
 from seeno.bots.nimmt.findings import MODEL_ERROR, MoveAnalysis, NimmtAnalysis
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.quick_analysis import analyse_quickly, typical_error
+from seeno.bots.nimmt.winning import WIN_WORTH
 from seeno.rules import View
 from seeno.rules.events import PassedRow
 from seeno.rules.nimmt import ROW_LIMIT, NimmtRules, cost, rows_in
@@ -19,6 +20,8 @@ from seeno.study.advice.figures import (
     fault,
     move_name,
     often,
+    percent,
+    unsettled,
 )
 from seeno.study.advice.shapes import Verdict
 from seeno.text import Message
@@ -27,6 +30,9 @@ from seeno.text import Message
 _WORTH_SAYING = 0.3
 _CLEARLY_RISKIER = 0.1
 _MOST_EQUALS_NAMED = 4
+# Differences in the chance of winning: one that excuses a worse lead, one that the coach itself
+# gives up lead for, and one that is a fault.
+_SLIGHT, _WORTH_A_GAMBLE, _CLEARLY_LESS = 0.01, 0.02, 0.1
 
 
 def advise(view: View) -> Advice:
@@ -41,28 +47,63 @@ def advise_quickly(view: View) -> Advice:
 
 
 def _advice(view: View, found: NimmtAnalysis, network_assumes: str) -> Advice:
-    best = found.best
-    options = tuple(_judge(view, option, best) for option in found.options)
+    rules = NimmtRules.from_json(view["rules"]).for_players(len(view["players"]))
+    for_the_win = _can_tell_the_win(view, rules)
+    choice = _choice(found) if for_the_win else found.best
+    options = tuple(_judge(view, found, option, choice, for_the_win) for option in found.options)
+    if choice is not found.best:
+        options = tuple(replace(one, weight=float(one.move == choice.move)) for one in options)
     assumes = Message(network_assumes if found.by_network else "coach.assumes_random")
-    say = [Message("coach.would_play", move=move_name(found.ask, best.move)), *_risk(view, best)]
-    if found.ask == "draft" and NimmtRules.from_json(view["rules"]).dealing.passes_hands:
+    if found.ask == "draft" and rules.dealing.passes_hands:
         # What a pick gains in this round, the others gain with the same hand in theirs.
         why = (Message("coach.hands_go_round"),)
-        level = (replace(option, loss=0.0, verdict="equal", why=why) for option in options)
-        return Advice("nimmt", found.ask, tuple(level), best.value, why, assumes, matters=False)
+        level = (replace(one, loss=0.0, full_loss=0.0, verdict="equal", why=why) for one in options)
+        return Advice("nimmt", found.ask, tuple(level), choice.value, why, assumes, matters=False)
+    say = [Message("coach.would_play", move=move_name(found.ask, choice.move))]
+    say += _risk(view, choice)
     equals = [option for option in options if option.verdict == "equal"]
     if len(equals) > _MOST_EQUALS_NAMED:
         say.append(Message("coach.many_as_good", n=len(equals)))
     elif equals:
         moves = [move_name(found.ask, option.move) for option in equals]
         say.append(Message("coach.also_good", moves=moves))
-    why_first = tuple(_why_first(view, found))
-    return Advice("nimmt", found.ask, options, best.value, tuple(say), assumes, why_first)
+    why_first, win = tuple(_why_first(view, found, choice)), choice.win if for_the_win else None
+    return Advice("nimmt", found.ask, options, choice.value, tuple(say), assumes, why_first, win)
 
 
-def _why_first(view: View, found: NimmtAnalysis) -> list[Message]:
-    """The best move has the best lead, but may look clearly worse in the table's last column."""
+def _can_tell_the_win(view: View, rules: NimmtRules) -> bool:
+    """A typed position has no totals. While hands go round, a good one now is the others' later."""
+    is_typed = view["ask"] != "draft" and not view.get("start")
+    return not is_typed and (not rules.dealing.passes_hands or view["round"] + 1 == rules.rounds)
+
+
+def _choice(found: NimmtAnalysis) -> MoveAnalysis:
+    """The best lead, unless it is well given up for a clearly better chance of winning."""
+    best = found.best
+    gambles = (
+        option
+        for option in found.options
+        if _win_gained(option, best) > _WORTH_A_GAMBLE + NOISE * option.win_error
+    )
+    return max((best, *gambles), key=lambda option: option.value + WIN_WORTH * option.win)
+
+
+def _win_gained(option: MoveAnalysis, other: MoveAnalysis) -> float:
+    return unsettled(option.win) - unsettled(other.win)
+
+
+def _wins_more(key: str, view: View, option: MoveAnalysis, other: MoveAnalysis) -> Message:
+    move, instead = (move_name(view["ask"] or "", one.move) for one in (option, other))
+    return Message(
+        key, move=move, other=instead, win=percent(option.win), other_win=percent(other.win)
+    )
+
+
+def _why_first(view: View, found: NimmtAnalysis, choice: MoveAnalysis) -> list[Message]:
+    """The coach's move may show less of a lead, or look clearly worse in the last column."""
     best, move = found.best, move_name(found.ask, found.best.move)
+    if choice is not best:
+        return [_wins_more("coach.gamble", view, choice, best)]
     if view["ask"] == "card":
         if _takes(best) > min(map(_takes, found.options)) + _CLEARLY_RISKIER:
             return [Message("coach.first_despite_risk", move=move)]
@@ -71,24 +112,37 @@ def _why_first(view: View, found: NimmtAnalysis) -> list[Message]:
     return []
 
 
-def _judge(view: View, option: MoveAnalysis, best: MoveAnalysis) -> JudgedMove:
+def _judge(
+    view: View, found: NimmtAnalysis, option: MoveAnalysis, choice: MoveAnalysis, for_the_win: bool
+) -> JudgedMove:
     # In the last turn the rules give the result, and no network is asked.
     cards_left = len(view["hand"]) - (view["ask"] == "card")
     is_last_turn = view["ask"] != "draft" and not cards_left
     error = option.error if is_last_turn else hypot(option.error, MODEL_ERROR)
-    gap = best.value - option.value
-    loss = gap if gap > max(NOISE * error, LEAST_LOSS) else 0.0
-    verdict: Verdict = fault(loss) if loss else "best" if option is best else "equal"
+    win_noise = NOISE * hypot(option.win_error, choice.win_error)
+    risks_win = for_the_win and _win_gained(choice, option) > _CLEARLY_LESS + win_noise
+    is_gamble = for_the_win and _win_gained(option, choice) > _SLIGHT
+    full_loss = 0.0 if is_gamble else max(choice.value - option.value, 0.0)
+    loss = full_loss if full_loss > max(NOISE * error, LEAST_LOSS) else 0.0
+    verdict: Verdict = "for_points" if risks_win else "best" if option is choice else "equal"
+    why = _why_worse(view, option, choice) if loss else _risk(view, option)
+    if risks_win:
+        why.append(_wins_more("coach.wins_more", view, choice, option))
+    elif is_gamble or (option is choice and choice is not found.best):
+        why.append(_wins_more("coach.gamble", view, option, found.best))
     return JudgedMove(
         move=option.move,
         value=option.value,
         error=error,
         weight=option.weight,
         loss=loss,
-        verdict=verdict if len(view["legal"]) > 1 else "forced",
+        full_loss=full_loss,
+        verdict="forced" if len(view["legal"]) == 1 else fault(loss) if loss else verdict,
         own=option.own,
         takes=_takes(option),
-        why=tuple(_why_worse(view, option, best) if loss else _risk(view, option)),
+        why=tuple(why),
+        win=option.win if for_the_win else None,
+        win_loss=choice.win - option.win if risks_win else 0.0,
     )
 
 

@@ -30,6 +30,7 @@ class MoveFigures(TypedDict):
     noise: float
     weight: float
     loss: float
+    full_loss: float
     own: float
     takes: float
     win_loss: float

@@ -32,8 +32,12 @@ class Decision:
         return self.step.before.view(self.seat)
 
     def loss(self, advice: Advice) -> float:
-        """What the player gave up. What a bot gave up for them is luck."""
+        """What the player gave up. What a bot gave up for them is not their loss."""
         return 0.0 if self.covered else advice.option(self.played).loss
+
+    def is_real(self, advice: Advice) -> bool:
+        """Whether the player had a choice that mattered, and made it."""
+        return advice.matters and len(advice.options) > 1 and not self.covered
 
 
 def find_seat(game: Replay, player: str) -> int:

@@ -12,15 +12,15 @@ from seeno.study.review.decisions import Decision, decisions_of, missing_rounds,
 from seeno.study.review.guesses import notes_for, reading
 from seeno.study.review.habits import habits, telltale
 from seeno.study.review.luck import outcomes, totals_of
-from seeno.study.review.shapes import JudgedDecision, Report
+from seeno.study.review.shapes import JudgedDecision, LossPerDecision, Report, ResultSplit
+from seeno.study.review.skill import loss_per_decision, on_skill
+from seeno.study.review.split import split_result
+from seeno.study.review.winning import on_winning, win_chance, win_share
 from seeno.text import Message
 
 KEY_DECISIONS = 3
-# Luck within this much of nothing, in bullheads or points, is called even.
-_EVEN_LUCK = 2.0
-# Praise needs a share of good choices, and a mean loss that is no higher than this. The coach calls
-# so many moves equal that random play gets half of them right, while it loses about 1 a move.
-_PRAISE = (("flawless", 1.0, 0.0), ("strong", 0.8, 0.3), ("sound", 0.5, 0.6))
+# From this cost of the others' choices on, in points, a habit that they could read is named.
+_READ = 2.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,19 +46,26 @@ class Review:
         game, seat, state = self.game, self.seat, self.game.state
         advice = advice or [advise(decision.view) for decision in self.decisions]
         decisions = list(map(_judged, self.decisions, advice))
-        counted = [d for d, advised in zip(decisions, advice, strict=True) if advised.matters]
-        results = outcomes(game, self.decisions, advice)
-        totals = totals_of(results)
+        pairs = list(zip(self.decisions, advice, strict=True))
+        losses = [d["full_loss"] for d in decisions if d["full_loss"] is not None]
+        skill = loss_per_decision(losses, state, quick=advice[0].quick)
+        covered = sum(decision.covered and advised.matters for decision, advised in pairs)
+        results, split = outcomes(game, self.decisions, advice), split_result(game, pairs)
+        say = _on_play(decisions, skill, covered, state.game)
         return {
             **basis_of(max(advice, key=lambda advised: advised.quick_error or 0)),
             "players": list(state.players),
             "seat": seat,
-            "say": [*_on_play(counted), *_on_luck(game, seat, totals["luck"], advice[0].mixes)],
+            "say": [*say, *_on_being_read(game, seat, split)] if advice[0].mixes else say,
             "missing": missing_rounds(game, seat),
             "key": worst_first(decisions)[: max(KEY_DECISIONS, _wins_given_up(decisions))],
             "decisions": decisions,
             "outcomes": results,
-            "totals": totals,
+            "totals": totals_of(results),
+            "loss_per_decision": skill,
+            "split": split,
+            "win_share": win_share(state, seat),
+            "winning": on_winning([decision["win"] for decision in decisions]),
             "notes": notes_for(game, seat),
             "reading": reading(game, seat),
             "habits": [
@@ -86,13 +93,15 @@ def _wins_given_up(decisions: Sequence[JudgedDecision]) -> int:
 
 
 def _judged(decision: Decision, advice: Advice) -> JudgedDecision:
-    played = advice.option(decision.played)
+    played, win = advice.option(decision.played), win_chance(decision, advice)
     return {
         **advice.figures(),
         "round": decision.step.round,
         "turn": decision.step.turn,
         "played": played.move,
         "loss": tidy(decision.loss(advice)),
+        "full_loss": tidy(played.full_loss) if decision.is_real(advice) else None,
+        "win": None if win is None else tidy(win),
         "win_loss": 0.0 if decision.covered else tidy(played.win_loss),
         "certain_win": None if decision.covered else played.certain_win,
         "verdict": "covered" if decision.covered else played.verdict,
@@ -101,37 +110,23 @@ def _judged(decision: Decision, advice: Advice) -> JudgedDecision:
     }
 
 
-def _on_play(decisions: Sequence[JudgedDecision]) -> list[Message]:
-    choices = [d for d in decisions if d["verdict"] not in ("forced", "covered")]
-    covered = sum(decision["verdict"] == "covered" for decision in decisions)
-    if covered and not choices:
-        return [Message("review.play_none")]
-    good = sum(not is_fault(decision["verdict"]) for decision in choices)
-    lines = [_headline(choices, good), Message("review.good_choices", good=good, n=len(choices))]
+def _on_play(
+    decisions: Sequence[JudgedDecision], skill: LossPerDecision | None, covered: int, game: str
+) -> list[Message]:
+    if skill is None:
+        return [Message("review.play_none" if covered else "review.no_choices")]
+    lines = on_skill(skill, game)
+    if given_up := _wins_given_up(decisions):
+        lines.insert(0, Message("coach.win_given_up", n=given_up))
+    elif not any(is_fault(decision["verdict"]) for decision in decisions):
+        lines.append(Message("review.play_flawless"))
     if covered:
         lines.append(Message("review.some_covered", n=covered))
     return lines
 
 
-def _headline(choices: Sequence[JudgedDecision], good: int) -> Message:
-    if given_up := _wins_given_up(choices):
-        return Message("coach.win_given_up", n=given_up)
-    lost, n = sum(decision["loss"] for decision in choices), len(choices)
-    earned = [tone for tone, share, most in _PRAISE if good >= share * n and lost <= most * n]
-    if "strong" in earned and any(decision["win_loss"] for decision in choices):
-        earned.remove("strong")
-    return Message(f"review.play_{earned[0] if earned else 'learning'}")
-
-
-def _on_luck(game: Replay, seat: int, luck: float, mixes: bool) -> list[Message]:
-    name = game.state.game
-    size = Message(f"review.amount_{name}", amount=round(abs(luck)))
-    if luck > -_EVEN_LUCK:
-        return [
-            Message("review.luck_even" if luck < _EVEN_LUCK else "review.luck_kind", amount=size)
-        ]
-    lines = [Message(f"review.luck_unkind_{name}", amount=size)]
-    # No single card of a mix is a fault, but a player who never mixes is read, and pays for it.
-    if mixes and (habit := telltale(game, seat)):
-        lines += [Message("review.telltale"), habit]
-    return lines
+def _on_being_read(game: Replay, seat: int, split: ResultSplit | None) -> list[Message]:
+    """No single card of a mix is a fault, but a player who never mixes is read, and pays for it."""
+    if split and split["total"]["others"] <= -_READ and (habit := telltale(game, seat)):
+        return [Message("review.telltale"), habit]
+    return []

@@ -13,6 +13,8 @@ class JudgedDecision(Figures):
     played: int
     coach: int
     loss: float
+    full_loss: float | None
+    win: float | None
     win_loss: float
     certain_win: CertainWin
     verdict: Verdict | Literal["covered"]
@@ -26,6 +28,42 @@ class LeadParts(TypedDict):
     loss: float
     luck: float
     lead: float
+
+
+class ResultParts(TypedDict):
+    """They add up to ``lead``. One that is null is not told apart from ``others``."""
+
+    deal: float | None
+    choices: float
+    others: float
+    chance: float | None
+    lead: float
+
+
+class RoundParts(ResultParts):
+    round: int
+
+
+class ResultSplit(TypedDict):
+    """The finished rounds."""
+
+    rounds: list[RoundParts]
+    total: ResultParts
+
+
+class LevelLoss(TypedDict):
+    level: str
+    mean: float
+
+
+class LossPerDecision(TypedDict):
+    """With its 95% interval. ``levels`` is what the bots lose at such a table, the most first."""
+
+    decisions: int
+    mean: float
+    low: float
+    high: float
+    levels: list[LevelLoss]
 
 
 class MarkedGuess(TypedDict):
@@ -58,6 +96,10 @@ class Report(Basis):
     decisions: list[JudgedDecision]
     outcomes: list[LeadParts | None]
     totals: LeadParts
+    loss_per_decision: LossPerDecision | None
+    split: ResultSplit | None
+    win_share: float | None
+    winning: list[Said]
     notes: list[ReviewedNote]
     reading: list[Said]
     habits: list[SeatHabits]

@@ -40,9 +40,9 @@ export function moveFace(game, ask, move, seat) {
 
 /** Every move, the coach's favourite first. @param {Basis} basis @param {Figures} figures @param {number} seat */
 export function optionTable(basis, figures, seat) {
-  const sorted = figures.options.toSorted(
-    (a, b) => (basis.mixes ? b.weight - a.weight : 0) || b.value - a.value,
-  );
+  /** @param {MoveFigures} option */
+  const liking = ({ weight, verdict }) => (basis.mixes ? weight : Number(verdict === "best"));
+  const sorted = figures.options.toSorted((a, b) => liking(b) - liking(a) || b.value - a.value);
   const why = figures.why_first;
   const whyFirst = why.length > 0 && h("p.muted.why-first", null, sentences(why));
   if (sorted.length <= LONGEST_HAND) return [table(basis, figures, sorted, seat), whyFirst];

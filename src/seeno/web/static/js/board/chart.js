@@ -14,12 +14,13 @@ const LABEL_HEIGHT = 1.3;
  * @param {string} title
  * @param {readonly {name: string, seat: number, values: readonly number[]}[]} lines
  * @param {readonly {at: number, label: string}[]} marks Places along the bottom.
+ * @param {{top?: number, told?: string}} [more] The least top of the scale; the picture in words.
  */
-export function lineChart(title, lines, marks) {
+export function lineChart(title, lines, marks, { top = 1, told = title } = {}) {
   const all = lines.flatMap((line) => line.values);
-  const gap = tickGap(Math.max(0, ...all) - Math.min(0, ...all));
+  const gap = tickGap(Math.max(top, ...all) - Math.min(0, ...all));
   const low = Math.floor(Math.min(0, ...all) / gap) * gap;
-  const high = Math.ceil(Math.max(1, ...all) / gap) * gap;
+  const high = Math.ceil(Math.max(top, ...all) / gap) * gap;
   const last = Math.max(1, ...lines.map((line) => line.values.length - 1));
   const height = Math.max(LEAST_HEIGHT, lines.length * LABEL_HEIGHT);
   /** @param {number} index */
@@ -57,7 +58,7 @@ export function lineChart(title, lines, marks) {
   const stretched = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
   const picture = h(
     "div.chart-grid",
-    { role: "img", "aria-label": title, style: { "--height": `${height}em` } },
+    { role: "img", "aria-label": told, style: { "--height": `${height}em` } },
     h("div.chart-ticks", null, tickLabels),
     h("svg", stretched, grid, drawn),
     h("svg", stretched, leaders),

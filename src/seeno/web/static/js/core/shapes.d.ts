@@ -331,6 +331,7 @@ export interface MoveFigures {
   noise: number;
   weight: number;
   loss: number;
+  full_loss: number;
   own: number;
   takes: number;
   win_loss: number;
@@ -803,6 +804,10 @@ export interface StagedReport {
   decisions: JudgedDecision[];
   outcomes: (LeadParts | null)[];
   totals: LeadParts;
+  loss_per_decision: LossPerDecision | null;
+  split: ResultSplit | null;
+  win_share: number | null;
+  winning: Sentence[];
   notes: ReviewedNote[];
   reading: Sentence[];
   habits: SeatHabits[];
@@ -820,6 +825,8 @@ export interface JudgedDecision {
   played: number;
   coach: number;
   loss: number;
+  full_loss: number | null;
+  win: number | null;
   win_loss: number;
   certain_win: ("keeps" | "gives_up") | null;
   verdict: ("forced" | "best" | "equal" | "mix" | "for_points" | "slip" | "miss") | "covered";
@@ -829,6 +836,36 @@ export interface LeadParts {
   expected: number;
   loss: number;
   luck: number;
+  lead: number;
+}
+export interface LossPerDecision {
+  decisions: number;
+  mean: number;
+  low: number;
+  high: number;
+  levels: LevelLoss[];
+}
+export interface LevelLoss {
+  level: string;
+  mean: number;
+}
+export interface ResultSplit {
+  rounds: RoundParts[];
+  total: ResultParts;
+}
+export interface RoundParts {
+  deal: number | null;
+  choices: number;
+  others: number;
+  chance: number | null;
+  lead: number;
+  round: number;
+}
+export interface ResultParts {
+  deal: number | null;
+  choices: number;
+  others: number;
+  chance: number | null;
   lead: number;
 }
 export interface ReviewedNote {
