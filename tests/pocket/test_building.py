@@ -11,6 +11,7 @@ import pytest
 
 from seeno.cli.app import main
 from seeno.pocket import runtime
+from seeno.pocket.archives import seeno_archive
 from tests.support.server import Server
 
 STAND_INS = {name: name.encode() * 2000 for name in runtime.DIGESTS}
@@ -75,6 +76,15 @@ def test_the_site_lists_all_its_files_and_names_no_other_host(build, tmp_path):
     names = zipfile.ZipFile(io.BytesIO(files[f"{version.decode()}/seeno.zip"])).namelist()
     assert "seeno/rules/state.py" in names
     assert not [name for name in names if name.startswith(("seeno/server", "seeno/web"))]
+
+
+def test_the_only_networks_in_the_site_are_those_that_run_without_numba():
+    names = zipfile.ZipFile(io.BytesIO(seeno_archive())).namelist()
+    assert {name for name in names if name.endswith((".npy", ".npz"))} == {
+        "seeno/bots/geier/crowd.npz",
+        "seeno/bots/geier/duel.npz",
+        "seeno/bots/nimmt/weights.npy",
+    }
 
 
 def test_building_again_replaces_the_old_version_and_leaves_other_files(

@@ -17,6 +17,8 @@ LIBRARIES = ("typing_extensions", "openpyxl", "et_xmlfile", "defusedxml")
 _PACKAGE = Path(__file__).parents[1]
 _LEFT_OUT = {"arena", "cli", "envs", "server", "web"}
 _ENDINGS = {".py", ".json", ".npy", ".npz"}
+# Only the compiled search reads it, and a browser has no Numba.
+_EXPERT_NETWORK = _PACKAGE / "kernels/nimmt_search/sharp.npy"
 _NODE_SECONDS = 600
 
 
@@ -24,7 +26,7 @@ def seeno_archive() -> bytes:
     files = {}
     for file in _PACKAGE.rglob("*"):
         path = file.relative_to(_PACKAGE)
-        if file.suffix in _ENDINGS and path.parts[0] not in _LEFT_OUT:
+        if file.suffix in _ENDINGS and path.parts[0] not in _LEFT_OUT and file != _EXPERT_NETWORK:
             files[f"seeno/{path.as_posix()}"] = file.read_bytes()
     for library in LIBRARIES:
         for listed in distribution(library).files or ():
