@@ -102,16 +102,22 @@ def answers(page: Page) -> Iterator[Figure]:
         yield Figure(f"{name}: s for a round's review", seconds, 5)
 
 
-def peak_megabytes() -> float:
-    """Of the largest tab process, which holds the worker too. Linux alone keeps that figure."""
-    peaks = [
-        int(line.split()[1])
-        for process in psutil.Process().children(recursive=True)
-        if "--type=renderer" in " ".join(process.cmdline())
-        for line in Path(f"/proc/{process.pid}/status").read_text().splitlines()
-        if line.startswith("VmHWM")
-    ]
-    return max(peaks) * 1024 / 1e6
+def megabytes(process: psutil.Process, *fields: str) -> float:
+    """Linux alone keeps these figures."""
+    lines = Path(f"/proc/{process.pid}/status").read_text().splitlines()
+    return sum(int(line.split()[1]) for line in lines if line.startswith(fields)) * 1024 / 1e6
+
+
+def memory() -> Iterator[Figure]:
+    """A tab's process holds its worker too. The first visit's lives on with the service worker."""
+    children = psutil.Process().children(recursive=True)
+    tabs = [process for process in children if "--type=renderer" in " ".join(process.cmdline())]
+    peak = max(megabytes(tab, "VmHWM") for tab in tabs)
+    yield Figure("The tab's peak resident memory: MB", peak, 300)
+    played = max(tabs, key=lambda tab: tab.cpu_times().user)
+    yield Figure("The tab that played: peak resident MB", megabytes(played, "VmHWM"))
+    yield Figure("The tab that played: resident MB at the end", megabytes(played, "VmRSS"))
+    yield Figure("The tab that played: of those, private", megabytes(played, "RssAnon", "RssShmem"))
 
 
 def figures(starts: int) -> Iterator[Figure]:
@@ -121,17 +127,18 @@ def figures(starts: int) -> Iterator[Figure]:
         context.add_init_script(_NOTE_TIMES)
         yield from first_visit(context, host)
         host.stop()
-        yield from later_starts(context, f"{host.url}/", Path(scratch, "bare"), starts)
+        if starts:
+            yield from later_starts(context, f"{host.url}/", Path(scratch, "bare"), starts)
         page, _ = start(context, f"{host.url}/")
         page.evaluate(Path(__file__).with_suffix(".js").read_text("utf-8") + ";null")
         yield from answers(page)
-        yield Figure("The tab's peak resident memory: MB", peak_megabytes(), 300)
+        yield from memory()
         context.close()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--starts", type=int, default=7)
+    parser.add_argument("--starts", type=int, default=7, help="0 leaves the later starts out")
     missed = False
     for name, value, mark in figures(parser.parse_args().starts):
         misses = mark is not None and value > mark
