@@ -16,8 +16,8 @@ from seeno.rules.geier import NUMBERS, GeierState
 _LONGEST = {
     (False, True): (6, len(NUMBERS)),
     (False, False): (8, len(NUMBERS)),
-    (True, True): (4, 7),
-    (True, False): (5, 7),
+    (True, True): (4, 10),
+    (True, False): (6, len(NUMBERS)),
 }
 # How many replies of three or more players are drawn, by the full coach and by the quick one.
 _DRAWS, _QUICK_DRAWS = 6, 3

@@ -68,10 +68,16 @@ def _sum(parts: Iterable[float | None]) -> float | None:
 
 
 def _parts(deal: float | None, choices: float, chance: float | None, lead: float) -> ResultParts:
+    """To a tenth, as they are shown, so that they are seen to add up."""
+    deal, chance = (None if part is None else _tenths(part) for part in (deal, chance))
     return {
-        "deal": None if deal is None else tidy(deal),
-        "choices": tidy(choices),
-        "others": tidy(lead - (deal or 0) - choices - (chance or 0)),
-        "chance": None if chance is None else tidy(chance),
+        "deal": deal,
+        "choices": _tenths(choices),
+        "others": tidy(lead - (deal or 0) - _tenths(choices) - (chance or 0)),
+        "chance": chance,
         "lead": tidy(lead),
     }
+
+
+def _tenths(part: float) -> float:
+    return tidy(round(part, 1))

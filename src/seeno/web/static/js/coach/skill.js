@@ -54,7 +54,7 @@ function parts(game, { total, rounds }) {
     partsTable(game, total),
     h("p.muted", null, t(`review.about_parts_${game}`)),
     rounds.length > 1 &&
-      h("details.by-round", null, h("summary", null, t("review.by_round")), byRound),
+      h("details.by-round", null, h("summary", null, t(`review.by_round_${game}`)), byRound),
   );
 }
 
@@ -80,17 +80,24 @@ function partsTable(game, { deal, choices, others, chance, lead }, caption) {
 }
 
 /** It ends on the result, once there is one. @param {StagedReport} review */
-function winChart({ game, players, seat, decisions, winning, win_share: share }) {
+function winChart({ game, seat, decisions, winning, win_share: share }) {
   const chances = [...decisions.map(({ win }) => win ?? 0), ...(share === null ? [] : [share])];
   const byRound = decisions.some(({ round }) => round !== decisions[0].round);
-  const marks = decisions.flatMap(({ round, turn }, at) => {
-    const last = decisions[at - 1];
-    const begins = byRound ? last?.round !== round : last?.turn !== turn && turn % 4 === 0;
+  const marks = decisions.flatMap(({ round, turn }, place) => {
+    const next = decisions[place + 1];
+    const ends = byRound ? next?.round !== round : next?.turn !== turn && (turn + 1) % 5 === 0;
     const label = byRound
       ? t(`board.round_mark_${game}`, { n: round + 1 })
       : t("game.turn", { n: turn + 1 });
-    return begins ? [{ at, label }] : [];
+    return ends ? [{ at: Math.min(place + 1, chances.length - 1), label }] : [];
   });
-  const line = { name: players[seat], seat, values: chances.map((chance) => 100 * chance) };
+  const values = chances.map((chance) => 100 * chance);
+  const last = Math.round(values.at(-1) ?? 0);
+  // What can still go either way is never shown as 0% or 100%.
+  const line = {
+    name: `${share === null ? Math.min(Math.max(last, 1), 99) : last}%`,
+    seat,
+    values,
+  };
   return lineChart(t("review.win_chart"), [line], marks, { top: 100, told: sentences(winning) });
 }
