@@ -1,7 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from seeno.bots.nimmt.analysis import analyse
+from seeno.bots.nimmt.goal import Goal
+from seeno.bots.nimmt.position import Position
+from seeno.bots.nimmt.winning import win_chance
 from seeno.kernels.support import WHOLE_GAMES
 from seeno.rules import make_rules
 from tests.support.nimmt_bots import decisions, typed_view
@@ -30,10 +35,19 @@ def test_every_legal_move_gets_sound_figures(rules):
     assert "card" in asked
 
 
-def test_the_figures_rest_on_the_cards_alone():
+def test_the_figures_rest_on_the_cards_alone_and_only_the_win_on_the_totals():
     view = list(decisions(4, {"rounds": 2}))[-6]
     renamed = {**view, "players": list("abcd"), "step": 99, "scores": [1, 2, 3, 4]}
-    assert analyse(view) == analyse(renamed)
+    for one, other in zip(analyse(view).options, analyse(renamed).options, strict=True):
+        assert one == replace(other, win=one.win, win_error=one.win_error) != other
+
+
+def test_the_chance_of_winning_is_the_same_for_one_deal_and_for_many():
+    view = {**list(decisions(3, {}))[2], "scores": [50, 58, 44]}
+    position, points = Position.from_view(view), [4.0, 9.0, 2.0]
+    many, _ = Goal(position).win_chance(np.array([[points]], np.float32))
+    luck = (len(position.hand) - 1) / 10
+    assert many.item() == pytest.approx(win_chance(position.rules, 0, [54, 67, 46], luck), abs=1e-5)
 
 
 @pytest.mark.parametrize("rules", [{}, {"both_ends": True}], ids=str)
