@@ -43,7 +43,7 @@ def test_the_figures_rest_on_the_cards_alone_and_only_the_win_on_the_totals():
 
 
 def test_the_chance_of_winning_is_the_same_for_one_deal_and_for_many():
-    view = {**list(decisions(3, {}))[2], "scores": [50, 58, 44]}
+    view = {**next(iter(decisions(3, {}))), "seat": 0, "scores": [50, 58, 44]}
     position, points = Position.from_view(view), [4.0, 9.0, 2.0]
     many, _ = Goal(position).win_chance(np.array([[points]], np.float32))
     luck = (len(position.hand) - 1) / 10
