@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import seeno
+from seeno.bots.nimmt.findings import MoveAnalysis, NimmtAnalysis
 from seeno.errors import SeenoError
 from seeno.rules.nimmt import NimmtRules
 from seeno.rules.nimmt.variants import VARIANTS, Variant
@@ -16,6 +17,26 @@ from tests.support.coach import DRAFT, words
 from tests.support.games import random_steps
 
 FULL_ROW = [[10, 20, 22, 30, 33], [50], [70], [90]]
+
+
+@pytest.mark.parametrize(
+    ("lead", "win", "win_error", "times"),
+    [(-0.5, 0.42, 0.05, 0), (-3.0, 0.42, 0.05, 1), (-0.5, 0.415, 0.001, 1), (-3.0, 0.6, 0.001, 1)],
+    ids=["all noise", "excused", "a little better", "the coach's own"],
+)
+def test_a_gamble_is_told_once_and_not_on_noise_alone(monkeypatch, lead, win, win_error, times):
+    state, *_ = next(random_steps("nimmt", 2))
+    view = state.view(0)
+    safe, bold = view["hand"][:2]
+    options = (
+        MoveAnalysis(safe, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, win=0.4, win_error=0.0),
+        MoveAnalysis(bold, lead, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, win=win, win_error=win_error),
+    )
+    found = NimmtAnalysis("card", options, by_network=True)
+    monkeypatch.setattr("seeno.study.advice.nimmt.analyse_quickly", lambda _: found)
+    advice = advise(view, quick=True)
+    told = words([*advice.option(bold).why, *advice.why_first])
+    assert (told.count("wins the game more often"), advice.option(bold).loss) == (times, 0)
 
 
 def test_a_card_that_lands_on_a_full_row_is_faulted_for_just_that():

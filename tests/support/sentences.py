@@ -437,7 +437,7 @@ def _(at, card, other):
 
 @checks("coach.first_for_win")
 def _(at, card, other, win, other_win):
-    are_the_figures = (win, other_win) == (round(100 * at[card].win), round(100 * at[other].win))
+    are_the_figures = (win, other_win) == (round(shown(at[card].win)), round(shown(at[other].win)))
     return shows_more(at, other, card) and are_the_figures and win > other_win
 
 

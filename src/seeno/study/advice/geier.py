@@ -17,6 +17,7 @@ from seeno.study.advice.figures import (
     fault,
     move_name,
     often,
+    percent,
     tidy,
     unsettled,
 )
@@ -77,7 +78,7 @@ def _why_first(found: GeierAnalysis, mixed: list[CardAnalysis]) -> list[Message]
     if other in mixed or looks_equal or (is_noise and len(mixed) > 1):
         return []
     cards = {"card": first.card, "other": other.card}
-    win, other_win = (round(100 * (card.win or 0)) for card in (first, other))
+    win, other_win = (percent(card.win or 0) for card in (first, other))
     if first.certain and not other.certain:
         return [Message("coach.first_for_certain", **cards)]
     if win > other_win:

@@ -128,7 +128,7 @@ def _judge(
     why = _why_worse(view, option, choice) if loss else _risk(view, option)
     if risks_win:
         why.append(_wins_more("coach.wins_more", view, choice, option))
-    elif is_gamble or (option is choice and choice is not found.best):
+    elif is_gamble and _is_plain_gamble(option, found.best, error):
         why.append(_wins_more("coach.gamble", view, option, found.best))
     return JudgedMove(
         move=option.move,
@@ -144,6 +144,12 @@ def _judge(
         win=option.win if for_the_win else None,
         win_loss=choice.win - option.win if risks_win else 0.0,
     )
+
+
+def _is_plain_gamble(option: MoveAnalysis, best: MoveAnalysis, error: float) -> bool:
+    """Where both the lead and the chance of winning are within the noise, nothing is claimed."""
+    gap, wins_more = best.value - option.value, _win_gained(option, best) > NOISE * option.win_error
+    return gap > LEAST_LOSS and (wins_more or gap > NOISE * error)
 
 
 def _takes(option: MoveAnalysis) -> float:
