@@ -64,9 +64,10 @@ def test_a_file_is_reviewed_retried_and_played_on(device, site):
     upload(page, site, cut(record_of("nimmt", 2, seed=3), 10))
     press(page, "P2")
     expect(page.locator(".key-decision")).to_have_count(3, timeout=COMPILING)
-    expect(page.locator(".verdict h2").first).to_contain_text("bullheads given up per choice")
+    expect(page.locator(".verdict h2").first).to_contain_text("bullheads behind the coach per")
     expect(page.locator(".ladder li")).to_have_count(6)
     expect(page.get_by_role("img", name="The chance of winning")).to_be_visible()
+    expect(page.locator("section.panel .chart-names")).to_have_text(re.compile("Won|Lost"))
     expect(page.locator(".parts")).to_contain_text("Chance: the others' cards")
     where = page.locator(".key-decision h3").first.inner_text()
     played, better = page.locator(".key-decision .move > span").all_inner_texts()[:2]

@@ -18,6 +18,7 @@ from seeno.study.review.hands import luck_of_hands
 from seeno.study.review.prize_order import luck_of_prize
 from seeno.study.review.report import Review
 from seeno.study.review.skill import level_losses, on_skill
+from seeno.study.review.winning import ending_after, on_winning
 from tests.support.coach import cut, record_of, report_of, variant_record, words
 from tests.support.games import names
 
@@ -181,11 +182,12 @@ def test_the_headline_counts_a_loss_within_the_noise_in_full():
 @pytest.mark.parametrize(
     ("low", "high", "said"),
     [
-        (1.1, 2.0, "That is more than any of the bots gives up."),
+        (1.1, 2.0, "That is further behind than any of the bots."),
         (0.4, 1.5, "The bots from Random to Normal play in that range."),
         (0.6, 0.9, "That lies between the Random and Normal bots."),
         (0.3, 0.9, "The Normal bot plays in that range."),
-        (0.0, 0.1, "That is less than any of the bots gives up."),
+        (0.0, 0.1, "That is closer to the coach than any of the bots."),
+        (0.204, 0.496, "The bots from Normal to Expert play in that range."),
     ],
 )
 def test_every_level_that_the_interval_allows_is_named(low, high, said):
@@ -215,6 +217,47 @@ def test_the_split_has_the_real_lead_the_losses_and_the_luck_of_the_shuffle(whol
     else:
         assert first["deal"] is None
         assert first["chance"]
+
+
+def quick_report(record, seat=0):
+    review = Review.of(replay(record), seat)
+    return review.report([advise(decision.view, quick=True) for decision in review.decisions])
+
+
+def test_the_parts_add_up_as_shown_when_the_lead_falls_between_two_tenths():
+    record = record_of("nimmt", 5, seed=1)
+    reports = [quick_report(record, seat) for seat in (0, 1)]
+    assert any(report["totals"]["lead"] % 0.5 for report in reports)
+    for report in reports:
+        *parts, lead = report["split"]["total"].values()
+        assert [round(part, 1) for part in (*parts, lead)] == [*parts, lead]
+        assert sum(parts) == pytest.approx(lead)
+        assert lead == pytest.approx(report["totals"]["lead"], abs=0.051)
+
+
+@pytest.mark.parametrize(
+    ("later", "final_tie", "ending"),
+    [
+        ([], "shared", "shared"),
+        ([], "exclude", "no_winner"),
+        ([{"scores": [30, 10]}], "shared", None),
+    ],
+)
+def test_the_chance_of_winning_ends_on_the_result_only_if_the_review_reaches_it(
+    later, final_tie, ending
+):
+    turns = [{"prize": prize, "cards": [n, n]} for prize, n in zip(PRIZES, NUMBERS, strict=True)]
+    rules = {"rounds": 1 + len(later), "final_tie": final_tie}
+    game = replay({**GEIER, "rules": rules, "rounds": [{"turns": turns}, *later]})
+    assert game.state.finished
+    assert ending_after(Review.of(game, 0).decisions[-1], game.state) == ending
+
+
+def test_the_course_of_the_game_keeps_its_turning_points():
+    chances = [0.5, 0.9, 0.1, *[0.5] * 30]
+    assert words(on_winning(chances, "won")).endswith(
+        ": 50% → 90% → 10% → 50% → 50% → 50% → 50% → 50% → 50% The game ended in a win."
+    )
 
 
 @pytest.mark.parametrize("quick", [False, True])

@@ -34,7 +34,10 @@ REFUSALS = {
     *(f"review.{key}" for key in ("same_name", "no_such_player", "no_such_step", "no_turns")),
 }
 # The games below must bring out every other sentence, so that its check is known to run.
-SELDOM_SAID = ("review.habit_", "review.level_", "review.no_choices", "coach.first_for_safety")
+SELDOM_SAID = (
+    *("review.habit_", "review.level_", "review.no_choices", "coach.first_for_safety"),
+    *("review.ending_shared", "review.ending_no_winner"),
+)
 ADVICE_CHECKS, REVIEW_CHECKS = sentences.CHECKS, review_sentences.CHECKS
 
 

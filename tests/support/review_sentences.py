@@ -55,13 +55,14 @@ class Reviewed:
 
     @property
     def interval(self):
-        return self.report["loss_per_decision"]["low"], self.report["loss_per_decision"]["high"]
+        """As it is shown, like the levels."""
+        return tuple(round(self.report["loss_per_decision"][end], 2) for end in ("low", "high"))
 
     @property
     def levels(self):
         """What each level loses, by the key of its name."""
         levels = self.report["loss_per_decision"]["levels"]
-        return {f"game.level_{bot['level']}": bot["mean"] for bot in levels}
+        return {f"game.level_{bot['level']}": round(bot["mean"], 2) for bot in levels}
 
     @property
     def fitting(self):
@@ -146,12 +147,33 @@ def _(at):
     return at.interval[1] < min(at.levels.values())
 
 
+@checks("level_unknown")
+def _(at):
+    rules = at.game.state.rules
+    return not at.levels and (rules.variants or rules.deck != "full")
+
+
 @checks("win_course")
 def _(at, course):
     told = [int(step.removesuffix("%")) for step in course.split(" → ")]
     chances = [round(shown(decision["win"])) for decision in at.report["decisions"]]
     later = iter(chances)
-    return (told[0], told[-1]) == (chances[0], chances[-1]) and all(one in later for one in told)
+    has_ends = (told[0], told[-1]) == (chances[0], chances[-1])
+    return has_ends and {min(chances), max(chances)} <= {*told} and all(n in later for n in told)
+
+
+def check_ending(name, is_among_winners, sizes):
+    @checks(f"ending_{name}")
+    def _(at):
+        state = at.game.state
+        winners, is_reached = state.outcome.winners, at.steps[-1].round == len(state.rounds) - 1
+        return is_reached and (0 in winners) == is_among_winners and len(winners) in sizes
+
+
+check_ending("won", True, [1])
+check_ending("shared", True, range(2, 11))
+check_ending("lost", False, range(1, 10))
+check_ending("no_winner", False, [0])
 
 
 @checks("some_covered")

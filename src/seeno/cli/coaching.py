@@ -93,12 +93,11 @@ def _split(game: str, split: ResultSplit, by_round: bool) -> Iterator[Text]:
             "lead": parts["lead"],
         }
 
-    shown: list[tuple[Message | None, ResultParts]] = [(None, split["total"])]
+    shown = [(Message(f"review.parts_{game}"), split["total"])]
     if by_round and len(split["rounds"]) > 1:
         shown += [(round_name(game, parts["round"]), parts) for parts in split["rounds"]]
     for title, parts in shown:
-        if title:
-            yield sentence(title, "bold")
+        yield sentence(title, "bold")
         known = {name: part for name, part in amounts(parts).items() if part is not None}
         yield from _columns([[say(f"review.part_{k}"), signed_amount(v)] for k, v in known.items()])
     yield line(f"review.about_parts_{game}", "dim")

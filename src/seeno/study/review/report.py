@@ -15,7 +15,7 @@ from seeno.study.review.luck import outcomes, totals_of
 from seeno.study.review.shapes import JudgedDecision, LossPerDecision, Report, ResultSplit
 from seeno.study.review.skill import loss_per_decision, on_skill
 from seeno.study.review.split import split_result
-from seeno.study.review.winning import on_winning, win_chance, win_share
+from seeno.study.review.winning import ending_after, on_winning, win_chance, win_share
 from seeno.text import Message
 
 KEY_DECISIONS = 3
@@ -52,6 +52,7 @@ class Review:
         covered = sum(decision.covered and advised.matters for decision, advised in pairs)
         results, split = outcomes(game, self.decisions, advice), split_result(game, pairs)
         say = _on_play(decisions, skill, covered, state.game)
+        ending = ending_after(self.decisions[-1], state)
         return {
             **basis_of(max(advice, key=lambda advised: advised.quick_error or 0)),
             "players": list(state.players),
@@ -65,7 +66,8 @@ class Review:
             "loss_per_decision": skill,
             "split": split,
             "win_share": win_share(state, seat),
-            "winning": on_winning([decision["win"] for decision in decisions]),
+            "ending": ending,
+            "winning": on_winning([decision["win"] for decision in decisions], ending),
             "notes": notes_for(game, seat),
             "reading": reading(game, seat),
             "habits": [

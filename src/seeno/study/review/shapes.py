@@ -1,10 +1,12 @@
 """A review as JSON. docs/review.md describes each key."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from typing_extensions import TypedDict
 
 from seeno.study.advice.shapes import Basis, CertainWin, Figures, Said, Verdict
+
+Ending: TypeAlias = Literal["won", "shared", "lost", "no_winner"]
 
 
 class JudgedDecision(Figures):
@@ -99,6 +101,7 @@ class Report(Basis):
     loss_per_decision: LossPerDecision | None
     split: ResultSplit | None
     win_share: float | None
+    ending: Ending | None
     winning: list[Said]
     notes: list[ReviewedNote]
     reading: list[Said]

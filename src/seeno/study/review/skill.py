@@ -81,15 +81,17 @@ def on_skill(skill: LossPerDecision, game: str) -> list[Message]:
     return [
         Message("review.loss_per_choice", amount=Message(f"review.amount_{game}", amount=mean)),
         Message("review.loss_range", n=skill["decisions"], low=low, high=high),
-        *([_on_level(skill)] if skill["levels"] else []),
+        _on_level(skill) if skill["levels"] else Message("review.level_unknown"),
     ]
 
 
 def _on_level(skill: LossPerDecision) -> Message:
-    """It names every level that the interval allows, and not just the nearest."""
+    """It names every level that the interval allows, going by the figures as they are shown."""
+    low, high = round(skill["low"], 2), round(skill["high"], 2)
+    means = [round(bot["mean"], 2) for bot in skill["levels"]]
     names = [Message(f"game.level_{bot['level']}") for bot in skill["levels"]]
-    weaker = sum(bot["mean"] > skill["high"] for bot in skill["levels"])
-    fitting = names[weaker : sum(bot["mean"] >= skill["low"] for bot in skill["levels"])]
+    weaker = sum(mean > high for mean in means)
+    fitting = names[weaker : sum(mean >= low for mean in means)]
     if len(fitting) > 1:
         return Message("review.level_range", weaker=fitting[0], stronger=fitting[-1])
     if fitting:

@@ -35,7 +35,7 @@ def split_result(game: Replay, decisions: Sequence[Advised]) -> ResultSplit | No
         _sum(parts["deal"] for parts in rounds),
         sum(parts["choices"] for parts in rounds),
         _sum(parts["chance"] for parts in rounds),
-        sum(parts["lead"] for parts in rounds),
+        sum(_lead_in(game, parts["round"], decisions[0][0].seat) for parts in rounds),
     )
     return {"rounds": rounds, "total": total}
 
@@ -51,7 +51,11 @@ def _split_round(game: Replay, decisions: Sequence[Advised]) -> ResultParts:
         turns = (turn for turn in states if isinstance(turn, GeierState))
         chance = sum(luck_of_prize(turn, seat, quick=advice.quick) for turn in turns)
     choices = -sum(_given_up(*advised) for advised in decisions)
-    return _parts(deal, choices, chance, lead(state, game.state.rounds[state.round].scores, seat))
+    return _parts(deal, choices, chance, _lead_in(game, state.round, seat))
+
+
+def _lead_in(game: Replay, round: int, seat: int) -> float:
+    return lead(game.state, game.state.rounds[round].scores, seat)
 
 
 def _given_up(decision: Decision, advice: Advice) -> float:
@@ -73,9 +77,9 @@ def _parts(deal: float | None, choices: float, chance: float | None, lead: float
     return {
         "deal": deal,
         "choices": _tenths(choices),
-        "others": tidy(lead - (deal or 0) - _tenths(choices) - (chance or 0)),
+        "others": tidy(_tenths(lead) - (deal or 0) - _tenths(choices) - (chance or 0)),
         "chance": chance,
-        "lead": tidy(lead),
+        "lead": _tenths(lead),
     }
 
 

@@ -7,12 +7,13 @@ from seeno.rules import State
 from seeno.rules.geier import GeierState
 from seeno.study.advice.figures import Advice, percent, tidy
 from seeno.study.review.decisions import Decision
+from seeno.study.review.shapes import Ending
 from seeno.text import Message
 
 # The logistic scale of the difference between two players' points in one round of Hol's der Geier.
 # `python -m benchmarks.review_calibration` checks it.
 _GEIER_SCALE = 7.0
-_MOST_TOLD = 8
+_STEPS = 6
 
 
 def win_chance(decision: Decision, advice: Advice) -> float | None:
@@ -37,12 +38,23 @@ def win_share(state: State, seat: int) -> float | None:
     return tidy((seat in winners) / len(winners)) if winners else None
 
 
-def on_winning(chances: Sequence[float | None]) -> list[Message]:
-    """Evenly from the first decision to the last. Nothing, unless each has its chance."""
-    known = [chance for chance in chances if chance is not None]
+def ending_after(last: Decision, state: State) -> Ending | None:
+    """How the game ended for the player, if it did so in the round of their `last` decision."""
+    if state.outcome is None or last.step.round != state.round:
+        return None
+    winners = state.outcome.winners
+    if last.seat in winners:
+        return "shared" if len(winners) > 1 else "won"
+    return "lost" if winners else "no_winner"
+
+
+def on_winning(chances: Sequence[float | None], ending: Ending | None) -> list[Message]:
+    """Even steps, with the highest and the lowest point. Nothing, unless each has its chance."""
+    known = [percent(chance) for chance in chances if chance is not None]
     if len(known) < max(len(chances), 2):
         return []
-    steps = min(len(known), _MOST_TOLD) - 1
-    told = (known[round(step * (len(known) - 1) / steps)] for step in range(steps + 1))
-    course = " → ".join(f"{percent(chance)}%" for chance in told)
-    return [Message("review.win_course", course=course)]
+    places = {round(step * (len(known) - 1) / _STEPS) for step in range(_STEPS + 1)}
+    places |= {known.index(max(known)), known.index(min(known))}
+    course = " → ".join(f"{known[place]}%" for place in sorted(places))
+    told = [Message("review.win_course", course=course)]
+    return [*told, Message(f"review.ending_{ending}")] if ending else told

@@ -51,14 +51,14 @@ function parts(game, { total, rounds }) {
   return h(
     "div.stack",
     null,
-    partsTable(game, total),
+    partsTable(game, total, t(`review.parts_${game}`)),
     h("p.muted", null, t(`review.about_parts_${game}`)),
     rounds.length > 1 &&
       h("details.by-round", null, h("summary", null, t(`review.by_round_${game}`)), byRound),
   );
 }
 
-/** @param {string} game @param {ResultParts} parts @param {string} [caption] */
+/** @param {string} game @param {ResultParts} parts @param {string} caption */
 function partsTable(game, { deal, choices, others, chance, lead }, caption) {
   /** @param {string} name @param {number | null} part */
   const row = (name, part) =>
@@ -71,33 +71,41 @@ function partsTable(game, { deal, choices, others, chance, lead }, caption) {
     row(`review.part_chance_${game}`, chance),
     row("review.part_lead", lead),
   ];
-  return h(
-    "table.data-table.parts",
-    null,
-    caption && h("caption", null, caption),
-    h("tbody", null, rows),
-  );
+  return h("table.data-table.parts", null, h("caption", null, caption), h("tbody", null, rows));
 }
 
-/** It ends on the result, once there is one. @param {StagedReport} review */
-function winChart({ game, seat, decisions, winning, win_share: share }) {
-  const chances = [...decisions.map(({ win }) => win ?? 0), ...(share === null ? [] : [share])];
-  const byRound = decisions.some(({ round }) => round !== decisions[0].round);
-  const marks = decisions.flatMap(({ round, turn }, place) => {
-    const next = decisions[place + 1];
-    const ends = byRound ? next?.round !== round : next?.turn !== turn && (turn + 1) % 5 === 0;
-    const label = byRound
-      ? t(`board.round_mark_${game}`, { n: round + 1 })
-      : t("game.turn", { n: turn + 1 });
-    return ends ? [{ at: Math.min(place + 1, chances.length - 1), label }] : [];
-  });
+/** It ends on the result, if the review reaches it. @param {StagedReport} review */
+function winChart({ game, players, seat, decisions, winning, ending, win_share: share }) {
+  const chances = decisions.map(({ win }) => win ?? 0);
+  // The coach takes a game that nobody wins as a draw.
+  if (ending) chances.push(share ?? 1 / players.length);
   const values = chances.map((chance) => 100 * chance);
-  const last = Math.round(values.at(-1) ?? 0);
   // What can still go either way is never shown as 0% or 100%.
-  const line = {
-    name: `${share === null ? Math.min(Math.max(last, 1), 99) : last}%`,
-    seat,
-    values,
-  };
+  const last = Math.min(Math.max(Math.round(values.at(-1) ?? 0), 1), 99);
+  const line = { name: ending ? t(`review.chart_${ending}`) : `${last}%`, seat, values };
+  const marks = marksOf(game, decisions).map(({ after, label }) => ({
+    at: Math.min(after + 1, values.length - 1),
+    label,
+  }));
   return lineChart(t("review.win_chart"), [line], marks, { top: 100, told: sentences(winning) });
+}
+
+/** The end of each round, or of each stretch of a single one.
+ * @param {string} game @param {StagedReport["decisions"]} decisions */
+function marksOf(game, decisions) {
+  const byRound = decisions.some(({ round }) => round !== decisions[0].round);
+  // A draft takes half of the width, and leaves room for only one turn's name.
+  const every = decisions[0].ask === "draft" ? 10 : 5;
+  const marks = decisions.map(({ round, turn, ask }, after) => {
+    const next = decisions[after + 1];
+    if (byRound) {
+      const label = t(`board.round_mark_${game}`, { n: round + 1 });
+      return { after, label, ends: next?.round !== round };
+    }
+    if (ask === "draft") return { after, label: t("review.draft"), ends: next?.ask !== ask };
+    const ends = next?.turn !== turn && (turn + 1) % every === 0;
+    return { after, label: t("game.turn", { n: turn + 1 }), ends };
+  });
+  const ends = marks.filter((mark) => mark.ends);
+  return ends.length > 0 ? ends : marks.slice(-1);
 }

@@ -807,6 +807,7 @@ export interface StagedReport {
   loss_per_decision: LossPerDecision | null;
   split: ResultSplit | null;
   win_share: number | null;
+  ending: ("won" | "shared" | "lost" | "no_winner") | null;
   winning: Sentence[];
   notes: ReviewedNote[];
   reading: Sentence[];
