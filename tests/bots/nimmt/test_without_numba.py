@@ -79,6 +79,13 @@ def test_a_level_draws_the_card_that_the_kernel_would(level):
     assert differing <= 1
 
 
+@pytest.fixture
+def same_network(monkeypatch):
+    """The kernels search with the network that the plain path has."""
+    nets = load_networks()
+    monkeypatch.setattr(samplers, "load_networks", lambda: nets._replace(sharp=nets.skilled))
+
+
 def beside_the_kernels(rules, ask, cards, deals):
     """For a decision with so many cards in hand: `own` and `others` by move, both ways."""
     views = (view for seed in range(20) for view in decisions(4, {**rules, "rounds": 1}, seed))
@@ -100,7 +107,7 @@ def beside_the_kernels(rules, ask, cards, deals):
     ],
     ids=str,
 )
-def test_the_estimates_follow_the_experts_search(rules, ask, cards, deals):
+def test_the_estimates_follow_the_experts_search(rules, ask, cards, deals, same_network):
     plain, compiled = beside_the_kernels(rules, ask, cards, deals)
     gaps = [np.diff(bullheads).ravel() for bullheads in (plain, compiled)]
     assert abs(plain - compiled).mean() < 0.7
@@ -108,7 +115,7 @@ def test_the_estimates_follow_the_experts_search(rules, ask, cards, deals):
 
 
 @pytest.mark.parametrize("level", INSTINCTS)
-def test_a_draft_pick_is_among_the_kernels_better_ones(level):
+def test_a_draft_pick_is_among_the_kernels_better_ones(level, same_network):
     for seed, view in enumerate(list(decisions(3, {**DRAFT, "rounds": 1}))[:20:4]):
         position = Position.from_view(view)
         leads = lead(samplers.Drafts(position, seeded(1)).sample(position.moves, 200)).mean(axis=0)
