@@ -16,7 +16,7 @@ from seeno.kernels.rng import seeded
 from seeno.rules import View
 
 # Changes whenever the search changes the figures.
-ENGINE = "nimmt-2"
+ENGINE = "nimmt-3"
 WORK = 30
 _BLOCKS, _RESAMPLES = 32, 200
 _FEWEST_DEALS, _MOST_DEALS = 32, 20_000
