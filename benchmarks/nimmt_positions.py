@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from random import Random
 
 from seeno.bots import Bot
-from seeno.bots.nimmt.position import Position
-from seeno.rules import new_game
+from seeno.rules import View, new_game
 
 
-def card_choices(bot: Bot, seed: int) -> Iterator[Position]:
-    """One seat's choices between cards, in single rounds among four such bots."""
+def card_choices(bot: Bot, seed: int, players: int = 4) -> Iterator[View]:
+    """One seat's choices between cards, in single rounds among such bots."""
     dealer = Random(seed)
     while True:
-        state = new_game("nimmt", list("ABCD"), {"rounds": 1})
+        state = new_game("nimmt", [str(seat) for seat in range(players)], {"rounds": 1})
         state = state.deal(state.shuffle(dealer))
         while not state.finished:
             if state.ask == "card" and len(state.hand(0)) > 1:
-                yield Position.from_view(state.view(0))
+                yield state.view(0)
             state, _ = state.play({seat: bot.move(state.view(seat)) for seat in state.actors})

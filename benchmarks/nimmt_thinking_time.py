@@ -42,8 +42,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=66)
     given = parser.parse_args()
     rng, bot = seeded(given.seed), make_bot("expert", seed=given.seed, work=5)
-    positions = islice(card_choices(bot, given.seed), given.rounds * CHOICES_A_ROUND)
-    gains = [gain(position, given.work, given.deals, rng) for position in positions]
+    views = islice(card_choices(bot, given.seed), given.rounds * CHOICES_A_ROUND)
+    gains = [gain(Position.from_view(view), given.work, given.deals, rng) for view in views]
     rounds = range(0, len(gains), CHOICES_A_ROUND)
     found = mean_interval(sum(gains[first : first + CHOICES_A_ROUND]) for first in rounds)
     print(f"another card in {sum(map(bool, gains))} of {len(gains)}; gain a round {found}")

@@ -3,13 +3,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from seeno.bots.base import Effort
 from seeno.bots.nimmt.analysis import analyse
-from seeno.bots.nimmt.goal import Goal
+from seeno.bots.nimmt.budget import SearchBudget
+from seeno.bots.nimmt.goal import Goal, lead
 from seeno.bots.nimmt.position import Position
+from seeno.bots.nimmt.samplers import make_sampler
 from seeno.bots.nimmt.winning import win_chance
+from seeno.kernels.rng import seeded
 from seeno.kernels.support import WHOLE_GAMES
 from seeno.rules import make_rules
-from tests.support.nimmt_bots import decisions, typed_view
+from tests.support.nimmt_bots import DRAFT, decisions, typed_view
 from tests.support.variants_of_rules import NIMMT_OPTIONS, lasting
 
 ROWS = [[10], [20, 21, 22, 23, 33], [60], [90]]
@@ -75,3 +79,18 @@ def test_the_error_is_as_large_as_the_scatter_between_searches():
     gaps = [analysis.best.value - analysis.options[1].value for analysis in analyses]
     errors = [analysis.options[1].error for analysis in analyses]
     assert 0.7 < np.std(gaps) / np.mean(errors) < 1.4
+
+
+def test_late_in_a_round_the_best_cards_are_valued_by_playing_it_out():
+    # After a draft the hands are open, and the network alone knows nothing of them.
+    views = [view for view in decisions(4, {**DRAFT, "rounds": 4}, seed=8) if view["ask"] == "card"]
+    by_coach, by_network = [], []
+    for view in [view for view in views if len(view["hand"]) == 2]:
+        position, budget = Position.from_view(view), SearchBudget(Effort(200, by_clock=False))
+        turns = make_sampler(position, seeded(1), budget).turns(position.moves, 1000, 1)
+        truth, network = (np.diff(lead(p).mean(axis=0)) for p in (turns.deep_points, turns.points))
+        low, high = analyse(view).options
+        assert high.model_error < 0.4
+        by_coach.append(high.value - low.value - truth)
+        by_network.append(network - truth)
+    assert np.square(by_coach).mean() < 0.5 * np.square(by_network).mean()

@@ -6,7 +6,7 @@ import pytest
 from seeno.bots.base import Effort
 from seeno.bots.nimmt.budget import SearchBudget
 from seeno.bots.nimmt.position import Position
-from seeno.bots.nimmt.race import DOUBT, Race
+from seeno.bots.nimmt.race import Race
 from seeno.bots.nimmt.samplers import Lookahead, read_rivals
 from seeno.kernels.nimmt_search.lookahead import Rivals
 from seeno.kernels.rng import seeded
@@ -50,11 +50,11 @@ def test_only_a_sharp_rival_is_expected_to_take_a_dearer_row_that_hurts(style, t
 
 def test_further_turns_count_as_they_firm_up():
     def gap_after(deals):
-        race = Race([7, 9])
-        race.shallow.add(np.tile(np.float32([DOUBT, 0]), (200, 1)))
+        race = Race([7, 9], error=0.3)
+        race.shallow.add(np.tile(np.float32([0.3, 0]), (200, 1)))
         race.deeper.add(np.tile(np.float32([[0, 6], [0, -4]]), (deals // 2, 1)))
         behind = race.standing()[0]
         return race.best, behind[1] - behind[0]
 
     assert gap_after(20)[0] == 7
-    assert gap_after(200_000) == (9, pytest.approx(DOUBT - 1, abs=0.01))
+    assert gap_after(200_000) == (9, pytest.approx(0.3 - 1, abs=0.01))

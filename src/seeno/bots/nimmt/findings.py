@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from seeno.bots.nimmt.position import Position
 from seeno.rules.shapes import Ask
 
-# The network's typical error in a gap between two moves, which `MoveAnalysis.error` leaves out.
+# A network's typical error in a gap between two moves, where nothing more is known of it.
 # `python -m benchmarks.nimmt_model_error` measures it.
 MODEL_ERROR = 0.7
 
@@ -21,6 +21,7 @@ class MoveAnalysis:
     that of its gap to the second. `weight` is how often this search would end on the move.
     `own_now` and the next three are as in `Risk`. `win` is the chance of winning the game, and
     `win_error` the standard error of its gap to that of the move with the best `value`.
+    `model_error` is the network's own error in the gap, which `error` leaves out.
     """
 
     move: int
@@ -34,6 +35,7 @@ class MoveAnalysis:
     no_row: float
     win: float
     win_error: float
+    model_error: float = MODEL_ERROR
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,17 @@ from seeno.kernels.nimmt_search.lanes import Matrix
 
 Figures = NDArray[np.float64]
 
-# How far the network typically misjudges a gap in the way that a few more turns can show.
-DOUBT = 0.3
+# A few rounds can show no spread at all, so they count as if beside this much squared surprise.
+_UNSEEN_SURPRISE = 200.0
+
+
+def network_error(cards: int) -> float:
+    """How far the network typically misjudges the gap between two cards of a hand this size.
+
+    It is not told what the rivals' picks have given away about their hands, which counts most at
+    the end of a round. `python -m benchmarks.nimmt_model_error` measures it.
+    """
+    return min(1.1 - 0.085 * cards, 0.85) if cards > 1 else 0.0
 
 
 class PairedMeans:
@@ -38,10 +47,11 @@ class PairedMeans:
 
 
 class Race:
-    """`shallow` has the worths after one turn. `deeper` has what further turns add to them."""
+    """`shallow` has the worths after one turn, whose gaps are out by about `error`. `deeper` has
+    what playing the round out adds to them."""
 
-    def __init__(self, moves: list[int]) -> None:
-        self.moves = moves
+    def __init__(self, moves: list[int], error: float) -> None:
+        self.moves, self._doubt = moves, error**2
         self.shallow, self.deeper = PairedMeans(len(moves)), PairedMeans(len(moves))
         self._leader = 0
 
@@ -66,8 +76,13 @@ class Race:
     def _gaps(self) -> tuple[Figures, Figures, Figures]:
         gaps, noise = self.shallow.gaps(self._leader)
         if not self.deeper.count:
-            return gaps, noise, np.full(len(gaps), DOUBT**2)
-        # Further turns are free of the network's error but noisy, so they count as they firm up.
+            return gaps, noise, np.full(len(gaps), self._doubt)
         added, deep_noise = self.deeper.gaps(self._leader)
-        trust = DOUBT**2 / (DOUBT**2 + deep_noise)
-        return gaps + trust * added, noise, (1 - trust) * DOUBT**2
+        trusted = trust(self._doubt, deep_noise, self.deeper.count)
+        return gaps + trusted * added, noise, (1 - trusted) * self._doubt
+
+
+def trust(doubt: float, noise: Figures, rounds: int) -> Figures:
+    """How far rounds that were played out may correct the network. They are free of its error, of
+    variance `doubt`, but their mean has a `noise` of its own."""
+    return doubt / (doubt + noise + _UNSEEN_SURPRISE / rounds**2)

@@ -10,10 +10,11 @@ from seeno.bots.nimmt.budget import SearchBudget
 from seeno.bots.nimmt.goal import Goal
 from seeno.bots.nimmt.plain_search import FEWEST_TURNS, PLAIN_COST
 from seeno.bots.nimmt.position import Position
-from seeno.bots.nimmt.race import Race
+from seeno.bots.nimmt.race import Race, network_error
 from seeno.bots.nimmt.samplers import Lookahead, Sampler, candidates, make_sampler, merit_by_card
 from seeno.kernels.rng import Rng, seeded
 from seeno.rules import View
+from seeno.rules.nimmt import HAND_SIZE
 
 # The network seldom misjudges a card by this many bullheads.
 SHORTLIST = 3.0
@@ -22,8 +23,10 @@ SURE, NEGLIGIBLE = 2.0, 0.05
 # Rare disasters need this many deals to show at all.
 TRUSTED_DEALS = 128
 FEWEST_DEALS = 4
-# Once the gaps after one turn have this standard error, time goes into playing further turns.
-SETTLED, FURTHER_TURNS = 0.15, 3
+# Time goes into playing the round out once the gaps' noise is this share of the network's error.
+SETTLED = 0.5
+# Fewer rounds than this would hardly correct the network.
+FEWEST_ROUNDS = 32
 # Nominal microseconds: the longest batch, and Python's share of a batch and of a move.
 BATCH, BATCH_COST, MOVE_COST = 2500.0, 200.0, 400.0
 
@@ -46,7 +49,8 @@ def best_move(position: Position, rng: Rng, budget: SearchBudget) -> int:
     turn_cost = TRUSTED_DEALS * len(moves) * position.players * PLAIN_COST
     plain_turns = max(int(budget.left() / turn_cost), FEWEST_TURNS)
     sampler, goal = make_sampler(position, rng, budget, plain_turns), Goal(position)
-    race = Race(moves)
+    error = network_error(len(position.hand)) if isinstance(sampler, Lookahead) else 0.0
+    race = Race(moves, error)
     while len(race.moves) > 1:
         count, cost = race.shallow.count, sampler.cost(len(race.moves))
         fitting = int((budget.left() - BATCH_COST) / cost)
@@ -61,38 +65,36 @@ def best_move(position: Position, rng: Rng, budget: SearchBudget) -> int:
         behind, noise, doubt = race.standing()
         if race.shallow.count < TRUSTED_DEALS and position.ask != "draft":
             continue
-        goes_deeper = _can_go_deeper(position, sampler, budget)
-        race.keep(SURE * np.sqrt(noise + doubt * goes_deeper) - behind > NEGLIGIBLE)
-        if goes_deeper and race.standing()[1].max() < SETTLED**2:
+        plays_out = error > 0 and _has_time_to_play_out(sampler, budget)
+        race.keep(SURE * np.sqrt(noise + doubt * plays_out) - behind > NEGLIGIBLE)
+        if plays_out and race.standing()[1].max() < (SETTLED * error) ** 2:
             assert isinstance(sampler, Lookahead)
-            _go_deeper(race, sampler, goal, budget)
+            _play_out(race, sampler, goal, budget)
             break
     if race.shallow.count < TRUSTED_DEALS and position.has_first_impression:
         return moves[0]
     return race.best
 
 
-def _can_go_deeper(position: Position, sampler: Sampler, budget: SearchBudget) -> bool:
-    if not isinstance(sampler, Lookahead) or len(position.hand) < 2:
+def _has_time_to_play_out(sampler: Sampler, budget: SearchBudget) -> bool:
+    if not isinstance(sampler, Lookahead):
         return False
-    return budget.left() > 2 * TRUSTED_DEALS * sampler.cost(2, FURTHER_TURNS)
+    return budget.left() > FEWEST_ROUNDS * sampler.cost(2, HAND_SIZE)
 
 
-def _go_deeper(race: Race, sampler: Lookahead, goal: Goal, budget: SearchBudget) -> None:
+def _play_out(race: Race, sampler: Lookahead, goal: Goal, budget: SearchBudget) -> None:
     while len(race.moves) > 1:
-        cost = sampler.cost(len(race.moves), FURTHER_TURNS)
-        deals = int(min(budget.left() - BATCH_COST, 4 * BATCH) / cost)
+        cost = sampler.cost(len(race.moves), HAND_SIZE)
+        deals = int(min(budget.left() - 2 * BATCH_COST, max(BATCH, FEWEST_ROUNDS * cost)) / cost)
         if deals < FEWEST_DEALS:
             return
-        turns = sampler.turns(race.moves, deals, FURTHER_TURNS)
+        turns = sampler.turns(race.moves, deals, HAND_SIZE)
         worths = goal.worth(turns.points)
         race.shallow.add(worths)
         race.deeper.add(goal.worth(turns.deep_points) - worths)
         budget.charge(deals * cost + 2 * BATCH_COST)
-        # A few deals can show no spread at all, and would be trusted in full.
-        if race.deeper.count >= TRUSTED_DEALS:
-            behind, noise, doubt = race.standing()
-            race.keep(SURE * np.sqrt(noise + doubt) - behind > NEGLIGIBLE)
+        behind, noise, doubt = race.standing()
+        race.keep(SURE * np.sqrt(noise + doubt) - behind > NEGLIGIBLE)
 
 
 def _shortlist(position: Position) -> list[int]:

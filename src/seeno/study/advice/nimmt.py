@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import hypot
 
-from seeno.bots.nimmt.findings import MODEL_ERROR, MoveAnalysis, NimmtAnalysis
+from seeno.bots.nimmt.findings import MoveAnalysis, NimmtAnalysis
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.quick_analysis import analyse_quickly, typical_error
 from seeno.bots.nimmt.winning import WIN_WORTH
@@ -118,7 +118,7 @@ def _judge(
     # In the last turn the rules give the result, and no network is asked.
     cards_left = len(view["hand"]) - (view["ask"] == "card")
     is_last_turn = view["ask"] != "draft" and not cards_left
-    error = option.error if is_last_turn else hypot(option.error, MODEL_ERROR)
+    error = option.error if is_last_turn else hypot(option.error, option.model_error)
     win_noise = NOISE * hypot(option.win_error, choice.win_error)
     risks_win = for_the_win and _win_gained(choice, option) > _CLEARLY_LESS + win_noise
     is_gamble = for_the_win and _win_gained(option, choice) > _SLIGHT
