@@ -9,7 +9,7 @@ from statistics import fmean
 
 from seeno.bots.nimmt import random_play
 from seeno.bots.nimmt.estimates import added, estimate, means, merits, split, try_cards
-from seeno.bots.nimmt.findings import MoveAnalysis, NimmtAnalysis, seed_of
+from seeno.bots.nimmt.findings import MODEL_ERROR, MoveAnalysis, NimmtAnalysis, seed_of
 from seeno.bots.nimmt.likely_picks import likely_picks
 from seeno.bots.nimmt.network import Bullheads, network
 from seeno.bots.nimmt.position import Position
@@ -21,9 +21,12 @@ from seeno.rules.nimmt import HAND_SIZE, Rows
 # How far a gap between two moves typically is from the full analysis's, with 2, 4 and 10 players:
 # by the network, beside compiled playouts, and beside the few that the plain rules allow.
 # `python -m benchmarks.nimmt_quick_coach` measures these and the next two.
-_NETWORK_ERRORS, _COMPILED_ERRORS, _PLAIN_ERRORS = (0.6, 0.8, 1.0), (1.4, 1.0, 0.8), (1.4, 1.3, 1.8)
+_NETWORK_ERRORS, _COMPILED_ERRORS, _PLAIN_ERRORS = (1.0, 1.1, 1.4), (1.4, 1.0, 0.8), (1.4, 1.3, 1.8)
 # A draft's cards are worth much the same. With open hands, the full analysis gains more by search.
-_PICK_ERROR, _OPEN_HANDS_ERROR = 0.2, 1.5
+_PICK_ERROR, _OPEN_HANDS_ERROR = 0.3, 1.8
+# The full analysis corrects much of a network's error for a card, so the distance from it holds
+# that part already. Both miss about this much more.
+_SHARED_ERROR = 0.3
 # Samples of this turn; and of what follows it, by the network or by random play.
 _TURNS, _OUTLOOKS, _PLAYOUTS = 128, 12, 24
 # A crowded turn takes longer to play, so it gets fewer samples.
@@ -64,6 +67,7 @@ def analyse_quickly(view: View) -> NimmtAnalysis:
     # With no card left, the rules give the result.
     is_exact = position.ask != "draft" and len(position.hand) == (position.ask == "card")
     typical = 0.0 if is_exact else typical_error(position)
+    model_error = _SHARED_ERROR if position.has_first_impression else MODEL_ERROR
     options = []
     for place, risk in enumerate(risks_of_moves(position, picks)):
         other = second if place == best else best
@@ -71,7 +75,7 @@ def analyse_quickly(view: View) -> NimmtAnalysis:
         figures = totals[place].lead, math.hypot(sampling, typical), float(place == best)
         win = fmean(wins[place]), _standard_error(list(map(sub, wins[place], wins[best])))
         move, own = position.moves[place], totals[place].own
-        options.append(MoveAnalysis(move, *figures, own, *risk, *win))
+        options.append(MoveAnalysis(move, *figures, own, *risk, *win, model_error))
     return NimmtAnalysis(position.ask, tuple(options), by_network=position.is_learnt)
 
 
