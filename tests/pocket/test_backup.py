@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from seeno.rules import make_rules
 from tests.support.device import Tab
 from tests.support.pads import entry, splice
 from tests.support.released import FIXTURES, differences
@@ -122,4 +123,8 @@ def test_what_the_first_pocket_site_stored_opens_whole(source):
         tab = Tab()
         tab.ask("POST api/restore", (RELEASED / "backup.json").read_bytes())
     for asked in json.loads((RELEASED / "answers.json").read_bytes()):
-        assert differences(tab.ask(asked["route"], **asked["call"]), asked["answer"]) == []
+        answer = tab.ask(asked["route"], **asked["call"])
+        if view := answer.get("view"):
+            # A view leaves out a later variant that is off. The recorded ones spell it out.
+            view["rules"] = make_rules(view["game"], view["rules"]).to_json()
+        assert differences(answer, asked["answer"]) == []
