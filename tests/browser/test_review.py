@@ -61,7 +61,7 @@ def test_a_hint_and_a_note_at_the_table_lead_to_the_review(device, server):
 @everywhere
 def test_a_file_is_reviewed_retried_and_played_on(device, site):
     page = device(size=LAPTOP, prefs=FAST)
-    upload(page, site, cut(record_of("nimmt", 2, seed=3), 10))
+    upload(page, site, cut(record_of("nimmt", 2, seed=9), 10))
     press(page, "P2")
     expect(page.locator(".key-decision")).to_have_count(3, timeout=COMPILING)
     expect(page.locator(".verdict h2").first).to_contain_text("bullheads behind the coach per")
