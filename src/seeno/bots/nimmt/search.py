@@ -11,7 +11,7 @@ from seeno.bots.nimmt.goal import Goal
 from seeno.bots.nimmt.plain_search import FEWEST_TURNS, PLAIN_COST
 from seeno.bots.nimmt.position import Position
 from seeno.bots.nimmt.race import Race, network_error
-from seeno.bots.nimmt.samplers import Lookahead, Sampler, candidates, make_sampler, merit_by_card
+from seeno.bots.nimmt.samplers import Lookahead, candidates, make_sampler, merit_by_card
 from seeno.kernels.rng import Rng, seeded
 from seeno.rules import View
 from seeno.rules.nimmt import HAND_SIZE
@@ -49,7 +49,7 @@ def best_move(position: Position, rng: Rng, budget: SearchBudget) -> int:
     turn_cost = TRUSTED_DEALS * len(moves) * position.players * PLAIN_COST
     plain_turns = max(int(budget.left() / turn_cost), FEWEST_TURNS)
     sampler, goal = make_sampler(position, rng, budget, plain_turns), Goal(position)
-    error = network_error(len(position.hand)) if isinstance(sampler, Lookahead) else 0.0
+    error = network_error(len(position.hand))
     race = Race(moves, error)
     while len(race.moves) > 1:
         count, cost = race.shallow.count, sampler.cost(len(race.moves))
@@ -65,20 +65,19 @@ def best_move(position: Position, rng: Rng, budget: SearchBudget) -> int:
         behind, noise, doubt = race.standing()
         if race.shallow.count < TRUSTED_DEALS and position.ask != "draft":
             continue
-        plays_out = error > 0 and _has_time_to_play_out(sampler, budget)
-        race.keep(SURE * np.sqrt(noise + doubt * plays_out) - behind > NEGLIGIBLE)
-        if plays_out and race.standing()[1].max() < (SETTLED * error) ** 2:
-            assert isinstance(sampler, Lookahead)
-            _play_out(race, sampler, goal, budget)
-            break
+        if isinstance(sampler, Lookahead) and _has_time_to_play_out(sampler, budget):
+            race.keep(SURE * np.sqrt(noise + doubt) - behind > NEGLIGIBLE)
+            if race.standing()[1].max() < (SETTLED * error) ** 2:
+                _play_out(race, sampler, goal, budget)
+                break
+        else:
+            race.keep(SURE * np.sqrt(noise) - behind > NEGLIGIBLE)
     if race.shallow.count < TRUSTED_DEALS and position.has_first_impression:
         return moves[0]
     return race.best
 
 
-def _has_time_to_play_out(sampler: Sampler, budget: SearchBudget) -> bool:
-    if not isinstance(sampler, Lookahead):
-        return False
+def _has_time_to_play_out(sampler: Lookahead, budget: SearchBudget) -> bool:
     return budget.left() > FEWEST_ROUNDS * sampler.cost(2, HAND_SIZE)
 
 
