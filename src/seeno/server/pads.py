@@ -2,28 +2,17 @@
 
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import BigInteger, Column, Connection, Index, Integer, Table, Text, func, select
+from sqlalchemy import Connection, func, select
 
 from seeno.application import pads as actions
 from seeno.application.pads import StoredPad
 from seeno.server.database import Database
 from seeno.server.live_table import now_ms
-from seeno.server.schema import metadata
+from seeno.server.schema import pads
 from seeno.tables.errors import TooManyError
 
 MOST_PADS = 20_000
 _DAY_MS = 24 * 3600 * 1000
-
-pads = Table(
-    "pads",
-    metadata,
-    Column("code", Text, primary_key=True),
-    Column("key", Text, nullable=False),
-    Column("revision", Integer, nullable=False),
-    Column("since", BigInteger, nullable=False),
-    Column("body", Text, nullable=False),
-    Index("pads_by_since", "since"),
-)
 
 
 @dataclass(frozen=True, slots=True)

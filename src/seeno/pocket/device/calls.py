@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 
 from seeno.application.tables.local import LocalTables
 from seeno.application.tables.visit import Visit
+from seeno.pocket.device.player_rows import PlayerRows
 from seeno.pocket.device.rows import LogRows, PadRows
 from seeno.rules import Json
 from seeno.tables import codes
@@ -24,6 +25,8 @@ class Call:
     tables: LocalTables
     logs: LogRows
     pads: PadRows
+    players: PlayerRows
+    now: int
     data: bytes
     route: str
     language: Language

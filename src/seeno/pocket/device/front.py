@@ -8,6 +8,7 @@ from seeno.application.refusals import describe, status_of
 from seeno.application.tables.local import LocalTables
 from seeno.errors import SeenoError
 from seeno.pocket.device.calls import Call, Reply, as_json
+from seeno.pocket.device.player_rows import PlayerRows
 from seeno.pocket.device.routes import ROUTES
 from seeno.pocket.device.rows import LogRows, PadRows, StoredRows
 from seeno.rules import Json
@@ -33,6 +34,8 @@ class Device:
 
     def __init__(self, now_ms: Callable[[], int] = _now_ms) -> None:
         self._rows = StoredRows()
+        self._now_ms = now_ms
+        self._players = PlayerRows(self._rows)
         self._logs = LogRows(self._rows)
         self._tables = LocalTables(self._logs, now_ms)
 
@@ -57,9 +60,8 @@ class Device:
 
     def answer(self, request: str, data: bytes | memoryview) -> Reply:
         """``request`` is a JSON object with the rest of a ``Call``."""
-        call = Call(
-            self._tables, self._logs, PadRows(self._rows), bytes(data), **json.loads(request)
-        )
+        stores = self._tables, self._logs, PadRows(self._rows), self._players
+        call = Call(*stores, self._now_ms(), bytes(data), **json.loads(request))
         self._tables.language = call.language
         try:
             if call.route not in ROUTES:

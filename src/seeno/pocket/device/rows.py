@@ -23,8 +23,9 @@ class StoredRows:
         return self.changes.get(key, self.stored.get(key))
 
     def codes(self, kind: str) -> list[str]:
-        keys = [key for key in self.stored if key.startswith(f"{kind}/") and self.get(key)]
-        return sorted(key.removeprefix(f"{kind}/") for key in keys)
+        start = f"{kind}/"
+        keys = {key for key in (*self.stored, *self.changes) if key.startswith(start)}
+        return sorted(key.removeprefix(start) for key in keys if self.get(key))
 
 
 class LogRows:

@@ -3,7 +3,7 @@
 import { facts } from "./facts.js";
 
 // A server and the pocket site that it offers share an origin, but cannot open each other's games.
-const APART_IN_POCKET = ["tables", "pads"];
+const APART_IN_POCKET = ["tables", "pads", "players"];
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();

@@ -11,7 +11,7 @@ import { transact } from "./database.js";
 /** @typedef {{id: number, ask?: Call, data?: Uint8Array, watch?: Call, drop?: boolean}} ToWorker */
 /** @typedef {{id?: number, started?: boolean, stopped?: boolean, reply?: Reply, text?: string, end?: boolean, trouble?: Trouble}} FromWorker */
 
-const USES_STORAGE = /api\/(tables|pads|backup|restore)/;
+const USES_STORAGE = /api\/(tables|pads|player|puzzles|backup|restore)/;
 const RETRY_MS = 2000;
 
 /** The tables on screen, by the id of their watcher. @type {Map<number, {call: Call, since: number, sent: string}>} */

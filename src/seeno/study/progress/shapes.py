@@ -1,0 +1,140 @@
+"""What is kept of a game, and a player's progress, as JSON. docs/progress.md describes each key."""
+
+from typing import Literal, TypeAlias
+
+from typing_extensions import TypedDict
+
+from seeno.rules import GameId
+from seeno.study.advice.shapes import Said
+from seeno.study.progress.mistakes import MistakeKind
+
+Origin: TypeAlias = Literal["table", "pad", "file"]
+
+
+class Mistake(TypedDict):
+    """``decision`` is its place in the review. A clear one has a ``puzzle``'s code."""
+
+    decision: int
+    round: int
+    turn: int
+    kinds: list[MistakeKind]
+    loss: float
+    puzzle: str | None
+
+
+class OpenPick(TypedDict):
+    """A card of Hol's der Geier where the coach mixes, and the fixed ``rules`` that it followed."""
+
+    pot: int
+    card: int
+    hand: list[int]
+    rules: list[str]
+
+
+class KeptReview(TypedDict):
+    """Sums over a game's real decisions, without those that were hinted or that a bot made.
+
+    ``slips`` is how far down the moves stood among their options. A player who picked blindly
+    would have got ``blind_slips``, give or take the root of ``blind_variance``.
+    """
+
+    engine: str
+    quick: bool
+    decisions: int
+    left_out: int
+    loss: float
+    loss_squares: float
+    slips: float
+    blind_slips: float
+    blind_variance: float
+    mistakes: list[Mistake]
+    picks: list[OpenPick]
+
+
+class ResultSeat(TypedDict):
+    """``place`` counts from 1, and is null in an unfinished game."""
+
+    name: str
+    bot: str | None
+    score: int
+    place: int | None
+
+
+class KeptResult(TypedDict):
+    """One game of one player. Files of the same game have the same ``fingerprint``."""
+
+    id: str
+    fingerprint: str
+    game: GameId
+    origin: Origin
+    at: int
+    seat: int
+    seats: list[ResultSeat]
+    review: KeptReview | None
+
+
+class MeanLoss(TypedDict):
+    """Per real decision, with its 95% interval."""
+
+    mean: float
+    low: float
+    high: float
+
+
+class LadderPlace(TypedDict):
+    """0 is ``random`` and 4 is ``expert``. ``low`` and ``high`` are the 95% interval."""
+
+    step: float
+    low: float
+    high: float
+    games: int
+
+
+class OwnPosition(TypedDict):
+    game: str
+    at: int
+    decision: int
+    round: int
+    turn: int
+    loss: float
+
+
+class CostlyHabit(TypedDict):
+    kind: MistakeKind
+    count: int
+    loss: float
+    positions: list[OwnPosition]
+
+
+class Predictability(TypedDict):
+    """How often the best of a few fixed guesses named the card, and what that costs a pick."""
+
+    picks: int
+    guessed: float
+    rule: str
+    cost: float
+
+
+class ChartPoint(TypedDict):
+    """The place on the ladder over the games up to number ``games``, which ended ``at``."""
+
+    games: int
+    at: int
+    step: float
+
+
+class GameProgress(TypedDict):
+    """``level`` is the nearest step of ``ladder``. Both are null until there is enough to go on."""
+
+    games: int
+    decisions: int
+    left_out: int
+    loss: MeanLoss | None
+    level: str | None
+    ladder: LadderPlace | None
+    mistakes: list[CostlyHabit]
+    predictability: Predictability | None
+    chart: list[ChartPoint]
+    next_bots: str
+    engines: list[str]
+    say: list[Said]

@@ -1,0 +1,1 @@
+"""Puzzles: positions with a clear best move, and when each comes back."""
