@@ -32,7 +32,7 @@ export class MovePicker {
     return choosing({ selected: this.selected, picked: null }, select, () => this.#confirm());
   }
 
-  /** @param {string} ask @param {string} prompt Shown until something is selected. */
+  /** @param {string} ask @param {import("../core/dom.js").Child} prompt Shown until something is selected. */
   button(ask, prompt) {
     const { selected } = this;
     if (selected === null) return h("p.pick-prompt", null, prompt);
@@ -84,15 +84,20 @@ export function boardAndHand({ game, players, seat }, stage, hand, more = {}) {
   );
 }
 
-/** In Hol's der Geier, what a player who counts the cards knows. @param {StagedReport} review @param {number} place */
-export function stillHeld({ stages, players, seat }, place) {
+/**
+ * In Hol's der Geier, what a player who counts the cards knows.
+ * @param {Pick<StagedReport, "players" | "seat"> & {stages: {hands?: number[][], prizes?: number[]}[]}} review
+ * @param {number} place
+ * @param {boolean} [open]
+ */
+export function stillHeld({ stages, players, seat }, place, open = false) {
   const { hands, prizes } = stages[place];
   if (!hands || !prizes) return null;
   /** @param {string} name @param {readonly (number | string)[]} cards */
   const line = (name, cards) => [h("dt", null, playerName(name)), h("dd", null, cards.join(" "))];
   return h(
     "details.still-held",
-    null,
+    open ? { open } : null,
     h("summary", null, t("review.still_held")),
     h(
       "dl",
@@ -127,7 +132,7 @@ export function size(game, figure) {
 export function refocus() {
   if (document.activeElement !== document.body) return;
   const next = document.querySelector(
-    '.retry :is(button.row, [data-move][tabindex="0"], .primary)',
+    ':is(.retry, .exercise) :is(button.row, [data-move][tabindex="0"], .primary)',
   );
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
