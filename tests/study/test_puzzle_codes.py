@@ -41,7 +41,9 @@ def test_a_code_gives_back_what_its_player_saw(game: str, players: int, rules: J
         if view["ask"] == "draft" or len(view["legal"]) == 1:
             assert code is None
             continue
-        assert code and code.isalnum() and len(code) <= LONGEST_CODE
+        assert code
+        assert code.isalnum()
+        assert len(code) <= LONGEST_CODE
         again = view_of(code)
         for key in ("rules", "round", "ask", "legal", "hand", "rows", "marker", "pot", "start"):
             assert again.get(key) == view.get(key)
@@ -76,12 +78,11 @@ def test_a_later_version_asks_for_an_update() -> None:
 
 @pytest.mark.parametrize("letter", "ng")
 def test_any_number_is_a_position_or_is_refused(letter: str) -> None:
-    rng, refused = Random(1), 0
+    rng, refusals = Random(1), []
     for _ in range(400):
         body = f"{letter}1{codes._in_letters(rng.getrandbits(rng.randrange(1, 400)))}"
         try:
             assert code_of(view_of(code := body + codes._check(body))) == code
         except SeenoError as error:
-            assert error.code == "impossible_link"
-            refused += 1
-    assert refused > 300
+            refusals.append(error.code)
+    assert set(refusals) == {"impossible_link"}

@@ -66,13 +66,21 @@ def view_of(code: str) -> View:
     return reached_by(code).state.view(0)
 
 
-def reached_by(code: str) -> Reached:
+def game_of(code: str) -> GameId:
+    """Refuses a damaged code, but plays nothing through."""
     body, check = code[:-_CHECK_DIGITS], code[-_CHECK_DIGITS:]
     is_plain = len(code) <= LONGEST_CODE and code.isascii() and code.isalnum()
     if not is_plain or len(body) < 3 or check != _check(body):
         raise SeenoError("puzzles.damaged_link")
     game = next((game for game, letter in _LETTERS.items() if letter == body[0]), None)
-    if game is None or body[1] != _VERSION:
+    if game is None:
+        raise SeenoError("puzzles.newer_link")
+    return game
+
+
+def reached_by(code: str) -> Reached:
+    game, body = game_of(code), code[:-_CHECK_DIGITS]
+    if body[1] != _VERSION:
         raise SeenoError("puzzles.newer_link")
     try:
         reached = reach(_read(game, _Digits(body[2:])))
