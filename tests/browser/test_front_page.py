@@ -8,17 +8,21 @@ from tests.support.browser import everywhere
 
 @everywhere
 @pytest.mark.parametrize("language", ["en", "ja"])
-def test_each_tile_has_the_name_of_its_page(device, site, language):
+def test_each_tool_has_the_name_of_its_page_and_keeps_its_part_marked(device, site, language):
     page = device(language=language, hurried=True)
     page.goto(f"{site}/")
     expect(page.locator(".tile").first).to_have_class("tile nimmt")
-    expect(page.locator(".tool")).to_have_count(5)
-    for index in range(5):
-        tile = page.locator(".tool").nth(index)
-        name = tile.locator("strong").inner_text()
-        tile.click()
-        expect(page.locator("h1")).to_have_text(name)
-        page.go_back()
+    marked = page.locator(".site-nav [aria-current]")
+    for part, tools in (("cards", (0, 1, 2)), ("learn", (2, 3, 4, 5))):
+        page.locator(f".site-nav [href={part}]").click()
+        expect(marked).to_have_attribute("href", part)
+        for index in tools:
+            tile = page.locator(".tool").nth(index)
+            name = tile.locator("strong").inner_text()
+            tile.click()
+            expect(page.locator("h1")).to_have_text(name)
+            expect(marked).to_have_attribute("href", part)
+            page.go_back()
 
 
 @everywhere

@@ -33,6 +33,9 @@ class Tab:
         assert answer.status < 300, answer.body
         return json.loads(answer.body or "null")
 
+    def review_a_little(self):
+        return self._transact(self.device.review_a_little)
+
     def start(self, game="geier", bots=("easy",), **rules):
         """What the calls about a new game need."""
         body = {"game": game, "name": "Aki", "bots": bots, "rules": {"rounds": 1, **rules}}

@@ -11,10 +11,12 @@ import pytest
 from seeno.errors import SeenoError
 from seeno.server.backup import back_up
 from seeno.server.database import locate
+from seeno.study.advice import engine
 from tests.support.cli import seeno
 from tests.support.crashes import Stubborn, audit
 from tests.support.daemons import WITH_PASSWORD, Postgres
 from tests.support.pads import Keeper, entry, splice
+from tests.support.players import Front
 from tests.support.server import Server, eventually, ok, refusal
 
 VERSION_1 = Path(__file__).parent.parent / "fixtures" / "version-1" / "seeno.db"
@@ -46,6 +48,19 @@ def test_any_request_may_go_to_any_process(servers):
     assert replace(aki, server=other).look()["picked"] == 3
     pad = ok(one.http.post("/api/pads", json={"game": "nimmt", "players": ["Aki", "Ben"]}))
     assert ok(other.http.get(f"/api/pads/{pad['code']}"))["code"] == pad["code"]
+
+
+def test_a_result_is_stored_by_one_process_and_reviewed_by_either(servers):
+    one, other = map(Front, servers)
+    aki, seats = one.new_player(), one.table()
+    other.count_seat(seats[0], aki)
+    one.play(seats)
+    other.count_seat(seats[0], aki)
+    [game] = other.reviewed(aki)["listed"]
+    assert game["loss"] > 0
+    assert one.progress(aki)["progress"]["engines"] == [engine("geier")]
+    one.ask("DELETE api/player", token=aki)
+    assert other.send("GET api/player/games/{id}", token=aki, code=game["id"])[0] == 401
 
 
 def test_ten_picks_through_two_processes_give_one_reveal(servers):

@@ -37,6 +37,7 @@ BODIES = {
     "rematch": {},
     "settings": {"settings": {"hints": False}},
     "notes": {"round": 0, "turn": TURNS, "text": "my own"},
+    "player": {"key": "0" * 16},
     "moves": {"step": 0, "move": 0},
     "recover": {"recovery": "Aki-CODE"},
     "claims": {"seat": 1},
@@ -58,8 +59,10 @@ EXPLAINED = {
     "It makes an empty lobby.": ["POST /api/tables"],
     "It is the same file or page for everyone.": [
         "GET /",
+        "GET /cards",
         "GET /how/geier",
         "GET /how/nimmt",
+        "GET /learn",
         "GET /open",
         "GET /openapi.json",
         "GET /pad",
@@ -68,13 +71,17 @@ EXPLAINED = {
         "GET /pocket",
         "GET /pocket/{path:path}",
         "GET /practice",
+        "GET /puzzles",
         "GET /referee",
         "GET /review",
         "GET /static/{path:path}",
+        "GET /strategy",
         "GET /text/{language}",
+        "GET /you",
     ],
     "It answers from what the caller sent, and finds no table.": [
         "GET /api/downloads/{key}",
+        "GET /api/strategy",
         "POST /api/advise/geier",
         "POST /api/advise/nimmt",
         "POST /api/downloads",
@@ -101,6 +108,23 @@ EXPLAINED = {
         "POST /api/pads/{code}/again",
         "POST /api/pads/{code}/edits",
         "POST /api/pads/{code}/preview",
+    ],
+    "A player has finished games only. test_players.py checks whose they see.": [
+        "DELETE /api/player",
+        "DELETE /api/player/games/{id}",
+        "GET /api/player",
+        "GET /api/player/backup",
+        "GET /api/player/games/{id}",
+        "GET /api/player/links",
+        "GET /api/player/progress",
+        "GET /api/shared/{share}",
+        "POST /api/pads/{code}/player",
+        "POST /api/player",
+        "POST /api/player/games",
+        "POST /api/player/restore",
+        "POST /api/players",
+        "POST /api/puzzles/answer",
+        "POST /api/puzzles/question",
     ],
     "It tells of the server, and of no one table.": [
         "DELETE /api/server/lan",
@@ -200,9 +224,12 @@ def everything_sent(server, game, seed, world):
                 ben.pick(hidden.randrange(7))
             if world == "B":
                 ben.do("notes", round=0, turn=turn, guess=[1, None, 2], text="my secret")
+                ben.do("player", key=f"{turn:016}")
             if turn == TURNS:
                 aki.do("settings", settings={"hints": True})
                 assert aki.look("hint")["options"]
+                if world == "B":
+                    ben.look("hint")
             for who in (aki, aki.spectator):
                 sent += read_everything(who, thoroughly=turn == TURNS)
             sent.extend(heard(aki.post("moves", step=99, move=card)) for card in (0, 1))
@@ -233,7 +260,7 @@ def test_every_route_is_compared_between_two_worlds_or_explained():
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", ["nimmt", "geier"])
-def test_hidden_cards_picks_and_notes_change_no_byte_sent_to_anyone_else(server, game, seed):
+def test_hidden_cards_picks_notes_and_hints_change_no_byte_sent_to_anyone_else(server, game, seed):
     (one, ben_in_one), (other, ben_in_other) = (
         everything_sent(server, game, seed, w) for w in "AB"
     )

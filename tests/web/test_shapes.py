@@ -10,7 +10,9 @@ from jsonschema_rs import ValidationError
 
 import seeno
 from tests.support import shapes
+from tests.support.coach import record_of
 from tests.support.pads import entries_of, splice
+from tests.support.players import Front
 from tests.support.routes import registered_routes
 from tests.support.server import Server, ok, play_out
 
@@ -146,6 +148,23 @@ def keep_a_pad(server, record):
     server.http.delete(path, headers=headers)
 
 
+def be_a_player(server):
+    front, aki = Front(server), server.create("geier")
+    key = front.new_player()
+    aki.do("player", key=key)
+    pad = front.ask("POST api/pads", {"game": "geier", "players": ["Aki", "Ben"]})
+    front.ask("POST api/pads/{code}/player", {"name": "Aki"}, key, code=pad["code"])
+    record = {**record_of("nimmt", 2), "rounds": [{"scores": [3, 9]}]}
+    id = front.count_file(key, record)["id"]
+    share = front.ask("POST api/player", {"shared": True}, key)["share"]
+    ok(server.http.get(f"/api/shared/{share}"))
+    for route in ("", "/links", "/progress", "/games/{id}", "/backup"):
+        answer = front.ask(f"GET api/player{route}", token=key, code=id)
+    front.ask("POST api/player/restore", answer["players"][0], key)
+    for route in ("/games/{id}", ""):
+        front.ask(f"DELETE api/player{route}", token=key, code=id)
+
+
 def study(server, record):
     def post(route, **body):
         return ok(server.http.post(f"/api/{route}", json=body))
@@ -165,6 +184,7 @@ def study(server, record):
 
 def test_every_route_and_the_socket_answer_in_their_declared_shapes(server):
     visit_a_lobby(server)
+    be_a_player(server)
     for game, rules in (("nimmt", TOURNAMENT), ("geier", {})):
         record = play_a_game(server, game, rules)
         keep_a_pad(server, record)

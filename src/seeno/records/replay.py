@@ -65,7 +65,8 @@ class PlayedTurn:
 class Replay:
     """A game that can have happened. ``notes`` are by (round, turn).
 
-    ``covered`` has the step and seat of each move that a bot made for a person.
+    ``covered`` has the step and seat of each move that a bot made for a person, and ``hinted`` of
+    each that followed a hint.
     """
 
     state: State
@@ -74,6 +75,7 @@ class Replay:
     notes: Mapping[tuple[int, int], tuple[Note, ...]]
     confirmed: tuple[str, ...]
     covered: frozenset[tuple[int, int]]
+    hinted: frozenset[tuple[int, int]] = frozenset()
 
     @property
     def unconfirmed(self) -> tuple[str, ...]:
@@ -88,6 +90,7 @@ class Replay:
             notes=self.notes,
             confirmed=self.confirmed,
             covered=self.covered,
+            hinted=self.hinted,
         )
 
     def summary(self) -> Summary:
@@ -154,7 +157,8 @@ def replay(record: object, *, most_rounds: int = MOST_ROUNDS) -> Replay:
         tuple(player.turns),
         MappingProxyType(player.notes),
         confirmed,
-        _covered(record, player.steps, len(players)),
+        _moves_under("covered", record, player.steps, len(players)),
+        _moves_under("hinted", record, player.steps, len(players)),
     )
 
 
@@ -169,13 +173,13 @@ def _with_named_prizes(state: State, record: Json) -> State:
         raise RecordError(error.message.key, **error.message.params) from None
 
 
-def _covered(record: Json, steps: Sequence[Step], players: int) -> frozenset[tuple[int, int]]:
+def _moves_under(
+    key: str, record: Json, steps: Sequence[Step], players: int
+) -> frozenset[tuple[int, int]]:
     """A record may be cut short, so steps that it lacks are passed over."""
-    by_seat = fields.by_seat(fields.optional(record, "covered", [[]] * players), "covered", players)
+    by_seat = fields.by_seat(fields.optional(record, key, [[]] * players), key, players)
     named = {
-        (step, seat)
-        for seat, listed in enumerate(by_seat)
-        for step in fields.integers(listed, "covered")
+        (step, seat) for seat, listed in enumerate(by_seat) for step in fields.integers(listed, key)
     }
     return frozenset(named & {(step.before.step, seat) for step in steps for seat in step.moves})
 

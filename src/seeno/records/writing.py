@@ -24,6 +24,7 @@ class GameRecord(TypedDict):
     confirmed: NotRequired[list[str]]
     players: list[str]
     covered: NotRequired[list[list[int]]]
+    hinted: NotRequired[list[list[int]]]
     rounds: list[RecordedRound]
     best_prizes: NotRequired[list[int | None]]
 
@@ -35,11 +36,13 @@ def write_record(
     notes: Mapping[tuple[int, int], Sequence[Note]] | None = None,
     confirmed: Collection[str] = (),
     covered: Collection[tuple[int, int]] = (),
+    hinted: Collection[tuple[int, int]] = (),
 ) -> GameRecord:
     """The finished turns. Until a round is over, it shows only the deal of ``hands_of``.
 
     ``notes`` are by (round, turn); ``confirmed`` are the rules checked against the players' box.
-    ``covered`` has the step and seat of each move that a bot made for a person.
+    ``covered`` has the step and seat of each move that a bot made for a person, and ``hinted`` of
+    each that followed a hint.
     """
     rounds = []
     for index, played in enumerate(state.rounds):
@@ -62,12 +65,16 @@ def write_record(
     if confirmed:
         record["confirmed"] = list(confirmed)
     if covered:
-        record["covered"] = [
-            sorted(step for step, mover in covered if mover == seat) for seat in state.seats
-        ]
+        record["covered"] = _steps_by_seat(covered, state)
+    if hinted:
+        record["hinted"] = _steps_by_seat(hinted, state)
     if isinstance(state, GeierState) and state.named_prizes:
         record["best_prizes"] = list(state.named_prizes)
     return record
+
+
+def _steps_by_seat(moves: Collection[tuple[int, int]], state: State) -> list[list[int]]:
+    return [sorted(step for step, mover in moves if mover == seat) for seat in state.seats]
 
 
 def record_bytes(record: Mapping[str, Any]) -> bytes:

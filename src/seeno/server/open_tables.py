@@ -43,6 +43,7 @@ class OpenTables:
         # Whether other processes write to the store, so that memory may be behind it.
         self.is_shared = not database.is_sqlite
         self.on_presence: Callable[[str], None] = lambda code: None
+        self.on_results: Callable[[], None] = lambda: None
         self._keep_days = keep_days
         self._schedulers: dict[str, Scheduler] = {}
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
@@ -129,6 +130,8 @@ class OpenTables:
     def table_changed(self, live_table: LiveTable) -> None:
         if scheduler := self._schedulers.get(live_table.table.code):
             scheduler.start_what_is_due()
+        if live_table.table.players and live_table.table.status == "finished":
+            self.on_results()
 
     def presence_changed(self, live_table: LiveTable) -> None:
         self.on_presence(live_table.table.code)

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import orjson
-from sqlalchemy import Connection, Row, Table, func, select
+from sqlalchemy import Connection, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from seeno.application.players.store import StoredPlayer
@@ -142,7 +142,7 @@ def _review_columns(review: KeptReview | None) -> dict[str, Any]:
     return {"engine": review["engine"], **figures, "review": _text(review)}
 
 
-def _result(row: Row[Any]) -> KeptResult:
+def _result(row: Any) -> KeptResult:
     return {
         "id": row.id,
         "fingerprint": row.fingerprint,

@@ -7,7 +7,9 @@ from typing import NamedTuple
 import orjson
 from sqlalchemy import Connection, LargeBinary, cast, delete, exc, exists, func, select
 
+from seeno.application.players.counting import count_table
 from seeno.server.database import Database
+from seeno.server.players import SqlPlayers
 from seeno.server.schema import entries, tables
 from seeno.tables.log import Entry
 
@@ -66,6 +68,8 @@ class Store:
                 number, body = entry.table.size - 1, orjson.dumps(entry.body).decode()
                 rows.append({"code": code, "number": number, "at": entry.at, "body": body})
         db.execute(entries.insert(), rows)
+        for addition in batch:
+            count_table(SqlPlayers(db), addition.entries)
         if not self.database.is_sqlite:
             self.notify(db, "log", [addition.code for addition in batch])
 

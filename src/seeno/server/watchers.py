@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from seeno.records.scenes import Scene
 from seeno.rules import Board, View
 from seeno.tables import snapshot
-from seeno.tables.log import Entry
+from seeno.tables.log import UNSHOWN, Entry
 from seeno.tables.snapshot import ShownClock, ShownSeat, TableSnapshot, You
 from seeno.tables.table import Table
 
@@ -108,7 +108,8 @@ class Watchers:
         for entry in entries:
             # That someone has picked is no news if the same commit holds the reveal.
             is_sealed = entry.body["do"] == "pick" and entry.table.state is before.state
-            if not is_sealed or entry.table.state is entries[-1].table.state:
+            is_shown = entry.body["do"] not in UNSHOWN
+            if is_shown and (not is_sealed or entry.table.state is entries[-1].table.state):
                 self._push_entry(before, entry, now)
             before = entry.table
 

@@ -1,7 +1,7 @@
 """The entries of a table's log, as they are stored. Keys may be added, and never changed.
 
 An ``id`` is a seat's id and a ``seat`` is its index. A ``token`` or ``recovery`` is a digest.
-A ``why`` names the notice that the table is given.
+So is a ``player``. A ``why`` names the notice that the table is given.
 """
 
 from typing import Literal, NotRequired, TypeAlias
@@ -20,6 +20,11 @@ class KeptSeat(TypedDict):
     covered: bool
     removed: bool
     wins: int
+
+
+class SeatPlayer(TypedDict):
+    id: int
+    player: str
 
 
 class ClockAndHints(TypedDict, total=False):
@@ -43,6 +48,7 @@ class OpenEntry(ClockAndHints):
     earlier_games: NotRequired[int]
     previous: NotRequired[str]
     ready_at: NotRequired[int]
+    players: NotRequired[list[SeatPlayer]]
 
 
 class SitEntry(TypedDict):
@@ -128,6 +134,16 @@ class NoteEntry(TypedDict):
     note: Note
 
 
+class HintEntry(TypedDict):
+    do: Literal["hint"]
+    step: int
+    seat: int
+
+
+class PlayerEntry(SeatPlayer):
+    do: Literal["player"]
+
+
 class RematchEntry(TypedDict):
     do: Literal["rematch"]
     code: str
@@ -147,6 +163,8 @@ LaterEntry: TypeAlias = (
     | AnswerEntry
     | WithdrawEntry
     | NoteEntry
+    | HintEntry
+    | PlayerEntry
     | RematchEntry
 )
 LogEntry: TypeAlias = OpenEntry | LaterEntry

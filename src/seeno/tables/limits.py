@@ -17,6 +17,8 @@ class Limits:
     tables: int = 5_000
     changes_per_table: int = 50_000
     tables_per_hour: int = 600
+    players: int = 100_000
+    games_per_player: int = 5_000
     connections: int = 20_000
     connections_per_address: int = 1_000
     request_seconds: int = 60

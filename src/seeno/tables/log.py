@@ -27,6 +27,8 @@ TOKENS_PER_SEAT = 50
 # How long the screen takes to show a step. The clock starts afterwards.
 STEP_MS, EVENT_MS, DRAFT_MS = 1500, 900, 400
 SLOW_EVENTS_MS: dict[type, int] = {PassedRow: 1300, MarkerMoved: 1300, RoundEnded: 3900}
+# Entries that change nothing on anyone's screen.
+UNSHOWN = ("hint", "player")
 _WARMING_UP = ("expert_cold", "bot_cold")
 
 
@@ -80,12 +82,15 @@ def first_table(code: str, entry: OpenEntry) -> Table:
         earlier_games=entry.get("earlier_games", 0),
         previous=entry.get("previous"),
         ready_at=entry.get("ready_at", 0),
+        players={seat["id"]: seat["player"] for seat in entry.get("players", ())},
     )
 
 
 def apply(table: Table, entry: LaterEntry, at: int) -> Table:
-    # Nobody else may learn that a note was written, or that a pick was changed.
-    is_private = entry["do"] == "note" or (entry["do"] == "pick" and entry["seat"] in table.picks)
+    # Nobody else may learn of these, or that a pick was changed.
+    is_private = entry["do"] in ("note", *UNSHOWN) or (
+        entry["do"] == "pick" and entry["seat"] in table.picks
+    )
     table = table._replace(size=table.size + 1, seq=table.seq if is_private else table.seq + 1)
     match entry["do"]:
         case "pick":
@@ -99,6 +104,11 @@ def apply(table: Table, entry: LaterEntry, at: int) -> Table:
         case "note":
             place = (entry["round"], entry["turn"], entry["note"]["seat"])
             return table._replace(notes=table.notes.with_note(place, entry["note"]))
+        case "hint":
+            return table._replace(hinted=(*table.hinted, (entry["step"], entry["seat"])))
+        case "player":
+            others = {id: one for id, one in table.players.items() if one != entry["player"]}
+            return table._replace(players={**others, entry["id"]: entry["player"]})
         case "settings":
             return _settings(table, entry, at)
         case "rematch":
@@ -153,6 +163,7 @@ def _unseat(table: Table, entry: SeatNoticeEntry) -> Table:
             for key, claim in table.claims.items()
         },
         host=None if table.host == member else table.host,
+        players={id: player for id, player in table.players.items() if id != member},
     )
     if table.state is None:
         return table._replace(seats=tuple(seat for seat in table.seats if seat.id != member))
@@ -207,6 +218,7 @@ def _pick(table: Table, entry: PickEntry, at: int) -> Table:
         played=(*table.played, moves),
         covered=table.covered + tuple((before.step, s) for s in picks if picks[s].covered),
         last=last,
+        played_at=at,
         ready_at=shown_from + (DRAFT_MS if before.ask == "draft" else _showing_ms(events)),
     )
     for winner in state.outcome.winners if state.outcome else ():

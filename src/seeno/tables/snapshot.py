@@ -221,13 +221,17 @@ def own(table: Table, key: str | None) -> OwnPart:
 
 
 def record(table: Table, seat: int | None) -> GameRecord:
-    """The record without other seats' hands of the round in play, or their unshared notes."""
+    """The record without other seats' hands of the round in play, unshared notes or hints."""
     notes = defaultdict(list)
     for (round, turn, writer), note in sorted(table.notes.items()):
         if writer == seat or note["shared"]:
             notes[round, turn].append(note)
     hands_of = () if seat is None else (seat,)
-    state = table.started()
     return write_record(
-        state, hands_of=hands_of, notes=notes, confirmed=table.confirmed, covered=table.covered
+        table.started(),
+        hands_of=hands_of,
+        notes=notes,
+        confirmed=table.confirmed,
+        covered=table.covered,
+        hinted=[(step, asker) for step, asker in table.hinted if asker == seat],
     )

@@ -67,7 +67,8 @@ class Table(NamedTuple):
     """``size`` counts the log's entries, and ``seq`` only those that everyone may know of.
 
     ``tokens`` and ``claims`` are by ``key``, a token's digest. Times are milliseconds since 1970.
-    ``covered`` has the step and seat of each move that a bot made for a person.
+    ``covered`` has the step and seat of each move that a bot made for a person, and ``hinted`` of
+    each that followed a hint. ``players`` has, by a seat's id, the player that it counts for.
     ``stand_ins`` says, by a bot's id, why a weaker one made its latest move, and
     ``have_stood_in`` has the levels that ever did.
     """
@@ -91,10 +92,13 @@ class Table(NamedTuple):
     picks: Mapping[int, Pick] = _EMPTY
     played: tuple[Mapping[int, int], ...] = ()
     covered: tuple[tuple[int, int], ...] = ()
+    hinted: tuple[tuple[int, int], ...] = ()
+    players: Mapping[int, str] = _EMPTY
     stand_ins: Mapping[int, str] = _EMPTY
     have_stood_in: frozenset[str] = frozenset()
     last: tuple[State, Events] | None = None
     ready_at: int = 0
+    played_at: int = 0
     notes: Notes = Notes()
     notices: tuple[Notice, ...] = ()
     earlier_games: int = 0

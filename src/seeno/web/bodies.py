@@ -48,6 +48,10 @@ class JoinBody(Body):
     name: str
 
 
+class PlayerKeyBody(Body):
+    key: str
+
+
 class BotBody(Body):
     level: str = Field(examples=["easy"])
 
@@ -93,6 +97,7 @@ class NoteBody(Body):
 OF_COMMAND: dict[str, type[Body]] = {
     "seats": JoinBody,
     "name": RenameBody,
+    "player": PlayerKeyBody,
     "bots": BotBody,
     "remove": MemberBody,
     "leave": EmptyBody,

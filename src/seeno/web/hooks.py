@@ -17,7 +17,9 @@ from seeno.text import Language
 from seeno.web.caller import Caller
 
 # Only for the OpenAPI description: the caller has read the token already.
-BEARER = Depends(HTTPBearer(auto_error=False, description="A seat's token."))
+BEARER = Depends(
+    HTTPBearer(auto_error=False, description="A seat's or a pad's token, or a player's key.")
+)
 
 
 async def _caller(request: Request) -> Caller:

@@ -32,6 +32,8 @@ PAGES = [
     *_pages("referee", ["referee"], ["picker", "referee", "coach"]),
     *_pages("pad", ["pad", "pad/{code}"], ["result", "picker", "pad", "pad-editor"]),
     *_pages("practice", ["practice"], ["pictures", "practice"]),
+    *_pages("tools", ["cards", "learn"], ["home"]),
+    *_pages("you", ["you"], ["result", "you"]),
     *_pages("puzzles", ["puzzles"], ["board", "players", "coach", "review", "puzzles"]),
     *_pages(
         "strategy", ["strategy"], ["board", "players", "coach", "review", "puzzles", "strategy"]

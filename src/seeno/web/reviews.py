@@ -1,16 +1,24 @@
 """The slow part of reviews: done in turn and in pieces, and kept."""
 
 import hashlib
+import pickle
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+import orjson
+
+from seeno.rules import View
 from seeno.server.jobs import Jobs
+from seeno.study.advice import advise
+from seeno.study.advice.figures import Advice
 from seeno.web.recent import Recent
 
 KEPT_BYTES = 32 * 1024 * 1024
 KEPT_SECONDS = 24 * 3600
+# About a fifth of a second: progress shows, and a review that was kept waits no longer than this.
+PIECE = 8
 # Enough for a game of ordinary length. A longer one then lets other addresses have their turn.
 PIECES_PER_TURN = 16
 
@@ -67,6 +75,18 @@ class Reviews:
                     async with queue.turns:
                         await take_turn()
         return advice
+
+
+def in_pieces(views: Sequence[View]) -> list[bytes]:
+    return [orjson.dumps(views[first : first + PIECE]) for first in range(0, len(views), PIECE)]
+
+
+def advise_on_piece(piece: bytes) -> bytes:
+    return pickle.dumps([advise(view) for view in orjson.loads(piece)])
+
+
+def advice_from(pieces: Sequence[bytes]) -> list[Advice]:
+    return [one for piece in pieces for one in pickle.loads(piece)]
 
 
 def _digest(piece: bytes) -> str:

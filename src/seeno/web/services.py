@@ -9,6 +9,7 @@ from seeno.server.jobs import Jobs
 from seeno.server.journal import WriteCheck
 from seeno.server.open_tables import OpenTables
 from seeno.server.warming import fill_kernel_cache
+from seeno.web.background_reviews import BackgroundReviews
 from seeno.web.network import Network
 from seeno.web.pad_views import PadViews
 from seeno.web.reviews import Reviews
@@ -29,6 +30,8 @@ class Services:
         self.cluster = Cluster(self.open_tables)
         self.jobs = Jobs(limits)
         self.reviews = Reviews(self.jobs)
+        self.background_reviews = BackgroundReviews(database, self.jobs, self.reviews)
+        self.open_tables.on_results = self.background_reviews.wake
         self.pad_views = PadViews(self.jobs, self.open_tables.tasks)
         self.writes = WriteCheck(self.open_tables.journal, self.open_tables.tasks)
         self.network = Network(settings)
@@ -42,6 +45,7 @@ class Services:
     def start(self) -> None:
         self.open_tables.start()
         self.cluster.start()
+        self.open_tables.tasks.start(self.background_reviews.run())
         if self.settings.warms_up:
             self.open_tables.tasks.start(self.open_tables.bots.start_plain_workers())
             self.open_tables.tasks.start(fill_kernel_cache())

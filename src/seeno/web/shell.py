@@ -51,6 +51,7 @@ class PageFacts(TypedDict):
     runtime: str
     pages: list[Page]
     levels: list[str]
+    ladder: list[str]  # Every level, also where not all can be played.
     games: dict[str, GameFacts]
     bullheads: list[int]  # By card.
     row_limit: int
@@ -95,6 +96,7 @@ def page_facts() -> PageFacts:
         "runtime": "",
         "pages": PAGES,
         "levels": list(LEVELS),
+        "ladder": list(LEVELS),
         "games": {game: _game_facts(make_rules(game)) for game in GAMES},
         "bullheads": [0, *map(nimmt.bullheads, range(1, nimmt.HIGHEST_CARD + 1))],
         "row_limit": nimmt.ROW_LIMIT,

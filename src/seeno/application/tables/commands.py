@@ -13,6 +13,7 @@ ACTIONS: Mapping[str, Callable[..., Mapping[str, Any] | None]] = {
     "moves": playing.move,
     "seats": seating.join,
     "name": seating.rename,
+    "player": seating.count_for,
     "bots": seating.add_bot,
     "remove": seating.remove,
     "leave": seating.leave,

@@ -81,6 +81,9 @@ class LocalTables:
                     self._run(table.code, ahead)
         return answer
 
+    def note_hint(self, code: str, step: int, seat: int) -> None:
+        self._run(code, partial(playing.note_hint, step=step, seat=seat))
+
     def visit(self, code: str, token: str | None) -> Visit:
         table = self.find(code)
         return Visit(table, self._sender(table, token).key)

@@ -63,6 +63,12 @@ def bot_move(change: Change, seat: int, step: int, move: int, excuse: str | None
         _deal_if_due(change)
 
 
+def note_hint(change: Change, step: int, seat: int) -> None:
+    """A hint that comes after the reveal has helped nobody."""
+    if change.table.started().step == step and (step, seat) not in change.table.hinted:
+        change.add({"do": "hint", "step": step, "seat": seat})
+
+
 def time_out(change: Change) -> None:
     table = change.table
     if table.deadline is not None and table.deadline <= change.at:

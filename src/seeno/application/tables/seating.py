@@ -62,6 +62,15 @@ def rename(change: Change, sender: Sender, id: int, name: str) -> None:
         change.add({"do": "rename", "id": id, "name": name})
 
 
+def count_for(change: Change, sender: Sender, key: str) -> None:
+    """Count the caller's seat for the player with this key: now, or when the game ends."""
+    table, player = change.table, codes.digest(key)
+    id = table.seats[table.own_seat(sender.key)].id
+    # Once it has ended, each request stores the result, which the player may have removed since.
+    if table.players.get(id) != player or table.status == "finished":
+        change.add({"do": "player", "id": id, "player": player})
+
+
 def _check_name_is_free(seats: Collection[Seat], name: str) -> None:
     if any(names.likeness(seat.name) == names.likeness(name) for seat in seats):
         raise ConflictError("server.name_taken", name=name)

@@ -102,6 +102,7 @@ def rematch_opening(table: Table, online: Collection[int]) -> OpenEntry:
         "earlier_games": table.earlier_games + 1,
         "previous": table.code,
         "ready_at": table.ready_at + _RESULT_MS,
+        "players": [{"id": id, "player": player} for id, player in table.players.items()],
     }
 
 

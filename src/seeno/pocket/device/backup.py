@@ -10,6 +10,8 @@ from typing_extensions import TypedDict
 
 from seeno.application import pads
 from seeno.application.pads import StoredPad
+from seeno.application.players import backup as player_backup
+from seeno.application.players.backup import FORMAT, VERSION
 from seeno.application.tables.local import table_after
 from seeno.errors import RecordError
 from seeno.pocket.device.calls import Call
@@ -20,8 +22,6 @@ from seeno.study.pad.entries import Pad
 from seeno.tables import codes
 from seeno.tables.entries import LogEntry
 
-FORMAT = "seeno-backup"
-VERSION = 1
 _DAMAGE = (ValueError, TypeError, LookupError, ArithmeticError, AttributeError, AssertionError)
 
 Log: TypeAlias = list[tuple[int, LogEntry]]
@@ -42,9 +42,10 @@ class Restored(TypedDict):
 def back_up(call: Call) -> Json:
     """The body is what the pages keep for themselves, such as settings and the games' keys."""
     stored = filter(None, map(call.pads.get, call.pads.codes()))
+    keys = [player["key"] for player in call.body().get("players", ())]
+    known = [key for key in keys if call.players.get(codes.digest(key))]
     return {
-        "format": FORMAT,
-        "version": VERSION,
+        **player_backup.back_up(call.players, known),
         "tables": {code: call.logs.read(code, 0) for code in call.logs.codes()},
         "pads": {
             pad.code: {"key": pad.key, "revision": pad.revision, "pad": json.loads(pad.body)}
@@ -55,6 +56,7 @@ def back_up(call: Call) -> Json:
 
 
 def restore(call: Call) -> Restored:
+    """Its players are restored apart, as on a server."""
     backup = _read(call.data)
     done: Restored = {
         "added": 0,

@@ -20,7 +20,7 @@ LIMITS = Limits()
 
 @dataclass(frozen=True)
 class Call:
-    """``route`` is named as the client names it, and ``code`` is the one in its path."""
+    """``route`` is named as the client names it, and ``code`` is the code or id in its path."""
 
     tables: LocalTables
     logs: LogRows

@@ -18,7 +18,9 @@ from seeno.study.advice.typed import geier_position, nimmt_position
 
 
 def hint(call: Call) -> Hint:
-    return hint_for(call.visit().view_for_hint(), quick=True)
+    view = call.visit().view_for_hint()
+    call.tables.note_hint(call.code, view["step"], view["seat"])
+    return hint_for(view, quick=True)
 
 
 def advise_on_rows(call: Call) -> Hint:
@@ -54,8 +56,12 @@ def _events(record: GameRecord, seat: int, views: list[View]) -> Iterator[Review
     advice: list[Advice] = []
     for view in views:
         yield {"progress": {"done": len(advice), "of": len(views)}}
-        advice.append(_kept_advice(json.dumps(view)))
+        advice.append(kept_advice(view))
     yield {"review": staged_report(record, seat, advice)}
+
+
+def kept_advice(view: View) -> Advice:
+    return _kept_advice(json.dumps(view))
 
 
 # A few games' worth, so that coming back to a review takes no time.

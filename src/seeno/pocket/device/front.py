@@ -1,9 +1,11 @@
 """The worker's way in. Text and bytes cross the border, and nothing else."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from time import time_ns
 
+from seeno.application.players.counting import count_table
 from seeno.application.refusals import describe, status_of
 from seeno.application.tables.local import LocalTables
 from seeno.errors import SeenoError
@@ -36,8 +38,11 @@ class Device:
         self._rows = StoredRows()
         self._now_ms = now_ms
         self._players = PlayerRows(self._rows)
-        self._logs = LogRows(self._rows)
+        self._logs = LogRows(self._rows, partial(count_table, self._players))
         self._tables = LocalTables(self._logs, now_ms)
+        self._reviewing: tuple[tuple[str, str], Iterator[None]] | None = None
+        # A game whose review fails must not keep the others waiting.
+        self._failed: set[tuple[str, str]] = set()
 
     def learn(self, rows: str) -> None:
         """The rows that any tab has stored since the last time, as a JSON object."""
@@ -79,3 +84,24 @@ class Device:
             return self._tables.advance(code, watched_since)
         except NotFoundError:
             return None  # Another tab has deleted it.
+
+    def review_a_little(self) -> bool:
+        """One short step in reviewing the players' games. False if none is waiting."""
+        if self._reviewing is None:
+            waiting = self._players.unreviewed()
+            game = next((game for game in waiting if game not in self._failed), None)
+            if game is None:
+                return False
+            from seeno.pocket.device.background_reviews import review_in_steps
+
+            self._reviewing = game, review_in_steps(self._players, *game)
+        game, steps = self._reviewing
+        try:
+            next(steps)
+        except StopIteration:
+            self._reviewing = None
+        except Exception:
+            self._reviewing = None
+            self._failed.add(game)
+            raise
+        return True

@@ -6,6 +6,7 @@ from importlib import import_module
 
 from seeno.application import guide, pads, practice, referee
 from seeno.application.pads import StoredPad
+from seeno.application.players.counting import count_pad
 from seeno.application.tables.commands import ACTIONS
 from seeno.pocket.device.calls import LIMITS, Call, Reply
 from seeno.records.history import history
@@ -43,6 +44,17 @@ ROUTES |= {
     "POST api/puzzles/question": _late("puzzles", "ask"),
     "POST api/puzzles/answer": _late("puzzles", "answer"),
     "GET api/strategy": _late("strategy", "lessons"),
+    "POST api/players": _late("players", "create"),
+    "GET api/player": _late("players", "read"),
+    "POST api/player": _late("players", "rename"),
+    "DELETE api/player": _late("players", "delete"),
+    "GET api/player/progress": _late("players", "read_progress"),
+    "POST api/player/games": _late("players", "count_file"),
+    "GET api/player/games/{id}": _late("players", "read_game"),
+    "DELETE api/player/games/{id}": _late("players", "remove_game"),
+    "POST api/pads/{code}/player": _late("players", "count_pad"),
+    "GET api/player/backup": _late("players", "back_up"),
+    "POST api/player/restore": _late("players", "restore"),
     "POST api/import": _late("files", "import_game"),
     "POST api/export": _late("files", "export_game"),
     "POST api/backup": _late("backup", "back_up"),
@@ -119,7 +131,9 @@ def _read_pad(call: Call) -> object:
 @route("POST api/pads/{code}/edits")
 def _edit_pad(call: Call) -> object:
     edit = edit_from_json(call.body())
-    return _shown(pads.edit(call.pads, _kept(call).code, edit, LIMITS.name_length), call)
+    edited = pads.edit(call.pads, _kept(call).code, edit, LIMITS.name_length)
+    count_pad(call.players, edited, call.now)
+    return _shown(edited, call)
 
 
 @route("POST api/pads/{code}/preview")

@@ -1,7 +1,7 @@
 """The browser's storage as Python sees it: text by key. Its keys and text are a released format."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 
 from seeno.application.pads import StoredPad
@@ -31,8 +31,9 @@ class StoredRows:
 class LogRows:
     """``table/CODE`` has a line of JSON for each entry: its time and its body."""
 
-    def __init__(self, rows: StoredRows) -> None:
+    def __init__(self, rows: StoredRows, on_append: Callable[[Sequence[Entry]], None]) -> None:
         self._rows = rows
+        self._on_append = on_append
 
     def codes(self) -> list[str]:
         return self._rows.codes("table")
@@ -43,6 +44,7 @@ class LogRows:
     def append(self, code: str, start: int, entries: Sequence[Entry]) -> None:
         lines = [compact([entry.at, entry.body]) for entry in entries]
         self._rows.changes[f"table/{code}"] = "\n".join([*self._lines(code), *lines])
+        self._on_append(entries)
 
     def replace(self, code: str, log: Sequence[tuple[int, LogEntry]]) -> None:
         self._rows.changes[f"table/{code}"] = "\n".join(map(compact, log))

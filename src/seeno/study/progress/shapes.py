@@ -23,19 +23,22 @@ class Mistake(TypedDict):
 
 
 class OpenPick(TypedDict):
-    """A card of Hol's der Geier where the coach mixes, and the fixed ``rules`` that it followed."""
+    """A card of Hol's der Geier where the coach mixes, and plays no card more than ``top``.
+
+    ``rules`` are the fixed guesses that named it.
+    """
 
     pot: int
     card: int
     hand: list[int]
+    top: float
     rules: list[str]
 
 
 class KeptReview(TypedDict):
-    """Sums over a game's real decisions, without those that were hinted or that a bot made.
+    """Sums over a game's real decisions, but for the ``left_out``: hinted, or made by a bot.
 
-    ``slips`` is how far down the moves stood among their options. A player who picked blindly
-    would have got ``blind_slips``, give or take the root of ``blind_variance``.
+    A move's *slip* is the root of its loss, and ``blind`` is what ``random`` would slip there.
     """
 
     engine: str
@@ -45,8 +48,9 @@ class KeptReview(TypedDict):
     loss: float
     loss_squares: float
     slips: float
-    blind_slips: float
-    blind_variance: float
+    blind: float
+    blind_squares: float
+    slips_by_blind: float
     mistakes: list[Mistake]
     picks: list[OpenPick]
 
@@ -107,20 +111,25 @@ class CostlyHabit(TypedDict):
 
 
 class Predictability(TypedDict):
-    """How often the best of a few fixed guesses named the card, and what that costs a pick."""
+    """How often the best of a few fixed guesses named the card, and the coach's at most.
+
+    ``given_away`` is the share of the picks by which it is clearly more.
+    """
 
     picks: int
     guessed: float
+    coach: float
     rule: str
-    cost: float
+    given_away: float
 
 
 class ChartPoint(TypedDict):
-    """The place on the ladder over the games up to number ``games``, which ended ``at``."""
+    """The recent loss per decision and the ladder's step, after so many ``games``."""
 
     games: int
     at: int
-    step: float
+    loss: float
+    step: float | None
 
 
 class GameProgress(TypedDict):

@@ -17,11 +17,12 @@ from seeno.text.typed import fold, parse_int, quote
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """It is ``covered`` if a bot made it for the player."""
+    """It is ``covered`` if a bot made it for the player, and ``hinted`` if the coach helped."""
 
     step: Step
     seat: int
     covered: bool
+    hinted: bool = False
 
     @property
     def played(self) -> int:
@@ -38,6 +39,9 @@ class Decision:
     def is_real(self, advice: Advice) -> bool:
         """Whether the player had a choice that mattered, and made it."""
         return advice.matters and len(advice.options) > 1 and not self.covered
+
+    def shows_skill(self, advice: Advice) -> bool:
+        return self.is_real(advice) and not self.hinted
 
 
 def find_seat(game: Replay, player: str) -> int:
@@ -87,7 +91,8 @@ def decisions_of(game: Replay, seat: int) -> Iterator[Decision]:
     """Those of every round in which the seat's hand is known."""
     for step in game.steps:
         if seat in step.moves and knows_hand(game, step.round, seat):
-            yield Decision(step, seat, (step.before.step, seat) in game.covered)
+            move = step.before.step, seat
+            yield Decision(step, seat, move in game.covered, move in game.hinted)
 
 
 def knows_hand(game: Replay, round: int, seat: int) -> bool:

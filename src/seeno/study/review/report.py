@@ -51,7 +51,8 @@ class Review:
         skill = loss_per_decision(losses, state, quick=advice[0].quick)
         covered = sum(decision.covered and advised.matters for decision, advised in pairs)
         results, split = outcomes(game, self.decisions, advice), split_result(game, pairs)
-        say = _on_play(decisions, skill, covered, state.game)
+        hinted = sum(decision.hinted and decision.is_real(advised) for decision, advised in pairs)
+        say = _on_play(decisions, skill, state.game, covered, hinted)
         ending = ending_after(self.decisions[-1], state)
         return {
             **basis_of(max(advice, key=lambda advised: advised.quick_error or 0)),
@@ -102,7 +103,7 @@ def _judged(decision: Decision, advice: Advice) -> JudgedDecision:
         "turn": decision.step.turn,
         "played": played.move,
         "loss": tidy(decision.loss(advice)),
-        "full_loss": tidy(played.full_loss) if decision.is_real(advice) else None,
+        "full_loss": tidy(played.full_loss) if decision.shows_skill(advice) else None,
         "win": None if win is None else tidy(win),
         "win_loss": 0.0 if decision.covered else tidy(played.win_loss),
         "certain_win": None if decision.covered else played.certain_win,
@@ -113,8 +114,14 @@ def _judged(decision: Decision, advice: Advice) -> JudgedDecision:
 
 
 def _on_play(
-    decisions: Sequence[JudgedDecision], skill: LossPerDecision | None, covered: int, game: str
+    decisions: Sequence[JudgedDecision],
+    skill: LossPerDecision | None,
+    game: str,
+    covered: int,
+    hinted: int,
 ) -> list[Message]:
+    if skill is None and hinted:
+        return [Message("review.all_hinted")]
     if skill is None:
         return [Message("review.play_none" if covered else "review.no_choices")]
     lines = on_skill(skill, game)
@@ -124,6 +131,8 @@ def _on_play(
         lines.append(Message("review.play_flawless"))
     if covered:
         lines.append(Message("review.some_covered", n=covered))
+    if hinted:
+        lines.append(Message("review.some_hinted", n=hinted))
     return lines
 
 

@@ -47,9 +47,13 @@ def loss_interval(losses: Sequence[float]) -> tuple[float, float]:
     >>> [round(end, 2) for end in loss_interval([0.0] * 9)]
     [0.0, 0.85]
     """
-    mean = fmean(losses)
-    lump = (sum((loss - mean) ** 2 for loss in losses) + _USUAL_LUMP) / (sum(losses) + 1)
-    shift = _Z**2 * lump / (2 * len(losses))
+    return interval_from_sums(len(losses), sum(losses), sum(loss**2 for loss in losses))
+
+
+def interval_from_sums(count: int, total: float, squares: float) -> tuple[float, float]:
+    mean = total / count
+    lump = (max(squares - total * mean, 0.0) + _USUAL_LUMP) / (total + 1)
+    shift = _Z**2 * lump / (2 * count)
     reach = sqrt(shift * (2 * mean + shift))
     return max(mean + shift - reach, 0.0), mean + shift + reach
 

@@ -1,5 +1,6 @@
 """Hints at a table, and the same advice for a position that was typed in."""
 
+from functools import partial
 from typing import Annotated, Any
 
 import orjson
@@ -7,6 +8,7 @@ from fastapi import APIRouter, Response
 from pydantic import ConfigDict, Field
 
 from seeno.application.advice import Hint, hint_for
+from seeno.application.tables.playing import note_hint
 from seeno.rules import View
 from seeno.server.jobs import CallerJobs
 from seeno.study.advice.typed import geier_position, nimmt_position
@@ -45,7 +47,10 @@ class GeierPosition(TypedPosition):
 @router.get("/tables/{code}/hint", response_model=Hint)
 async def hint(visit: TheVisit, jobs: TheJobs) -> Response:
     """Advice on the move that the caller is asked for, where the host allows hints."""
-    return await _answer(jobs, visit.view_for_hint())
+    view = visit.view_for_hint()
+    answer = await _answer(jobs, view)
+    await visit.live_table.run(partial(note_hint, step=view["step"], seat=view["seat"]))
+    return answer
 
 
 @router.post("/advise/nimmt", response_model=Hint)

@@ -10,8 +10,11 @@ from typing_extensions import TypedDict
 
 from seeno.application import pads
 from seeno.application.pads import CreatedPad, PadCode, ShownPad, StoredPad
+from seeno.application.players.counting import count_pad
 from seeno.records.writing import GameRecord
+from seeno.server.live_table import now_ms
 from seeno.server.pads import SqlPads, find
+from seeno.server.players import SqlPlayers
 from seeno.study.pad import showing
 from seeno.study.pad.entries import Pad, PadSetup, SetupChange, Splice
 from seeno.tables.errors import ForbiddenError, NotFoundError
@@ -85,7 +88,14 @@ async def read_pad(stored: Followed, caller: TheCaller, since: int | None = None
 async def edit_pad(edit: Splice | SetupChange, stored: Kept, caller: TheCaller) -> Response:
     """Stored before it is answered. 409 if what it changes is no longer as the edit saw it."""
     longest = caller.services.limits.name_length
-    edited = await _write(caller, lambda store: pads.edit(store, stored.code, edit, longest))
+
+    def write(store: SqlPads) -> StoredPad:
+        edited = pads.edit(store, stored.code, edit, longest)
+        count_pad(SqlPlayers(store.connection), edited, now_ms())
+        return edited
+
+    edited = await _write(caller, write)
+    caller.services.background_reviews.wake()
     return await _shown(edited, caller)
 
 

@@ -1,7 +1,6 @@
 """Reviews, and playing on from one. The work is done in pieces in the lowest-priority workers."""
 
 import asyncio
-import pickle
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -22,21 +21,18 @@ from seeno.records.sheets.understanding import Understanding
 from seeno.records.writing import GameRecord
 from seeno.rules import Json
 from seeno.rules.names import parse_options
-from seeno.study.advice import advise
 from seeno.text import Message
 from seeno.web.bodies import Body, Whole
 from seeno.web.caller import Caller
 from seeno.web.corrections import TheCorrections
 from seeno.web.hooks import UPLOAD_BODY, TheCaller, TheJobs, TheUpload, TheVisit, json_response
-from seeno.web.reviews import PiecesDone
+from seeno.web.reviews import PIECE, PiecesDone, advice_from, advise_on_piece, in_pieces
 
 router = APIRouter(tags=["coach"])
 
 _STREAM = "text/event-stream"
 _EVENT = {"$ref": f"#/components/schemas/{ReviewEvent.__name__}"}
 _ANSWERS: dict[int | str, Json] = {200: {"content": {_STREAM: {"schema": _EVENT}}}}
-# About a fifth of a second: progress shows, and a review that was kept waits no longer than this.
-_PIECE = 8
 # A proxy closes a stream that stays silent, so a review that waits keeps saying so.
 _REPEAT_SECONDS = 10
 
@@ -100,7 +96,7 @@ async def _review(caller: Caller, record: GameRecord, seat: int, pieces: _Pieces
         services = caller.services
         try:
             advice = await services.reviews.advice_on(
-                caller.address, pieces.views, _advise, news.put_nowait
+                caller.address, pieces.views, advise_on_piece, news.put_nowait
             )
             staging = partial(_staged, record, seat, advice)
             return await services.jobs.review_pieces.run_admitted(staging)
@@ -130,7 +126,7 @@ async def _review(caller: Caller, record: GameRecord, seat: int, pieces: _Pieces
 
 
 def _told(progress: PiecesDone, decisions: int) -> ReviewEvent:
-    event: ReviewEvent = {"progress": {"done": progress.pieces * _PIECE, "of": decisions}}
+    event: ReviewEvent = {"progress": {"done": progress.pieces * PIECE, "of": decisions}}
     if progress.is_waiting:
         event["progress"]["waiting"] = True
     return event
@@ -154,14 +150,8 @@ def _replayed(record: GameRecord, seat: int) -> _Pieces:
 
 def _in_pieces(game: Replay, seat: int) -> _Pieces:
     views = views_to_judge(game, seat)
-    firsts = range(0, len(views), _PIECE)
-    return _Pieces(len(views), [orjson.dumps(views[first : first + _PIECE]) for first in firsts])
-
-
-def _advise(piece: bytes) -> bytes:
-    return pickle.dumps([advise(view) for view in orjson.loads(piece)])
+    return _Pieces(len(views), in_pieces(views))
 
 
 def _staged(record: GameRecord, seat: int, pieces: Sequence[bytes]) -> bytes:
-    advice = [one for piece in pieces for one in pickle.loads(piece)]
-    return orjson.dumps(staged_report(record, seat, advice), Message.to_json)
+    return orjson.dumps(staged_report(record, seat, advice_from(pieces)), Message.to_json)

@@ -14,11 +14,14 @@ const LABEL_HEIGHT = 1.3;
  * @param {string} title
  * @param {readonly {name: string, seat: number, values: readonly number[]}[]} lines
  * @param {readonly {at: number, label: string}[]} marks Places along the bottom.
- * @param {{top?: number, told?: string}} [more] The least top of the scale; the picture in words.
+ * @param {{top?: number, told?: string, leastGap?: number, scale?: string[]}} [more] `top` is the
+ *   least top of the scale, and `told` the picture in words. A `scale` names the values from 0 up.
  */
-export function lineChart(title, lines, marks, { top = 1, told = title } = {}) {
+export function lineChart(title, lines, marks, more = {}) {
+  const { scale, top = scale ? scale.length - 1 : 1, told = title, leastGap = 1 } = more;
   const all = lines.flatMap((line) => line.values);
-  const gap = tickGap(Math.max(top, ...all) - Math.min(0, ...all));
+  const span = Math.max(top, ...all) - Math.min(0, ...all);
+  const gap = scale ? 1 : leastGap * tickGap(span / leastGap);
   const low = Math.floor(Math.min(0, ...all) / gap) * gap;
   const high = Math.ceil(Math.max(top, ...all) / gap) * gap;
   const last = Math.max(1, ...lines.map((line) => line.values.length - 1));
@@ -50,7 +53,9 @@ export function lineChart(title, lines, marks, { top = 1, told = title } = {}) {
   const leaders = lines.map(({ seat }, index) =>
     h(`path.series.seat-${seat}`, { d: `M0 ${ends[index]}L100 ${labelsAt[index]}` }),
   );
-  const tickLabels = ticks.map((tick) => label(y(tick), String(tick).replace("-", "−")));
+  const tickLabels = ticks.map((tick) =>
+    label(y(tick), scale?.[tick] ?? String(tick).replace("-", "−")),
+  );
   const markLabels = labelled.map((mark) => label(x(mark.at), mark.label));
   const nameLabels = lines.map(({ name, seat }, index) =>
     label(labelsAt[index], h(`span.series.seat-${seat}`, null, shortName(name, names))),

@@ -3,6 +3,7 @@
 import { PATIENCE_MS } from "../advice/advice.js";
 import { ApiError, fetchRoute, request } from "../core/api.js";
 import { privateWriters } from "../core/downloads.js";
+import { currentPlayer } from "../core/players.js";
 import { savedKeys } from "../core/saved-tables.js";
 import { tableRecord } from "../core/table-record.js";
 import { t } from "../core/text.js";
@@ -20,6 +21,7 @@ import { visitSignal, whileHere } from "../core/visit.js";
  * @property {() => Promise<GameRecord>} record
  * @property {(seat: number, onprogress: (progress: ReviewProgress) => void) => Promise<StagedReport>} review
  * @property {(note: ReviewedNote, shared: boolean) => Promise<unknown>} [share]
+ * @property {import("../widgets/counting.js").CountableSeat[]} [countable] The seats of a finished file.
  */
 
 /** @param {string} code @returns {Promise<Source>} */
@@ -76,6 +78,13 @@ export function fromImport({ history, record }) {
 /** @param {object} record */
 export async function fromRecord(record) {
   return fromImport(await request("POST api/import", { body: record, patience: PATIENCE_MS }));
+}
+
+/** One of the games of this device's player. @param {string} id @returns {Promise<Source>} */
+export async function fromPlayer(id) {
+  const call = { path: { id }, token: currentPlayer()?.key };
+  const { record, seat } = await request("GET api/player/games/{id}", call);
+  return { ...(await fromRecord(record)), own: [seat] };
 }
 
 /**

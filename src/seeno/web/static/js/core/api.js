@@ -46,7 +46,7 @@ export async function fetchRoute(route, call = {}) {
   const { path = {}, query = "", body, token } = call;
   const content = isRaw(body) ? body : JSON.stringify(body);
   const response = await (device.pocket
-    ? device.pocket.ask({ route, code: path.code, query: String(query), token }, content)
+    ? device.pocket.ask({ route, code: path.code ?? path.id, query: String(query), token }, content)
     : askServer(route, call, content));
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);

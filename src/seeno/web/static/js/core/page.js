@@ -4,6 +4,8 @@ import { ApiError } from "./api.js";
 import { button, iconButton } from "./controls.js";
 import { draw, h } from "./dom.js";
 import { facts } from "./facts.js";
+import { navigation } from "./navigation.js";
+import { isSharedScreen } from "./shared-screen.js";
 import { prefs, setPrefs } from "./storage.js";
 import { guardTaps } from "./taps.js";
 import { loadText, t } from "./text.js";
@@ -140,8 +142,9 @@ export function sitePage(title, ...content) {
     width: 36,
     height: 36,
   });
+  const brand = h("a.brand", { href: "./" }, logo, h("span", null, "Seeno"));
   return [
-    h("header.site-bar", null, h("a.brand", { href: "./" }, logo, "Seeno"), languageButton()),
+    h("header.site-bar", null, brand, !isSharedScreen() && navigation(), languageButton()),
     h("main.page", null, !!title && h("h1", null, title), content),
   ];
 }

@@ -15,6 +15,8 @@ import { t } from "./text.js";
  * @property {string | null} [recovery]
  * @property {boolean} [screen] It is a shared screen's, and opens no seat.
  * @property {boolean} [resume] On opening the table, take the seat back from a covering bot.
+ * @property {string} [player] The key of the player that its seat counts for.
+ * @property {boolean} [passed] It is not offered to a player as an earlier game.
  */
 
 /**
@@ -66,10 +68,20 @@ export function saveKeys(code, added) {
   remember(code, { keys: [...others, ...added] });
 }
 
-/** @param {string} code @param {string | null} token @param {boolean} resume */
-export function setResume(code, token, resume) {
-  const held = storedTables()[code]?.keys ?? [];
-  remember(code, { keys: held.map((key) => (key.token === token ? { ...key, resume } : key)) });
+/** The table keeps its place among the latest. @param {string} code @param {string | null} token @param {Partial<Key>} changes */
+export function noteKey(code, token, changes) {
+  const tables = storedTables();
+  if (!tables[code]) return;
+  const keys = tables[code].keys.map((key) => (key.token === token ? { ...key, ...changes } : key));
+  save("tables", { ...tables, [code]: { ...tables[code], keys } });
+}
+
+/** Count a seat for the player with this key. @param {string} code @param {string | null} token @param {string} key */
+export function countSeat(code, token, key) {
+  const call = { path: { code }, token, body: { key } };
+  return request("POST api/tables/{code}/player", call, () =>
+    noteKey(code, token, { player: key }),
+  );
 }
 
 /** @param {string} code @param {string | null} token */

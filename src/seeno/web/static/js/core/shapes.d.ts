@@ -8,6 +8,7 @@ export type ClientMessage =
   | MovesCommand
   | SeatsCommand
   | NameCommand
+  | PlayerCommand
   | BotsCommand
   | RemoveCommand
   | LeaveCommand
@@ -95,6 +96,61 @@ export interface Routes {
     body: undefined;
     answer: unknown;
   };
+  "POST api/players": {
+    body: NewPlayerBody;
+    answer: KeyedPlayer;
+  };
+  "GET api/player": {
+    body: undefined;
+    answer: NamedPlayer;
+  };
+  "POST api/player": {
+    body: PlayerChangeBody;
+    answer: NamedPlayer;
+  };
+  "DELETE api/player": {
+    body: undefined;
+    answer: null;
+  };
+  "GET api/player/links": {
+    body: undefined;
+    answer: PlayerLinks;
+  };
+  "GET api/player/progress": {
+    body: undefined;
+    answer: PlayerProgress;
+  };
+  "GET api/shared/{share}": {
+    body: undefined;
+    answer: PlayerProgress;
+  };
+  "POST api/player/games": {
+    body: Blob | string | object;
+    answer: Counted;
+  };
+  "GET api/player/games/{id}": {
+    body: undefined;
+    answer: OwnGame;
+  };
+  "DELETE api/player/games/{id}": {
+    body: undefined;
+    answer: null;
+  };
+  "POST api/pads/{code}/player": {
+    body: PadPlayerBody;
+    answer: null;
+  };
+  "GET api/player/backup": {
+    body: undefined;
+    answer: PlayerBackup;
+  };
+  "POST api/player/restore": {
+    body: {
+      games?: any[];
+      puzzles?: any[];
+    };
+    answer: RestoredGames;
+  };
   "POST api/practice/lessons": {
     body: Practising;
     answer: Course;
@@ -114,6 +170,14 @@ export interface Routes {
   "POST api/paper": {
     body: Printing;
     answer: Papers;
+  };
+  "POST api/puzzles/question": {
+    body: PuzzleRequestBody;
+    answer: PuzzleQuestion;
+  };
+  "POST api/puzzles/answer": {
+    body: PuzzleAnswerBody;
+    answer: PuzzleReceipt;
   };
   "POST api/judge/geier": {
     body: GeierTurn;
@@ -163,6 +227,10 @@ export interface Routes {
     body: Blob | string | object;
     answer: ImportedGame;
   };
+  "GET api/strategy": {
+    body: undefined;
+    answer: StrategyCourse;
+  };
   "POST api/tables/{code}/moves": {
     body: {
       step: number;
@@ -181,6 +249,12 @@ export interface Routes {
     body: {
       id: number;
       name: string;
+    };
+    answer: Done;
+  };
+  "POST api/tables/{code}/player": {
+    body: {
+      key: string;
     };
     answer: Done;
   };
@@ -510,6 +584,7 @@ export interface GameRecord {
   confirmed?: string[];
   players: string[];
   covered?: number[][];
+  hinted?: number[][];
   rounds: RecordedRound[];
   best_prizes?: (number | null)[];
 }
@@ -536,6 +611,243 @@ export interface Note {
 export interface PadLink {
   url: string;
   reachable: boolean;
+}
+export interface NewPlayerBody {
+  name: string;
+  key?: string | null;
+}
+export interface KeyedPlayer {
+  key: string;
+  name: string;
+}
+export interface NamedPlayer {
+  name: string;
+  share: string | null;
+}
+export interface PlayerChangeBody {
+  name?: string | null;
+  shared?: boolean | null;
+}
+export interface PlayerLinks {
+  site: string;
+  reachable: boolean;
+  qr: string;
+}
+export interface PlayerProgress {
+  name: string;
+  game: "nimmt" | "geier";
+  played: {
+    [k: string]: number;
+  };
+  waiting: number;
+  progress: GameProgress;
+  lessons: {
+    [k: string]: string;
+  };
+  listed: ListedGame[];
+}
+export interface GameProgress {
+  games: number;
+  decisions: number;
+  left_out: number;
+  loss: MeanLoss | null;
+  level: string | null;
+  ladder: LadderPlace | null;
+  mistakes: CostlyHabit[];
+  predictability: Predictability | null;
+  chart: ChartPoint[];
+  next_bots: string;
+  engines: string[];
+  say: Sentence[];
+}
+export interface MeanLoss {
+  mean: number;
+  low: number;
+  high: number;
+}
+export interface LadderPlace {
+  step: number;
+  low: number;
+  high: number;
+  games: number;
+}
+export interface CostlyHabit {
+  kind:
+    | (
+        | "full_row"
+        | "too_low"
+        | "dear_row"
+        | "cheapest_row"
+        | "highest_first"
+        | "lowest_first"
+        | "wide_gap"
+        | "puts_off"
+        | "spends_safe"
+        | "no_pressure"
+        | "draft_pick"
+      )
+    | (
+        | "gives_up_win"
+        | "carried_pot"
+        | "spends_sure"
+        | "minus_too_low"
+        | "minus_too_high"
+        | "overpays"
+        | "underbids"
+        | "half_hearted"
+        | "predictable"
+      );
+  count: number;
+  loss: number;
+  positions: OwnPosition[];
+}
+export interface OwnPosition {
+  game: string;
+  at: number;
+  decision: number;
+  round: number;
+  turn: number;
+  loss: number;
+}
+export interface Predictability {
+  picks: number;
+  guessed: number;
+  coach: number;
+  rule: string;
+  given_away: number;
+}
+export interface ChartPoint {
+  games: number;
+  at: number;
+  loss: number;
+  step: number | null;
+}
+export interface ListedGame {
+  id: string;
+  origin: "table" | "pad" | "file";
+  at: number;
+  seat: number;
+  seats: ResultSeat[];
+  reviewed: boolean;
+  loss: number | null;
+}
+export interface ResultSeat {
+  name: string;
+  bot: string | null;
+  score: number;
+  place: number | null;
+}
+export interface Counted {
+  id: string;
+  added: boolean;
+}
+export interface OwnGame {
+  seat: number;
+  record: GameRecord;
+}
+export interface PadPlayerBody {
+  name: string;
+  at?: number | null;
+}
+export interface PlayerBackup {
+  format: string;
+  version: number;
+  players: BackedUpPlayer[];
+  tables: {
+    [k: string]: any;
+  };
+  pads: {
+    [k: string]: any;
+  };
+  browser: {
+    [k: string]: any;
+  };
+}
+export interface BackedUpPlayer {
+  key: string;
+  name: string;
+  games: BackedUpGame[];
+  puzzles: PuzzleTry[];
+}
+export interface BackedUpGame {
+  id: string;
+  fingerprint: string;
+  game: "nimmt" | "geier";
+  origin: "table" | "pad" | "file";
+  at: number;
+  seat: number;
+  seats: ResultSeat[];
+  review: KeptReview | null;
+  record: GameRecord;
+}
+export interface KeptReview {
+  engine: string;
+  quick: boolean;
+  decisions: number;
+  left_out: number;
+  loss: number;
+  loss_squares: number;
+  slips: number;
+  blind: number;
+  blind_squares: number;
+  slips_by_blind: number;
+  mistakes: Mistake[];
+  picks: OpenPick[];
+}
+export interface Mistake {
+  decision: number;
+  round: number;
+  turn: number;
+  kinds: (
+    | (
+        | "full_row"
+        | "too_low"
+        | "dear_row"
+        | "cheapest_row"
+        | "highest_first"
+        | "lowest_first"
+        | "wide_gap"
+        | "puts_off"
+        | "spends_safe"
+        | "no_pressure"
+        | "draft_pick"
+      )
+    | (
+        | "gives_up_win"
+        | "carried_pot"
+        | "spends_sure"
+        | "minus_too_low"
+        | "minus_too_high"
+        | "overpays"
+        | "underbids"
+        | "half_hearted"
+        | "predictable"
+      )
+  )[];
+  loss: number;
+  puzzle: string | null;
+}
+export interface OpenPick {
+  pot: number;
+  card: number;
+  hand: number[];
+  top: number;
+  rules: string[];
+}
+export interface PuzzleTry {
+  code: string;
+  game: "nimmt" | "geier";
+  at: number;
+  first_at: number;
+  first_right: boolean;
+  grade: number | null;
+  streak: number;
+  due: number | null;
+}
+export interface RestoredGames {
+  added: number;
+  known: number;
+  damaged: number;
 }
 export interface Practising {
   game: "nimmt" | "geier";
@@ -720,6 +1032,226 @@ export interface ScoreSheet {
   end_score: number | null;
   unconfirmed: string[];
 }
+export interface PuzzleRequestBody {
+  game?: "nimmt" | "geier";
+  code?: string | null;
+  habit?: string | null;
+  step?: number | null;
+  seen?: string[];
+}
+export interface PuzzleQuestion {
+  puzzle: PosedPuzzle | null;
+  source: "new" | "own" | "again" | "link";
+  grade: number | null;
+  habit:
+    | (
+        | "full_row"
+        | "too_low"
+        | "dear_row"
+        | "cheapest_row"
+        | "highest_first"
+        | "lowest_first"
+        | "wide_gap"
+        | "puts_off"
+        | "spends_safe"
+        | "no_pressure"
+        | "draft_pick"
+      )
+    | (
+        | "gives_up_win"
+        | "carried_pot"
+        | "spends_sure"
+        | "minus_too_low"
+        | "minus_too_high"
+        | "overpays"
+        | "underbids"
+        | "half_hearted"
+        | "predictable"
+      )
+    | null;
+  played: number | null;
+  standing: PuzzleStanding;
+}
+export interface PosedPuzzle {
+  code: string;
+  game: "nimmt" | "geier";
+  rules: {
+    [k: string]: any;
+  };
+  unconfirmed: string[];
+  players: string[];
+  board: Board;
+  scene: Scene | null;
+  hand: number[];
+  answers: MoveAnswer[];
+  tempting: number | null;
+  figures: CoachFigures | null;
+  gone?: number[];
+  hands?: number[][];
+  prizes?: number[];
+}
+export interface Board {
+  game: "nimmt" | "geier";
+  step: number;
+  round: number;
+  turn: number;
+  turns_per_round: number;
+  ask: ("card" | "row" | "draft") | null;
+  actors: number[];
+  scores: number[];
+  round_scores: number[];
+  past_rounds: number[][];
+  taken: number[][];
+  rows?: ShownRow[];
+  revealed?: number[] | null;
+  pool?: number[];
+  hands?: number[][] | null;
+  drafted_by?: number[];
+  pot?: number[];
+  pot_sum?: number;
+  goes_to?: "highest" | "lowest";
+  prizes_left?: number;
+  spent?: number[][] | null;
+}
+export interface Scene {
+  before: Board;
+  events: (
+    | Revealed
+    | Drafted
+    | Placed
+    | PassedRow
+    | MustChoose
+    | TookRow
+    | MarkerMoved
+    | PotRead
+    | LeftOut
+    | TookPot
+    | NoTaker
+    | RoundEnded
+  )[];
+  summary: Sentence[];
+  rests_on: string[];
+  notes?: Note[];
+}
+export interface Revealed {
+  cards: number[];
+  type: "revealed";
+  say: Sentence;
+}
+export interface Drafted {
+  seat: number;
+  card: number;
+  type: "drafted";
+  say: Sentence;
+}
+export interface Placed {
+  seat: number;
+  card: number;
+  row: number;
+  end: "back" | "front";
+  beside: number;
+  type: "placed";
+  say: Sentence;
+}
+export interface PassedRow {
+  seat: number;
+  card: number;
+  row: number;
+  why: string;
+  type: "passed_row";
+  say: Sentence;
+}
+export interface MustChoose {
+  seat: number;
+  card: number;
+  why: "too_low" | "fits_nowhere" | "no_row_takes";
+  both_ends: boolean;
+  type: "must_choose";
+  say: Sentence;
+}
+export interface TookRow {
+  seat: number;
+  card: number;
+  row: number;
+  cards: number[];
+  bullheads: number;
+  why: "sixth" | "chosen";
+  type: "took_row";
+  say: Sentence;
+}
+export interface MarkerMoved {
+  row: number;
+  word: string;
+  type: "marker_moved";
+  say: Sentence;
+}
+export interface PotRead {
+  pot: number[];
+  total: number;
+  goes_to: "highest" | "lowest";
+  type: "pot_read";
+  say: Sentence;
+}
+export interface LeftOut {
+  seats: number[];
+  number: number;
+  type: "left_out";
+  say: Sentence;
+}
+export interface TookPot {
+  seat: number;
+  number: number;
+  pot: number[];
+  total: number;
+  why: "highest" | "lowest" | "alone";
+  type: "took_pot";
+  say: Sentence;
+}
+export interface NoTaker {
+  pot: number[];
+  total: number;
+  fate: "carried" | "discarded" | "unclaimed";
+  type: "no_taker";
+  say: Sentence;
+}
+export interface RoundEnded {
+  round: number;
+  scores: number[];
+  totals: number[];
+  type: "round_ended";
+  say: Sentence;
+}
+export interface MoveAnswer {
+  move: number;
+  right: boolean;
+  loss: number;
+  why: Sentence[];
+}
+export interface CoachFigures {
+  ask: "card" | "row" | "draft";
+  options: MoveFigures[];
+  why_first: Sentence[];
+  game: "nimmt" | "geier";
+  mixes: boolean;
+  assumes: Sentence;
+  quick_error: number | null;
+}
+export interface PuzzleStanding {
+  step: number;
+  grade: number;
+  grades: number;
+}
+export interface PuzzleAnswerBody {
+  code: string;
+  right: boolean;
+  grade?: number | null;
+  own?: boolean;
+  step?: number;
+}
+export interface PuzzleReceipt {
+  standing: PuzzleStanding;
+  back_in: number | null;
+}
 export interface GeierTurn {
   names?: string[];
   rules?: {
@@ -897,137 +1429,6 @@ export interface DecisionScene {
   hands?: number[][];
   prizes?: number[];
 }
-export interface Scene {
-  before: Board;
-  events: (
-    | Revealed
-    | Drafted
-    | Placed
-    | PassedRow
-    | MustChoose
-    | TookRow
-    | MarkerMoved
-    | PotRead
-    | LeftOut
-    | TookPot
-    | NoTaker
-    | RoundEnded
-  )[];
-  summary: Sentence[];
-  rests_on: string[];
-  notes?: Note[];
-}
-export interface Board {
-  game: "nimmt" | "geier";
-  step: number;
-  round: number;
-  turn: number;
-  turns_per_round: number;
-  ask: ("card" | "row" | "draft") | null;
-  actors: number[];
-  scores: number[];
-  round_scores: number[];
-  past_rounds: number[][];
-  taken: number[][];
-  rows?: ShownRow[];
-  revealed?: number[] | null;
-  pool?: number[];
-  hands?: number[][] | null;
-  drafted_by?: number[];
-  pot?: number[];
-  pot_sum?: number;
-  goes_to?: "highest" | "lowest";
-  prizes_left?: number;
-  spent?: number[][] | null;
-}
-export interface Revealed {
-  cards: number[];
-  type: "revealed";
-  say: Sentence;
-}
-export interface Drafted {
-  seat: number;
-  card: number;
-  type: "drafted";
-  say: Sentence;
-}
-export interface Placed {
-  seat: number;
-  card: number;
-  row: number;
-  end: "back" | "front";
-  beside: number;
-  type: "placed";
-  say: Sentence;
-}
-export interface PassedRow {
-  seat: number;
-  card: number;
-  row: number;
-  why: string;
-  type: "passed_row";
-  say: Sentence;
-}
-export interface MustChoose {
-  seat: number;
-  card: number;
-  why: "too_low" | "fits_nowhere" | "no_row_takes";
-  both_ends: boolean;
-  type: "must_choose";
-  say: Sentence;
-}
-export interface TookRow {
-  seat: number;
-  card: number;
-  row: number;
-  cards: number[];
-  bullheads: number;
-  why: "sixth" | "chosen";
-  type: "took_row";
-  say: Sentence;
-}
-export interface MarkerMoved {
-  row: number;
-  word: string;
-  type: "marker_moved";
-  say: Sentence;
-}
-export interface PotRead {
-  pot: number[];
-  total: number;
-  goes_to: "highest" | "lowest";
-  type: "pot_read";
-  say: Sentence;
-}
-export interface LeftOut {
-  seats: number[];
-  number: number;
-  type: "left_out";
-  say: Sentence;
-}
-export interface TookPot {
-  seat: number;
-  number: number;
-  pot: number[];
-  total: number;
-  why: "highest" | "lowest" | "alone";
-  type: "took_pot";
-  say: Sentence;
-}
-export interface NoTaker {
-  pot: number[];
-  total: number;
-  fate: "carried" | "discarded" | "unclaimed";
-  type: "no_taker";
-  say: Sentence;
-}
-export interface RoundEnded {
-  round: number;
-  scores: number[];
-  totals: number[];
-  type: "round_ended";
-  say: Sentence;
-}
 export interface ReviewPuzzle {
   decision: number;
   why: Sentence[][];
@@ -1136,6 +1537,64 @@ export interface PastTurn {
   notes?: Note[];
   after: Board;
   hand: number[] | null;
+}
+export interface StrategyCourse {
+  game: "nimmt" | "geier";
+  lessons: StrategyEntry[];
+  lesson: StrategyLesson | null;
+}
+export interface StrategyEntry {
+  name: string;
+  title: Sentence;
+}
+export interface StrategyLesson {
+  name: string;
+  title: Sentence;
+  idea: Sentence;
+  positions: StrategyPosition[];
+  worth: TipWorth;
+  habit:
+    | (
+        | "full_row"
+        | "too_low"
+        | "dear_row"
+        | "cheapest_row"
+        | "highest_first"
+        | "lowest_first"
+        | "wide_gap"
+        | "puts_off"
+        | "spends_safe"
+        | "no_pressure"
+        | "draft_pick"
+      )
+    | (
+        | "gives_up_win"
+        | "carried_pot"
+        | "spends_sure"
+        | "minus_too_low"
+        | "minus_too_high"
+        | "overpays"
+        | "underbids"
+        | "half_hearted"
+        | "predictable"
+      )
+    | null;
+}
+export interface StrategyPosition {
+  puzzle: PosedPuzzle;
+  warning: Sentence | null;
+}
+export interface TipWorth {
+  gain: Sentence;
+  limit: Sentence;
+  method: Sentence[];
+  trials: TipTrial[];
+}
+export interface TipTrial {
+  where: Sentence;
+  rounds: number;
+  gain: string;
+  margin: string;
 }
 export interface Done {}
 export interface TakenSeat {
@@ -1438,6 +1897,14 @@ export interface PingMessage {
   type: "ping";
   id?: any;
 }
+export interface PlayerCommand {
+  body: PlayerKeyBody;
+  type: "player";
+  id?: any;
+}
+export interface PlayerKeyBody {
+  key: string;
+}
 export interface RecoverBody {
   recovery: string;
 }
@@ -1520,6 +1987,7 @@ export interface PageFacts {
   runtime: string;
   pages: Page[];
   levels: string[];
+  ladder: string[];
   games: {
     [k: string]: GameFacts;
   };

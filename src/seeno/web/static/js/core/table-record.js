@@ -4,7 +4,7 @@ import { request } from "./api.js";
 import { savedKeys } from "./saved-tables.js";
 
 /**
- * The server gives each seat its own private notes, so those of every seat here are put together.
+ * The server gives each seat its own notes and hints, so those of every seat here are put together.
  * @param {string} code
  */
 export async function tableRecord(code) {
@@ -21,5 +21,8 @@ export async function tableRecord(code) {
       if (notes.length) turn.notes = [...new Map(notes.map((note) => [note.seat, note])).values()];
     }
   }
-  return record;
+  const hinted = record.players.map((_, seat) => [
+    ...new Set([record, ...others].flatMap((copy) => copy.hinted?.[seat] ?? [])),
+  ]);
+  return hinted.flat().length ? { ...record, hinted } : record;
 }

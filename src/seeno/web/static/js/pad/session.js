@@ -8,6 +8,8 @@ import { announce, redraw } from "../core/page.js";
 import { load, randomId, save } from "../core/storage.js";
 import { say, t } from "../core/text.js";
 import { later, listen } from "../core/visit.js";
+import { countByName } from "../widgets/counting.js";
+import { countableLines } from "./counting.js";
 import { linesOf, spliced } from "./entries.js";
 import { forgetHistory, remember, takeStep } from "./history.js";
 import { noteLinkKept, shelf, shelve } from "./shelf.js";
@@ -28,6 +30,8 @@ export class Session {
   /** Why the last attempt to reach the pad failed. @type {ApiError | null} */
   trouble = null;
   syncing = Promise.resolve();
+  /** The requests made to count a line for a player. @type {Set<string>} */
+  counting = new Set();
 
   /** @param {string} code */
   constructor(code) {
@@ -198,6 +202,7 @@ function receive(session, news) {
     players: setup.players,
     token: keeper ? session.token : null,
   });
+  countByName(countableLines(code, setup.players), session.counting);
   // The address bar is what people pass on, so the key must not stay in it, if it has another home.
   if (location.hash && stored) replaceEntry(null, location.pathname);
   if (!isChange) return;

@@ -9,9 +9,11 @@ import { toast } from "../core/page.js";
 import { BOX_OPTIONS } from "../core/rules-form.js";
 import { prefs } from "../core/storage.js";
 import { say, t } from "../core/text.js";
+import { countingButtons } from "../widgets/counting.js";
 import { BOXES, checkedInMyBox } from "../widgets/games.js";
 import { rowList } from "../widgets/pieces.js";
 import { clashPanel } from "./clash.js";
+import { countableLines } from "./counting.js";
 import { carriedCards } from "./drafts.js";
 import { lastEntryName, openEditor, roundName } from "./editor.js";
 import { bestPrizeForm, nextGame } from "./ending.js";
@@ -25,6 +27,11 @@ import { shelf } from "./shelf.js";
 import { chart, standings } from "./totals.js";
 
 /** @import { Session } from "./session.js" */
+
+/** @param {Session} session */
+function counting({ code, pad }) {
+  return h("div.actions", null, countingButtons(pad.game, countableLines(code, pad.setup.players)));
+}
 
 /** @param {Session} session */
 export function padScreen(session) {
@@ -53,6 +60,7 @@ export function padScreen(session) {
       canWrite && bestPrizeForm(session),
       !isDeleted(session) && nextGame(session),
       standings(session.pad),
+      result && !isDeleted(session) && counting(session),
       result?.by_hand &&
         h("section.panel.pad-hands", null, scoresByHand(setup.players, result.by_hand)),
       flagged > 0 && problem(t("pad.flagged", { n: flagged })),

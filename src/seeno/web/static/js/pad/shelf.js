@@ -24,7 +24,8 @@ export function unshelve(code) {
     "pads",
     shelf().filter((pad) => pad.code !== code),
   );
-  for (const part of ["outbox", "draft", "history", "linkKept"]) save(`pad.${code}.${part}`, null);
+  for (const part of ["outbox", "draft", "history", "linkKept", "counted"])
+    save(`pad.${code}.${part}`, null);
 }
 
 /** @param {Omit<Kept, "seen">} pad */

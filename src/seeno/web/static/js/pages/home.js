@@ -11,9 +11,9 @@ import {
 } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts, GAMES } from "../core/facts.js";
-import { icon } from "../core/icons.js";
 import { adoptOwnerKey } from "../core/owner.js";
 import { attempt, confirmFirst, openDialog, redraw, sitePage, startPage } from "../core/page.js";
+import { players } from "../core/players.js";
 import { botLevel, levelMenu, prefsForm } from "../core/prefs-form.js";
 import { codeForm, createTable, forget, savedTables } from "../core/saved-tables.js";
 import { prefs, setPrefs } from "../core/storage.js";
@@ -24,14 +24,6 @@ import { listen } from "../core/visit.js";
 /** @typedef {{showAll: boolean}} Home */
 
 const GAMES_SHOWN = 4;
-/** @type {[string, import("../core/icons.js").IconName][]} */
-const TOOLS = [
-  ["referee", "scales"],
-  ["pad", "pencil"],
-  ["practice", "book"],
-  ["paper", "print"],
-  ["review", "bulb"],
-];
 
 /** @param {GameId} game @param {{guided?: boolean, start?: boolean}} [how] */
 function playBots(game, how = {}) {
@@ -186,25 +178,13 @@ function yourGames(home) {
   );
 }
 
-function tools() {
-  const links = TOOLS.map(([path, name]) =>
-    h(
-      "a.tool",
-      { href: path },
-      icon(name),
-      h("strong", null, t(`home.${path}`)),
-      h("span.muted", null, t(`home.about_${path}`)),
-    ),
-  );
-  return h("section.stack", null, h("h2", null, t("home.tools")), h("div.tools", null, links));
-}
-
 function nameField() {
   return field(t("home.name"), {
     name: "player",
     value: prefs().name,
     placeholder: t("home.default_name"),
     autocomplete: "nickname",
+    list: "players",
     /** @param {{currentTarget: HTMLInputElement}} event */
     oninput: ({ currentTarget }) => setPrefs({ name: currentTarget.value.trim() }),
   });
@@ -218,7 +198,7 @@ function render(home) {
     h(
       "div.columns.welcome",
       null,
-      h("h1.tagline", null, t("home.tagline")),
+      h("h1.tagline", null, h("span.site-name", null, "Seeno "), t("home.tagline")),
       !facts.pocket && codeForm(),
     ),
     resumeButton(),
@@ -227,12 +207,16 @@ function render(home) {
       "div.setup",
       null,
       nameField(),
+      h(
+        "datalist",
+        { id: "players" },
+        players().map(({ name }) => h("option", { value: name })),
+      ),
       levelMenu(),
       button(t("ui.settings"), settings, { icon: "sliders" }),
     ),
     needsComputer(),
     yourGames(home),
-    tools(),
     device.pocket?.section(),
     facts.offers_pocket && linkButton(t("home.pocket_edition"), "pocket/", { icon: "phone" }),
     h("p.muted", null, t("home.unofficial")),

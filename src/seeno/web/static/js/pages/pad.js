@@ -13,7 +13,7 @@ function render(state) {
   return sitePage(title, padScreen(state));
 }
 
-export const words = ["pad", "referee", "rules", "options", "board", "table"];
+export const words = ["pad", "referee", "rules", "options", "board", "table", "you"];
 
 export async function open() {
   const code = pagePath()?.split("/")[1];

@@ -1,12 +1,14 @@
-// Looking back at a game: a table's (/review?table=CODE, /t/CODE/replay), a file, or a record that
-// was handed over. The bookmark says what to show, on arrival and after Back or Forward alike.
+// Looking back at a game: a table's (/review?table=CODE, /t/CODE/replay), a player's (?game=ID), a
+// file, or a record that was handed over.
+// The bookmark says what to show, on arrival and after Back or Forward alike.
 
 import { bookmark, followBookmarks, markAfresh, turnPage } from "../coach/bookmark.js";
+import { countableInFile } from "../coach/counting.js";
 import { finishedGames } from "../coach/overview.js";
 import { PlayOn } from "../coach/play-on.js";
 import { Puzzles } from "../coach/puzzles.js";
 import { refocus } from "../coach/scene.js";
-import { fromImport, fromRecord, fromTable } from "../coach/source.js";
+import { fromImport, fromPlayer, fromRecord, fromTable } from "../coach/source.js";
 import { Study } from "../coach/study.js";
 import { handedOver, pagePath } from "../core/address.js";
 import { button, iconButton, linkButton, problem } from "../core/controls.js";
@@ -19,6 +21,7 @@ import { t } from "../core/text.js";
 import { listen } from "../core/visit.js";
 import { Importer } from "../sheets/importer.js";
 import { stayAtTable } from "../table/latest-game.js";
+import { countingButtons } from "../widgets/counting.js";
 
 /** @import { ImportedGame } from "../core/shapes.js" */
 /** @typedef {import("../coach/bookmark.js").Bookmark} Bookmark */
@@ -45,6 +48,10 @@ function tableCode() {
   return cleanCode(inPath ?? new URLSearchParams(location.search).get("table") ?? "");
 }
 
+function ownGameId() {
+  return new URLSearchParams(location.search).get("game") ?? "";
+}
+
 /** @param {ImportedGame | null} answer */
 function showFile(answer) {
   const file = page.importer.saved();
@@ -53,7 +60,8 @@ function showFile(answer) {
     page.opened = randomId();
     markAfresh({ id: page.opened, file });
   }
-  return show(answer && fromImport(answer));
+  const countable = answer?.history.result ? countableInFile(answer.record) : undefined;
+  return show(answer && { ...fromImport(answer), countable });
 }
 
 async function arrive() {
@@ -73,9 +81,12 @@ async function openGame() {
   page.opened = id;
   await show(null);
   await page.importer.restore(file ?? null);
-  if (!record && !code) return;
+  if (!record && !code && !ownGameId()) return;
   const source = await attempt(
-    () => (record ? fromRecord(record) : fromTable(code)),
+    () => {
+      if (record) return fromRecord(record);
+      return code ? fromTable(code) : fromPlayer(ownGameId());
+    },
     (message) => {
       if (page.opened === id) page.refusal = message;
     },
@@ -94,7 +105,12 @@ async function show(source) {
   const asksAtOnce = own.length === 1 && !pagePath()?.endsWith("/replay");
   const resumes = bookmark().scrolled !== undefined;
   await shown.start(bookmark().seat ?? (asksAtOnce ? own[0] : null));
-  if (resumes && page.study === shown) await resume();
+  if (page.study !== shown) return;
+  const decision = new URLSearchParams(location.search).get("decision") ?? "";
+  if (resumes) await resume();
+  else if (decision && shown.review?.decisions[Number(decision)]) {
+    shown.stepper?.visit(Number(decision));
+  }
 }
 
 /** Go back to the puzzle, the game against bots or the part of the page that was showing. */
@@ -138,15 +154,18 @@ function render({ study, retry, refusal, importer }) {
   if (retry) return retryScreen(retry);
   const { record, file } = bookmark();
   const code = tableCode();
-  const takesFiles = !code && !record;
+  const takesFiles = !code && !record && !ownGameId();
   const review = study?.review;
+  const countable = study?.source.countable;
   const table = `t/${code}${isSharedScreen() ? "?tv" : ""}`;
   const another = () => go({ id: randomId() }, "review");
   return sitePage(
     review ? t("review.title_of", { name: review.players[review.seat] }) : t("review.title"),
     !!code && linkButton(t("viewer.to_table"), table, { icon: "back", class: "to-table" }),
+    !!ownGameId() && linkButton(t("you.back"), "you", { icon: "back", class: "to-table" }),
     takesFiles && !file && [h("p", null, t("review.about")), finishedGames()],
     takesFiles && importer.render(),
+    countable && h("div.actions", null, countingButtons(study.source.history.game, countable)),
     problem(refusal),
     !!refusal && button(t("review.ask_again"), openGame, { icon: "again" }),
     study?.render() ?? (!takesFiles && !refusal && h("p", { role: "status" }, t("ui.loading"))),
@@ -154,7 +173,7 @@ function render({ study, retry, refusal, importer }) {
   );
 }
 
-export const words = ["board", "coach", "review", "viewer", "sheet", "capacity", "table"];
+export const words = ["board", "coach", "review", "viewer", "sheet", "capacity", "table", "you"];
 
 export function open() {
   page = new ReviewPage();

@@ -13,6 +13,7 @@ import {
   troubleScreen,
   withdrawClaim,
 } from "../table/arrival.js";
+import { countableSeats } from "../table/counting.js";
 import { direct, tellNews } from "../table/director.js";
 import { endingScreen, followRematch, loadHistory } from "../table/ending.js";
 import { guideAtRest } from "../table/guide.js";
@@ -21,6 +22,7 @@ import { lobbyScreen } from "../table/lobby.js";
 import { asHost, connect, hostLink, isArriving, seatedLinks, TablePage } from "../table/page.js";
 import { announceTurn, listenToKeys, playingScreen, restoreFocus } from "../table/playing.js";
 import { startTicking } from "../table/turn.js";
+import { countByName } from "../widgets/counting.js";
 
 /** @import { TableSnapshot } from "../core/shapes.js" */
 
@@ -28,6 +30,7 @@ import { startTicking } from "../table/turn.js";
 function render(page) {
   const { table, links } = page;
   queueMicrotask(() => restoreFocus(page));
+  queueMicrotask(() => countByName(countableSeats(page), page.counting));
   if (table) return screen(page, table);
   const trouble = links[0]?.trouble;
   return trouble ? troubleScreen(page, trouble) : sitePage("", h("p", null, t("ui.loading")));
@@ -98,7 +101,7 @@ function banners(page, { claims, seats }) {
   return content && h("div.banner", { role: "alert", key: lost ? "lost" : "claim" }, content);
 }
 
-export const words = ["board", "table", "options", "how", "guide", "notice", "coach"];
+export const words = ["board", "table", "options", "how", "guide", "notice", "coach", "you"];
 
 export function open() {
   const page = new TablePage(onTable, onRest);

@@ -1,6 +1,7 @@
 // The one file that holds everything. Python has the games; the pages' own values are merged here.
 
 import { fetchRoute } from "../core/api.js";
+import { restorePlayers } from "../core/player-backup.js";
 import { saveFile } from "../core/save-file.js";
 import { load, save, savedNames } from "../core/storage.js";
 
@@ -29,11 +30,11 @@ export async function backUp() {
   await saveFile(`seeno-backup-${day}.json`, await answer.blob());
 }
 
-/** @param {Blob} file @returns {Promise<Restored>} */
+/** @param {Blob} file */
 export async function restore(file) {
   /** @type {Restored} */
   const restored = await (await post("restore", file)).json();
-  const { tables, pads, practice, prefs, ...others } = restored.browser;
+  const { tables, pads, practice, prefs, players: _, ...others } = restored.browser;
   if (isObject(tables)) mergeTables(tables, restored.copies);
   if (Array.isArray(pads)) mergePads(pads, restored.copies);
   if (isObject(practice?.lessons)) mergePractice(practice);
@@ -41,7 +42,7 @@ export async function restore(file) {
   for (const [name, value] of Object.entries(others)) {
     if (!NOT_BACKED_UP.test(name) && load(name, null) === null) save(name, value);
   }
-  return restored;
+  return { ...restored, progress: await restorePlayers(file) };
 }
 
 /** @param {unknown} value */

@@ -57,7 +57,7 @@ function send(message, listener) {
 export async function askPython(call, body) {
   const data = new Uint8Array(await new Response(body).arrayBuffer());
   if (!status.started) setStatus({ needed: true });
-  if (/^POST api\/(tables|pads|restore)$/.test(call.route)) askToKeep();
+  if (/^POST api\/(tables|pads|players|restore)$/.test(call.route)) askToKeep();
   return new Promise((resolve) => {
     /** @type {ReadableStreamDefaultController | undefined} */
     let events;

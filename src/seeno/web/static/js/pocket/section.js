@@ -4,6 +4,7 @@ import { button, fileButton, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { attempt, changePrefs, openDialog, redraw } from "../core/page.js";
+import { restoredWords } from "../core/player-backup.js";
 import { prefs } from "../core/storage.js";
 import { t } from "../core/text.js";
 import { whileHere } from "../core/visit.js";
@@ -87,12 +88,13 @@ function openKeeping() {
   );
 }
 
-/** @param {import("./backup.js").Restored} restored */
-function summary({ added, known, damaged, copies }) {
+/** @param {Awaited<ReturnType<typeof restore>>} restored */
+function summary({ added, known, damaged, copies, progress }) {
   const counts = { added, known, copied: Object.keys(copies).length, damaged };
   const parts = Object.entries(counts).filter(([, n]) => n > 0);
   return [
     t("pocket.restored"),
     ...parts.map(([what, n]) => t(`pocket.restored_${what}`, { n })),
+    ...restoredWords(progress),
   ].join(" ");
 }

@@ -15,6 +15,6 @@ const pocket = { ask: askPython, Socket: PythonSocket, section: pocketSection };
 device.pocket = pocket;
 watchForOffer();
 startPython();
-await Promise.all([keepCopies(), loadText(["pocket"])]);
+await Promise.all([keepCopies(), loadText(["pocket", "you"])]);
 showStatus();
 statusChanges.addEventListener("change", redraw);

@@ -13,6 +13,8 @@ import { transact } from "./database.js";
 
 const USES_STORAGE = /api\/(tables|pads|player|puzzles|backup|restore)/;
 const RETRY_MS = 2000;
+// An id that no page listens to.
+const NOBODY = 0;
 
 /** The tables on screen, by the id of their watcher. @type {Map<number, {call: Call, since: number, sent: string}>} */
 const watchers = new Map();
@@ -20,7 +22,7 @@ const watchers = new Map();
 const streams = new Set();
 const otherTabs = new BroadcastChannel("seeno.rows");
 /** `revision` is the latest of the rows that Python has learnt. */
-const state = { revision: 0, timer: 0 };
+const state = { revision: 0, timer: 0, isReviewing: false };
 const python = startPython();
 /** @type {{last: Promise<unknown>}} */
 const queue = { last: python };
@@ -107,6 +109,7 @@ async function ask(id, call, bytes) {
     // What is stored has happened, so a failure to show it must not pass for the request's.
     if (changed) await showTables().catch(() => wakeAt(Date.now() + RETRY_MS));
     tell({ id, reply });
+    if (changed || call.route.includes("api/player")) reviewMeanwhile();
     if (events) {
       streams.add(id);
       stream(id, events);
@@ -124,8 +127,22 @@ function stream(id, events) {
     if (!done) return stream(id, events);
     streams.delete(id);
     events.destroy();
+    reviewMeanwhile();
   };
   setTimeout(() => inTurn(next, id));
+}
+
+/** Review the players' games in short steps, but never while a table is open or a review streams. */
+function reviewMeanwhile() {
+  if (state.isReviewing) return;
+  state.isReviewing = true;
+  const step = async () => {
+    state.isReviewing = false;
+    if (watchers.size || streams.size) return;
+    const { outcome } = await withRows((device) => device.review_a_little());
+    if (outcome) reviewMeanwhile();
+  };
+  setTimeout(() => inTurn(step, NOBODY));
 }
 
 /** Push what has changed to each watcher, and see what is due. */
@@ -180,8 +197,9 @@ addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data: messa
     inTurn(showTables, id);
   }
   if (drop) {
-    watchers.delete(id);
+    const wasWatching = watchers.delete(id);
     streams.delete(id);
+    if (wasWatching) reviewMeanwhile();
   }
 });
 otherTabs.onmessage = () => inTurn(showTables);

@@ -11,6 +11,8 @@ import { createTable, savedKeys, saveKeys, tryToStart } from "../core/saved-tabl
 import { tableRecord } from "../core/table-record.js";
 import { t } from "../core/text.js";
 import { later } from "../core/visit.js";
+import { countingButtons } from "../widgets/counting.js";
+import { countableSeats } from "./counting.js";
 import { watchAgain } from "./director.js";
 import { isGuided } from "./guide.js";
 import { LatestGame } from "./latest-game.js";
@@ -68,6 +70,7 @@ export function endingScreen(page, table, result) {
     "div.menu-grid",
     null,
     linkButton(t("ui.review"), `review?table=${code}`, { icon: "bulb" }),
+    countingButtons(game, countableSeats(page)),
     button(t("table.last_turn_again"), () => watchAgain(page), { icon: "again" }),
     menu,
   );

@@ -9,7 +9,7 @@ import { facts } from "../core/facts.js";
 import { attempt, confirmFirst, openDialog } from "../core/page.js";
 import { prefsForm } from "../core/prefs-form.js";
 import { confirmedByBox, usualRules } from "../core/rules-form.js";
-import { remember, savedKeys, setResume } from "../core/saved-tables.js";
+import { noteKey, remember, savedKeys } from "../core/saved-tables.js";
 import { t } from "../core/text.js";
 import { howToPlay } from "../how/how-to-play.js";
 import { seatBack } from "./arrival.js";
@@ -147,7 +147,7 @@ function askToLeave(page, { status, seats }) {
           // Not `link.send`: its look at the table afterwards would set the bots playing.
           await request("POST api/tables/{code}/leave", { ...link.call, body: {} });
           if (status === "lobby") dropKey(page, link);
-          else if (comesBack) setResume(page.code, link.token, true);
+          else if (comesBack) noteKey(page.code, link.token, { resume: true });
         }
         if (status === "playing") remember(page.code, { paused: !othersPlay });
         await goTo("./", { replace: true });

@@ -6,11 +6,11 @@ import { attempt, redraw } from "../core/page.js";
 import {
   cleanCode,
   forgetKey,
+  noteKey,
   remember,
   savedKeys,
   savedTables,
   saveKeys,
-  setResume,
 } from "../core/saved-tables.js";
 import { isSharedScreen } from "../core/shared-screen.js";
 import { storageKey } from "../core/storage.js";
@@ -41,6 +41,9 @@ export class TablePage {
   refusals = {};
   /** Before anyone has touched the page, a focus ring on a card would look like a selection. */
   touched = false;
+
+  /** The requests made to count a seat for a player. @type {Set<string>} */
+  counting = new Set();
 
   stage = new Stage();
   /** What has been shown and told so far, and the scenes that wait for the stage. */
@@ -202,7 +205,7 @@ function resumeOnArrival(page, link) {
   if (entryState()?.claim) history.back();
   if (savedTables()[page.code]?.paused) remember(page.code, { paused: false });
   if (!savedKeys(page.code).some((key) => key.token === link.token && key.resume)) return;
-  setResume(page.code, link.token, false);
+  noteKey(page.code, link.token, { resume: false });
   if (seat.covered) attempt(() => link.send("cover", { id: seat.id, on: false }));
 }
 

@@ -1,0 +1,124 @@
+// Under a finished game: whose progress it counts for, and the way to make it count.
+
+import { goTo } from "../core/address.js";
+import { ApiError, request } from "../core/api.js";
+import { button, choice, field, form, problem } from "../core/controls.js";
+import { h } from "../core/dom.js";
+import { attempt, openDialog, redraw } from "../core/page.js";
+import { choosePlayer, currentPlayer, playerNamed, players } from "../core/players.js";
+import { isSharedScreen } from "../core/shared-screen.js";
+import { prefs, save } from "../core/storage.js";
+import { t } from "../core/text.js";
+
+/** @typedef {import("../core/players.js").Player} Player */
+
+/**
+ * @typedef {object} CountableSeat
+ * @property {string} name
+ * @property {string | undefined} counted The key of the player that it counts for.
+ * @property {(player: Player) => Promise<unknown>} count
+ */
+
+/** The player of this name on this device, who is made if there is none. @param {string} name */
+export async function ensurePlayer(name) {
+  const known = playerNamed(name);
+  if (known) return known;
+  if (!save("players", players())) throw new ApiError("no_storage", t("you.no_storage"), 0);
+  return request("POST api/players", { body: { name } }, choosePlayer);
+}
+
+/**
+ * Count each seat that has the name of a player here. `asked` keeps a refusal from being repeated.
+ * @param {CountableSeat[]} seats @param {Set<string>} asked
+ */
+export function countByName(seats, asked) {
+  for (const seat of seats) {
+    const player = playerNamed(seat.name);
+    const request = `${player?.key} ${seat.name}`;
+    if (!player || seat.counted === player.key || asked.has(request)) continue;
+    asked.add(request);
+    seat.count(player).then(redraw, (error) => {
+      if (!(error instanceof ApiError)) throw error;
+      if (!error.status || error.status >= 500) asked.delete(request);
+    });
+  }
+}
+
+/** @param {string} game @param {CountableSeat[]} seats Those that someone at this device may have played. */
+export function countingButtons(game, seats) {
+  if (isSharedScreen()) return null;
+  const counted = players().filter(({ key }) => seats.some((seat) => seat.counted === key));
+  const open = seats.filter((seat) => counted.every(({ key }) => key !== seat.counted));
+  /** @param {Player} player */
+  const toProgress = (player) => {
+    choosePlayer(player);
+    return goTo(`you?game=${game}`);
+  };
+  const named = open.flatMap((seat) => {
+    const player = playerNamed(seat.name);
+    const count = () => player && attempt(() => seat.count(player));
+    const isFree = player && counted.every(({ key }) => key !== player.key);
+    return isFree
+      ? button(t("you.count_for", { name: seat.name }), count, { icon: "plus", key: seat.name })
+      : [];
+  });
+  const more = counted.length + named.length ? "you.count_another" : "you.keep_progress";
+  return [
+    counted.map((player) =>
+      button(t("you.progress_of", { name: player.name }), () => toProgress(player), {
+        icon: "person",
+        key: player.key,
+      }),
+    ),
+    named,
+    open.length > named.length &&
+      button(t(more), () => askWho(open, counted), { icon: "plus", key: "count" }),
+  ];
+}
+
+/** @param {CountableSeat[]} seats @param {Player[]} counted They have a seat in this game already. */
+function askWho(seats, counted) {
+  const free = players().filter((player) => counted.every(({ key }) => key !== player.key));
+  const own = seats.find((seat) => playerNamed(seat.name)?.key === currentPlayer()?.key);
+  /** @type {{seat: CountableSeat, refusal: string | null}} */
+  const state = { seat: own ?? seats[0], refusal: null };
+  /** @param {CountableSeat} seat */
+  const choose = (seat) => {
+    state.seat = seat;
+    redraw();
+  };
+  /** @param {string} name @param {() => void} close */
+  const countFor = (name, close) =>
+    attempt(
+      async () => {
+        await state.seat.count(await ensurePlayer(name));
+        close();
+      },
+      (message) => {
+        state.refusal = message;
+      },
+    );
+  const options = seats.map((seat) => /** @type {const} */ ([seat, seat.name]));
+  openDialog(
+    () => t("you.keep_progress"),
+    (close) => [
+      h("p", null, t("you.about_player")),
+      seats.length > 1 && choice(t("you.which_seat"), options, state.seat, choose),
+      free.map(({ name, key }) =>
+        button(t("you.count_for", { name }), () => countFor(name, close), { key }),
+      ),
+      form(
+        ({ name }) => countFor(name, close),
+        { class: "stack" },
+        field(t(free.length ? "you.or_new_name" : "you.your_name"), {
+          name: "name",
+          required: true,
+          // A seat for which no name was given has a stand-in.
+          value: seats.length > 1 || prefs().name ? state.seat.name : "",
+        }),
+        problem(state.refusal),
+        h("button.button.primary", { type: "submit" }, t("you.count_it")),
+      ),
+    ],
+  );
+}
