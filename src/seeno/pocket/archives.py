@@ -15,7 +15,7 @@ from seeno.text.typed import printable
 # Each is plain Python, so the copy that is installed here runs there too.
 LIBRARIES = ("typing_extensions", "openpyxl", "et_xmlfile", "defusedxml")
 _PACKAGE = Path(__file__).parents[1]
-_LEFT_OUT = {"arena", "cli", "envs", "server", "web"}
+_LEFT_OUT = {"arena", "cli", "clubs", "envs", "server", "web"}
 _ENDINGS = {".py", ".json", ".npy", ".npz"}
 # Only the compiled search reads it, and a browser has no Numba.
 _EXPERT_NETWORK = _PACKAGE / "kernels/nimmt_search/sharp.npy"

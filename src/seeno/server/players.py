@@ -6,12 +6,12 @@ from typing import Any
 
 import orjson
 from sqlalchemy import Connection, Table, func, select
-from sqlalchemy.dialects import postgresql, sqlite
 
 from seeno.application.players.store import StoredPlayer
 from seeno.records.writing import GameRecord
 from seeno.rules import GameId
 from seeno.server.schema import pad_players, players, puzzle_tries, results
+from seeno.server.upsert import upsert
 from seeno.study.progress.shapes import KeptResult, KeptReview
 from seeno.study.puzzles.tries import PuzzleTry
 
@@ -119,12 +119,7 @@ class SqlPlayers:
         self._put(puzzle_tries, row)
 
     def _put(self, table: Table, row: Mapping[str, Any]) -> None:
-        dialect = sqlite if self.connection.dialect.name == "sqlite" else postgresql
-        insert = dialect.insert(table).values(row)
-        changes = {name: insert.excluded[name] for name in row if name not in table.primary_key.c}
-        self.connection.execute(
-            insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
-        )
+        upsert(self.connection, table, [row])
 
 
 def _is(player: str, id: str) -> tuple[Any, Any]:

@@ -92,3 +92,27 @@ puzzle_tries = Table(
     Column("at", BigInteger, nullable=False),
     Column("body", Text, nullable=False),
 )
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("body", Text, nullable=False),
+)
+
+# A row has its own result, so it outlives the log or the pad that it came from.
+club_games = Table(
+    "club_games",
+    metadata,
+    Column("club", Text, ForeignKey("clubs.code", ondelete="CASCADE"), primary_key=True),
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("season", Integer, nullable=False),
+    Column("evening", Integer, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("played_with", Text, nullable=False),
+    Column("code", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    Index("club_games_by_evening", "club", "evening"),
+    Index("club_games_by_code", "code"),
+)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 import orjson
 from sqlalchemy import Connection, LargeBinary, cast, delete, exc, exists, func, select
 
+from seeno.application.clubs.results import count_club_table
 from seeno.application.players.counting import count_table
+from seeno.server.clubs import SqlClubs
 from seeno.server.database import Database
 from seeno.server.players import SqlPlayers
 from seeno.server.schema import entries, tables
@@ -50,12 +52,13 @@ class Store:
 
     async def _commit(self, batch: Sequence[Addition]) -> bool:
         try:
-            await self.database.write(partial(self._insert, batch))
+            await self.database.write(partial(self.insert, batch))
         except exc.IntegrityError:
             return False
         return True
 
-    def _insert(self, batch: Sequence[Addition], db: Connection) -> None:
+    def insert(self, batch: Sequence[Addition], db: Connection) -> None:
+        """Within the caller's transaction, with the results of any game that they end."""
         rows = []
         for code, added, status in batch:
             since = added[0].at
@@ -70,6 +73,7 @@ class Store:
         db.execute(entries.insert(), rows)
         for addition in batch:
             count_table(SqlPlayers(db), addition.entries)
+            count_club_table(SqlClubs(db), addition.entries)
         if not self.database.is_sqlite:
             self.notify(db, "log", [addition.code for addition in batch])
 

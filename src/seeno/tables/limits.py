@@ -19,6 +19,9 @@ class Limits:
     tables_per_hour: int = 600
     players: int = 100_000
     games_per_player: int = 5_000
+    clubs: int = 5_000
+    club_members: int = 300
+    club_games: int = 10_000
     connections: int = 20_000
     connections_per_address: int = 1_000
     request_seconds: int = 60

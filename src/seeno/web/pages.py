@@ -33,6 +33,8 @@ PAGES = [
     *_pages("pad", ["pad", "pad/{code}"], ["result", "picker", "pad", "pad-editor"]),
     *_pages("practice", ["practice"], ["pictures", "practice"]),
     *_pages("tools", ["cards", "learn"], ["home"]),
+    *_pages("club", ["club", "club/{code}"], ["lobby", "club"]),
+    *_pages("standings", ["club/{code}/standings"], ["club"]),
     *_pages("you", ["you"], ["result", "you"]),
     *_pages("puzzles", ["puzzles"], ["board", "players", "coach", "review", "puzzles"]),
     *_pages(

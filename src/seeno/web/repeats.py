@@ -11,7 +11,7 @@ from seeno.web.caller import Caller
 from seeno.web.gate import read_body
 from seeno.web.recent import Recent
 
-_STORING = re.compile(r"/api/(tables|pads|players)(/.*)?")
+_STORING = re.compile(r"/api/(tables|pads|players|clubs)(/.*)?")
 # The table's log itself knows a repeated join or move, even after a restart.
 _SAFE_TO_REPEAT = ("/seats", "/moves")
 _MOST_BYTES = 16_000_000

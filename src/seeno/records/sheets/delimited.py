@@ -35,7 +35,7 @@ def split(text: str) -> Iterator[tuple[Grid, bool, str]]:
         yield (grid[:-1] if is_closed else grid), is_closed, separator
 
 
-def write(rows: Iterable[Sequence[str | int]]) -> bytes:
+def write(rows: Iterable[Sequence[str | float]]) -> bytes:
     """UTF-8 behind a byte order mark, without which Japanese Excel would read it as CP932."""
     text = io.StringIO()
     writer = csv.writer(text)

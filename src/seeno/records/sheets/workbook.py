@@ -71,7 +71,7 @@ def _text(value: object) -> str:
     return "" if value is None else str(value).replace("_x000D_", "")
 
 
-def write(title: str, rows: Sequence[Sequence[str | int]]) -> bytes:
+def write(title: str, rows: Sequence[Sequence[str | float]]) -> bytes:
     """One worksheet whose first row is its header."""
     book = Workbook()
     sheet = book.worksheets[0]

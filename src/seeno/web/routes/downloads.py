@@ -12,7 +12,7 @@ from seeno.web.recent import Recent
 
 router = APIRouter(prefix="/api/downloads", tags=["downloads"])
 
-FileName = Annotated[str, Query(pattern=r"^seeno[\w-]{0,60}\.(json|csv|xlsx)$")]
+FileName = Annotated[str, Query(pattern=r"^seeno[\w-]{0,60}\.(json|csv|xlsx|bgsplay)$")]
 _files: Recent[tuple[str, bytes]] = Recent(32_000_000)
 
 

@@ -9,9 +9,11 @@ from fastapi import APIRouter, Depends, Request, Response
 from typing_extensions import TypedDict
 
 from seeno.application import pads
+from seeno.application.clubs.results import count_club_pad
 from seeno.application.pads import CreatedPad, PadCode, ShownPad, StoredPad
 from seeno.application.players.counting import count_pad
 from seeno.records.writing import GameRecord
+from seeno.server.clubs import SqlClubs
 from seeno.server.live_table import now_ms
 from seeno.server.pads import SqlPads, find
 from seeno.server.players import SqlPlayers
@@ -92,6 +94,7 @@ async def edit_pad(edit: Splice | SetupChange, stored: Kept, caller: TheCaller) 
     def write(store: SqlPads) -> StoredPad:
         edited = pads.edit(store, stored.code, edit, longest)
         count_pad(SqlPlayers(store.connection), edited, now_ms())
+        count_club_pad(SqlClubs(store.connection), edited, now_ms())
         return edited
 
     edited = await _write(caller, write)

@@ -9,7 +9,7 @@ import { t } from "./text.js";
  * @type {{name: string, href: string, picture: import("./icons.js").IconName, pages: string[]}[]} */
 const PARTS = [
   { name: "play", href: "./", picture: "play", pages: ["", "t"] },
-  { name: "cards", href: "cards", picture: "cards", pages: ["cards", "referee", "pad", "paper"] },
+  { name: "cards", href: "cards", picture: "cards", pages: ["cards", "referee", "pad", "paper", "club"] },
   {
     name: "learn",
     href: "learn",

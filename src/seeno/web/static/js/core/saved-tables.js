@@ -31,6 +31,7 @@ import { t } from "./text.js";
  */
 
 const SHORTEST_CODE = 5;
+const CLUB_CODE_LENGTH = 7;
 
 /** On a shared screen it leaves out every seat's key. @returns {Record<string, Saved>} */
 export function savedTables() {
@@ -140,15 +141,19 @@ export function tryToStart(code, token) {
   return request("POST api/tables/{code}/start", call).catch(() => null);
 }
 
-/** Where a friend's table code is typed. */
-export function codeForm() {
+/** Where a table's code is typed, or a club's. @param {string} [label] @param {string} [action] */
+export function codeForm(label = t("table.code"), action = t("table.go")) {
   /** @param {Record<string, string>} fields */
-  const go = ({ code }) => cleanCode(code) && goTo(`t/${encodeURIComponent(cleanCode(code))}`);
+  const go = ({ code: typed }) => {
+    const code = cleanCode(typed.match(/\/club\/(\w+)/i)?.[1] ?? typed);
+    const page = code.length === CLUB_CODE_LENGTH ? "club" : "t";
+    return code && goTo(`${page}/${encodeURIComponent(code)}`);
+  };
   const input = { name: "code", required: true, autocapitalize: "characters", spellcheck: "false" };
   return form(
     go,
     { class: "field-row code-form" },
-    field(t("table.code"), input),
-    h("button.button", { type: "submit" }, t("table.go")),
+    field(label, input),
+    h("button.button", { type: "submit" }, action),
   );
 }

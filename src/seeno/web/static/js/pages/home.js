@@ -68,6 +68,7 @@ function playFriends(game) {
       needsComputer() || [
         h("p.muted", null, t("home.about_tv")),
         button(t("home.create_tv"), () => create(null), { icon: "tv" }),
+        linkButton(t("home.many_friends"), "club", { class: "quiet", icon: "people" }),
       ],
     ],
   );

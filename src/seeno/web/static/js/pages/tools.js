@@ -2,7 +2,7 @@
 
 import { pagePath } from "../core/address.js";
 import { h } from "../core/dom.js";
-import { GAMES } from "../core/facts.js";
+import { facts, GAMES } from "../core/facts.js";
 import { icon } from "../core/icons.js";
 import { sitePage, startPage } from "../core/page.js";
 import { t } from "../core/text.js";
@@ -15,6 +15,7 @@ const TOOLS = {
     ["pad", "pencil"],
     ["referee", "scales"],
     ["paper", "print"],
+    ["club", "people"],
     ["review", "eye"],
   ],
   learn: [
@@ -46,7 +47,7 @@ function render(part) {
       t(`home.about_${game}`),
     ),
   );
-  const tools = TOOLS[part].map(([path, picture]) =>
+  const tools = TOOLS[part].filter(([path]) => path !== "club" || !facts.pocket).map(([path, picture]) =>
     tool(path, picture, t(`home.${path}`), t(`home.about_${path}`)),
   );
   return sitePage(t(`ui.nav_${part}`), h("div.tools", null, part === "learn" && rules, tools));

@@ -1,0 +1,139 @@
+"""How a club's games get their results, and how those are corrected. Each change leaves a trace."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from seeno.application.clubs.change import ClubChange, ClubStore, StoredClub
+from seeno.application.pads import StoredPad
+from seeno.clubs.club import ClubGame, ClubSeat, PlayedWith
+from seeno.errors import SeenoError
+from seeno.rules import State, make_rules
+from seeno.study.pad.reckoning import reckon
+from seeno.tables.errors import ConflictError, TooManyError
+from seeno.tables.log import Entry
+from seeno.tables.names import clean_name, likeness
+
+MOST_CHANGES = 50
+LONGEST_REASON = 200
+
+
+def count_club_table(store: ClubStore, entries: Sequence[Entry]) -> None:
+    """Within the commit of these entries, if they end a club's game."""
+    for entry in entries:
+        table = entry.table
+        ends_it = entry.body["do"] == "pick" and table.status == "finished"
+        if ends_it and (found := _game_at(store, "phones", table.code)):
+            stored, game = found
+            if not game["finished"]:
+                members = [seat["member"] for seat in game["seats"]]
+                game["seats"], game["finished"] = _seats(table.started(), members), True
+                _save(store, stored, game)
+
+
+def count_club_pad(store: ClubStore, pad: StoredPad, now: int) -> None:
+    """Within the commit of each edit. The last finished state of the pad is what counts.
+
+    A result is the organiser's alone once they have corrected it, or the evening is over.
+    """
+    if not (found := _game_at(store, "cards", pad.code)):
+        return
+    stored, game = found
+    evening = stored.club["evening"]
+    is_tonight = evening["on"] and evening["id"] == game["evening"]
+    is_corrected = any(change["what"] == "corrected" for change in game["changes"])
+    if is_corrected or len(game["changes"]) >= MOST_CHANGES or (game["finished"] and not is_tonight):
+        return
+    state = reckon(pad.pad()).sound
+    if not state.finished:
+        return
+    seats = _seats(state, _members_on_pad(stored, game, state.players))
+    if seats != game["seats"]:
+        if game["finished"]:
+            _trace(game, now, "pad_changed")
+        game["seats"], game["finished"] = seats, True
+        _save(store, stored, game)
+
+
+def _game_at(store: ClubStore, played_with: PlayedWith, code: str) -> tuple[StoredClub, ClubGame] | None:
+    found = store.playing_at(played_with, code)
+    stored = found and store.get(found[0])  # The lock comes first, and then the game as it is.
+    game = found and store.game(*found)
+    return (stored, game) if stored and game else None
+
+
+def _members_on_pad(stored: StoredClub, game: ClubGame, names: Sequence[str]) -> list[int | None]:
+    """By name. A line whose name nobody has keeps its member, unless they are on another line."""
+    roster = {likeness(member["name"]): member["id"] for member in stored.club["members"]}
+    seated = {likeness(seat["name"]): seat["member"] for seat in game["seats"] if seat["member"]}
+    members: list[int | None] = []
+    for name in map(likeness, names):
+        member = seated.get(name) or roster.get(name)
+        members.append(None if member in members else member)
+    for line, seat in enumerate(game["seats"][: len(members)]):
+        if members[line] is None and seat["member"] not in members:
+            members[line] = seat["member"]
+    return members
+
+
+def _seats(state: State, members: Sequence[int | None]) -> list[ClubSeat]:
+    places = state.places
+    assert places is not None
+    return [
+        {"member": member, "name": name, "score": score, "place": place}
+        for member, name, score, place in zip(members, state.players, state.scores, places, strict=True)
+    ]
+
+
+def _save(store: ClubStore, stored: StoredClub, game: ClubGame) -> None:
+    # A pad may have taken in a member who had not played before.
+    for member in stored.club["members"]:
+        member["is_guarded"] |= any(seat["member"] == member["id"] for seat in game["seats"])
+    store.put_games(stored.code, [game])
+    store.put(stored)
+
+
+def correct(
+    change: ClubChange, game: int, scores: Sequence[int], winner: int | None = None, reason: str = ""
+) -> None:
+    """Organiser: give a game its scores, by seat. Equal ones share a place, after the `winner`."""
+    change.check_organiser()
+    found = change.game(game)
+    if len(scores) != len(found["seats"]):
+        raise SeenoError("rules.one_each", n=len(scores), players=len(found["seats"]))
+    if winner not in (None, *range(len(scores))):
+        raise SeenoError("server.no_such_seat")
+    sign = 1 if make_rules(found["game"]).fewest_wins else -1
+    ranks = [(seat != winner, sign * score) for seat, score in enumerate(scores)]
+    seats: list[ClubSeat] = [
+        {**seat, "score": score, "place": 1 + sum(other < rank for other in ranks)}
+        for seat, score, rank in zip(found["seats"], scores, ranks, strict=True)
+    ]
+    if seats != found["seats"]:
+        _trace(found, change.now, "corrected", reason)
+        found["seats"], found["finished"] = seats, True
+        change.store.put_games(change.code, [found])
+
+
+def strike(change: ClubChange, game: int, struck: bool, reason: str = "") -> None:
+    """Organiser: strike a game out, or let it count again. Its players are free at once."""
+    change.check_organiser()
+    found = change.game(game)
+    if not (struck or found["finished"]):
+        raise ConflictError("club.no_result")
+    if struck != found["struck"]:
+        _trace(found, change.now, "struck" if struck else "restored", reason)
+        found["struck"] = struck
+        change.store.put_games(change.code, [found])
+
+
+def _trace(
+    game: ClubGame,
+    now: int,
+    what: Literal["corrected", "pad_changed", "struck", "restored"],
+    reason: str = "",
+) -> None:
+    # A pad stops earlier, so that it cannot use up the organiser's changes.
+    if len(game["changes"]) >= 2 * MOST_CHANGES:
+        raise TooManyError("club.too_many_changes")
+    reason = clean_name(reason, LONGEST_REASON) if reason.strip() else ""
+    game["changes"].append({"at": now, "what": what, "reason": reason, "before": game["seats"]})

@@ -1,0 +1,54 @@
+// The big screen: the code, every table and the standings. It holds no key, and so no hand.
+
+import { h } from "../core/dom.js";
+import { setTitle } from "../core/page.js";
+import { t } from "../core/text.js";
+import { gameCard } from "./games.js";
+import { byName } from "./member.js";
+import { codeAndQr } from "./organising.js";
+import { standingsTable } from "./standings.js";
+import { isInPlay } from "./visit.js";
+
+// Nobody scrolls a screen on the wall, so long standings take turns.
+const ROWS_AT_ONCE = 15;
+const PAGE_MS = 8000;
+
+/** @param {import("./visit.js").ClubVisit} visit */
+export function bigScreen(visit) {
+  const { name, games, standings, evening } = visit.club;
+  setTitle(name);
+  const inPlay = games.filter(isInPlay);
+  const latestStart = Math.max(...games.filter(({ table }) => table).map(({ at }) => at));
+  const numbers = inPlay.map(({ table }) => table);
+  const justOver = games.filter((game) => game.at === latestStart && !game.struck && !numbers.includes(game.table));
+  const shown = [...inPlay, ...justOver].sort((a, b) => (a.table ?? 0) - (b.table ?? 0));
+  const cards = shown.map((game) =>
+    gameCard({ ...game, changes: [] }, visit.tables.find((table) => table.game === game.id)),
+  );
+  const pages = Math.max(Math.ceil(standings.length / ROWS_AT_ONCE), 1);
+  const first = (Math.floor(Date.now() / PAGE_MS) % pages) * ROWS_AT_ONCE;
+  const waiting = byName(visit.waiting).map((member) => h("li", { key: member.id }, h("bdi", null, member.name)));
+  // A card's heading takes about three lines, and four waiting names fit on one.
+  const lines = shown.reduce((sum, game) => sum + game.seats.length + 3, 10 + waiting.length / 4);
+  return h(
+    "main.club-screen",
+    { style: { "--crowd": Math.sqrt(lines) } },
+    h(
+      "div.stack.screen-side",
+      null,
+      h("h1", null, h("bdi", null, name)),
+      evening.on ? codeAndQr(visit) : h("p", null, t("club.no_evening")),
+      evening.on && visit.invite && h("p.muted", null, visit.invite.reachable ? visit.invite.url : t("club.closed")),
+      standings.length > 0 && standingsTable(standings.slice(first, first + ROWS_AT_ONCE)),
+    ),
+    h(
+      "div.stack.screen-tables",
+      null,
+      h("ol.plain-list.club-tables", null, cards),
+      waiting.length > 0 && [
+        h("h2", null, t("club.waiting", { n: waiting.length })),
+        h("ul.plain-list.names.waiting", null, waiting),
+      ],
+    ),
+  );
+}
