@@ -75,6 +75,9 @@ def test_differences_stand_apart_from_remarks_and_other_files_are_named(site, de
     expect(page.locator(".importer .caution li")).to_have_count(2)
     expect(page.locator(".understood")).to_contain_text("重複した値 → 重なった数字")
     choose(page, "bgstats.json")
+    expect(page.locator(".sheet-remarks")).to_contain_text("持ち点から引いていく")
+    export = {"name": "a.json", "mimeType": "text/plain", "buffer": b'[{"score": 3}]'}
+    page.locator("input[type=file]").set_input_files(export)
     expect(page.get_by_role("alert")).to_contain_text("別のアプリ")
     page.get_by_role("button", name="English").click()
     expect(page.get_by_role("alert")).to_contain_text("another app")

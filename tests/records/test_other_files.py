@@ -36,7 +36,7 @@ FILES = {
     "Numbers or ODS": archive("mimetype", "content.xml"),
     "compressed archive": gzip.compress(b"round,Aki,Ben"),
     "a web page": b"<!DOCTYPE html><table><tr><td>round",
-    "another app, BG Stats": (CASES / "sheets/bgstats.json").read_bytes(),
+    "BG Stats export is too large": (CASES / "sheets/bgstats.json").read_bytes().ljust(3_000_000),
     "is a backup": b'{"format": "seeno-backup", "version": 1, "tables": {}}',
     "another app's export": b'[{"name": "Aki", "score": 3}]',
     "a game log": b"Round 1\nAki plays card 12\nBen takes the row and loses 5 points\nAki wins",

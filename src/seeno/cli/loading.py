@@ -60,6 +60,8 @@ def _tell(messages: Iterable[Message]) -> None:
         if message.key == "sheet.counting_in_doubt":
             flags = "--counting rounds | running | countdown"
             message = Message("sheet.cli_answer_with", cause=message, flags=flags)
+        elif message.key == "bgstats.points_left":
+            message = Message("bgstats.cli_if_bullheads", cause=message, flags="--counting rounds")
         print(printable(message.render(language())), file=sys.stderr)
 
 

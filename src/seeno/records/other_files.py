@@ -25,11 +25,23 @@ _ENTRIES = {
     "xl/workbook.bin": "other_spreadsheet",
     "content.xml": "other_spreadsheet",
 }
+# Found even in a file that is cut short. Inside a JSON string these quotes would be escaped.
+_BG_STATS_KEY = re.compile(rb'"(?:gameRefId|playerRefId|highestWins)"\s*:')
+_OWN_FORMAT = re.compile(rb'"format"\s*:\s*"seeno-')
 _SENTENCE = re.compile(r"[^\s,;] [^\s,;]+ [^\s,;]|[はが].*[をにで]|ました")
 _LINES_LOOKED_AT = 50
 
 
+def is_bg_stats(data: bytes) -> bool:
+    narrow = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")  # As UTF-16 too.
+    if not narrow.startswith(b"{") or _OWN_FORMAT.search(narrow):
+        return False
+    return bool(_BG_STATS_KEY.search(narrow))
+
+
 def refuse_other_format(data: bytes) -> None:
+    if is_bg_stats(data):
+        raise RecordError("file.too_big")  # A smaller one is read, and never comes here.
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
             key = "file.no_header" if kind == "web_page" else "file.not_text"
@@ -65,8 +77,8 @@ def refuse_other_json(text: str) -> None:
     if isinstance(value, dict) and value.get("format") == "seeno-backup":
         raise RecordError("file.backup")
     if isinstance(value, dict) and {"games", "players", "plays"} <= value.keys():
-        kind = "bg_stats"
-    elif isinstance(value, dict) and {"game", "rounds"} <= value.keys():
+        raise RecordError("bgstats.no_plays")
+    if isinstance(value, dict) and {"game", "rounds"} <= value.keys():
         return  # A record written by hand, which is told what it lacks.
     raise RecordError("file.not_a_record", what=Message(f"file.{kind}"))
 

@@ -1,4 +1,4 @@
-"""A game from any file that can hold one: a record or a sheet."""
+"""A game from any file that can hold one: a record, a sheet or a play from BG Stats."""
 
 import re
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from typing import Any
 
 from seeno.errors import RecordError
 from seeno.records.files import Source, decode, is_workbook, parse_json, read_bytes
-from seeno.records.other_files import refuse_other_format, refuse_other_json
+from seeno.records.other_files import is_bg_stats, refuse_other_format, refuse_other_json
 from seeno.records.replay import Replay, replay
 from seeno.records.sheets.understanding import Understanding
 from seeno.rules.names import parse_game
@@ -45,6 +45,10 @@ def read_game(
     data = read_bytes(source)
     told = told or Understanding()
     wanted = told.game if game is None else parse_game(game)
+    if is_bg_stats(data):
+        from seeno.records.bgstats.games import import_play
+
+        return Reading(*import_play(data, wanted, told.counting, rules or {}, most_rounds))
     refuse_other_format(data)
     text = "" if is_workbook(data) else decode(data)
     if _LIKE_JSON.match(text):

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +14,7 @@ from seeno.cli.options import FileArgument, JsonFlag, RuleOption, SheetGameOptio
 from seeno.cli.streams import STANDARD_STREAM, write_output
 from seeno.errors import SeenoError
 from seeno.records.writing import record_bytes
-from seeno.text.typed import printable
+from seeno.text.typed import fold, printable
 
 
 def register(app: typer.Typer) -> None:
@@ -54,11 +55,25 @@ def register(app: typer.Typer) -> None:
 
         _check_apart(file, output)
         output = output or STANDARD_STREAM
-        kind = parse_format(format or Path(output).suffix.lstrip(".") or "csv")
+        typed = format or Path(output).suffix.lstrip(".") or "csv"
+        if fold(typed).lower() in ("bgsplay", "bgstats"):
+            from seeno.records.bgstats.games import export_play
+
+            played = load_game(file, game, rule, counting, direction, column)
+            write_output(output, export_play(played, _last_saved(file)))
+            return
+        kind = parse_format(typed)
         if kind == "xlsx" and output == STANDARD_STREAM and sys.stdout.isatty():
             raise SeenoError("sheet.needs_output")
         played = load_game(file, game, rule, counting, direction, column)
         write_output(output, export_sheet(played, kind, language()))
+
+
+def _last_saved(file: str) -> datetime:
+    """The nearest thing to a date that a record has."""
+    if file == STANDARD_STREAM:
+        return datetime.now()
+    return datetime.fromtimestamp(Path(file).stat().st_mtime)
 
 
 def _check_apart(file: str, output: str | None) -> None:

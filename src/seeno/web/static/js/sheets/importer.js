@@ -90,7 +90,7 @@ export class Importer {
       throw error;
     });
     if (!this.hasRuleWords && (!(outcome instanceof ApiError) || outcome.answer)) {
-      await loadText(["options"]);
+      await loadText(["options", "bgstats"]);
       this.hasRuleWords = true;
     }
     if (file !== this.file) return;
