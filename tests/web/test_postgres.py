@@ -13,6 +13,7 @@ from seeno.server.backup import back_up
 from seeno.server.database import locate
 from seeno.study.advice import engine
 from tests.support.cli import seeno
+from tests.support.club import USUAL_LIMITS, whole_evening
 from tests.support.crashes import Stubborn, audit
 from tests.support.daemons import WITH_PASSWORD, Postgres
 from tests.support.pads import Keeper, entry, splice
@@ -61,6 +62,13 @@ def test_a_result_is_stored_by_one_process_and_reviewed_by_either(servers):
     assert one.progress(aki)["progress"]["engines"] == [engine("geier")]
     one.ask("DELETE api/player", token=aki)
     assert other.send("GET api/player/games/{id}", token=aki, code=game["id"])[0] == 401
+
+
+def test_a_clubs_evening_goes_on_through_two_processes_that_are_killed(postgres, tmp_path):
+    url = postgres.create("club")
+    with ExitStack() as stack:
+        pair = [Server(tmp_path / name, db=url, env=USUAL_LIMITS) for name in ("one", "other")]
+        whole_evening(list(map(stack.enter_context, pair)))
 
 
 def test_ten_picks_through_two_processes_give_one_reveal(servers):

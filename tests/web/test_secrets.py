@@ -10,6 +10,7 @@ from openpyxl import load_workbook
 
 from seeno.application.tables import playing
 from seeno.rules.geier import PRIZES
+from seeno.web.club_commands import CLUB_COMMANDS
 from seeno.web.commands import COMMANDS
 from tests.support.routes import registered_routes
 from tests.support.server import Player, Server, play_out, refusal
@@ -51,6 +52,7 @@ BODIES = {
 }
 QUERIES = {"seat": (0, 1), "download": ("true",), "lang": ("ja",)}
 TABLE_PATHS = ("/api/tables/{code}", "/t/{code}")
+CLUB_READINGS = ("invite", "plays", "qr.svg", "standings", "standings.{format}", "tables")
 # Why a route is not compared between two worlds.
 EXPLAINED = {
     "It draws the table's link, which differs with the code.": ["GET /api/tables/{code}/qr.svg"],
@@ -60,6 +62,9 @@ EXPLAINED = {
     "It is the same file or page for everyone.": [
         "GET /",
         "GET /cards",
+        "GET /club",
+        "GET /club/{code}",
+        "GET /club/{code}/standings",
         "GET /how/geier",
         "GET /how/nimmt",
         "GET /learn",
@@ -125,6 +130,13 @@ EXPLAINED = {
         "POST /api/players",
         "POST /api/puzzles/answer",
         "POST /api/puzzles/question",
+    ],
+    "test_club.py compares all that a club shows, before and after a pick and a note.": [
+        "DELETE /api/clubs/{code}",
+        "GET /api/clubs/{code}",
+        *(f"GET /api/clubs/{{code}}/{name}" for name in CLUB_READINGS),
+        "POST /api/clubs",
+        *(f"POST /api/clubs/{{code}}/{name}" for name in (*CLUB_COMMANDS, "plan", "plays")),
     ],
     "It tells of the server, and of no one table.": [
         "DELETE /api/server/lan",

@@ -10,6 +10,7 @@ from jsonschema_rs import ValidationError
 
 import seeno
 from tests.support import shapes
+from tests.support.club import Person
 from tests.support.coach import record_of
 from tests.support.pads import entries_of, splice
 from tests.support.players import Front
@@ -165,6 +166,38 @@ def be_a_player(server):
         front.ask(f"DELETE api/player{route}", token=key, code=id)
 
 
+def hold_an_evening(server):
+    organiser = Person.founding(server)
+    aki, *_ = map(organiser.guest, "ABCD")
+    organiser.do("members", names=["E"])
+    absent = organiser.look()["members"][-1]["id"]
+    organiser.do("members/name", member=absent, name="F")
+    organiser.do("members/remove", member=absent)
+    organiser.do("plan", game="geier")
+    organiser.do("plan/move", member=aki.id, table="new")
+    organiser.look()
+    organiser.do("plan/discard")
+    on_pad, _ = organiser.seat(size=2, cards=[1])
+    organiser.do("pad", game=on_pad["id"])
+    organiser.look("tables")
+    organiser.do("correct", game=on_pad["id"], scores=[1, 2])
+    organiser.do("strike", game=on_pad["id"], struck=False)
+    asker = organiser.guest("A")
+    organiser.do("claims/answer", id=asker.look()["you"]["claim"]["id"], approve=False)
+    asker.do("release")
+    aki.do("attend", member=aki.id, here=False)
+    for route in ("invite", "qr.svg", "standings", "standings.csv", "plays"):
+        answer = organiser.get(route).raise_for_status()
+    path = f"/api/clubs/{aki.code}"
+    ok(server.http.post(f"{path}/plays", content=answer.content, headers=organiser.headers))
+    organiser.do("name", name="Friday")
+    organiser.do("evening", on=False)
+    organiser.do("season", after=1)
+    organiser.onlooker.do("recover", recovery=organiser.recovery)
+    organiser.token = organiser.do("keys")["token"]
+    server.http.delete(path, headers=organiser.headers)
+
+
 def study(server, record):
     def post(route, **body):
         return ok(server.http.post(f"/api/{route}", json=body))
@@ -185,6 +218,7 @@ def study(server, record):
 def test_every_route_and_the_socket_answer_in_their_declared_shapes(server):
     visit_a_lobby(server)
     be_a_player(server)
+    hold_an_evening(server)
     for game, rules in (("nimmt", TOURNAMENT), ("geier", {})):
         record = play_a_game(server, game, rules)
         keep_a_pad(server, record)

@@ -41,7 +41,9 @@ def meetings_in(games: Iterable[ClubGame], tonight: int) -> Meetings:
     return met
 
 
-def mixed(members: Sequence[int], sizes: Sequence[int], met: Meetings, rng: Random) -> list[list[int]]:
+def mixed(
+    members: Sequence[int], sizes: Sequence[int], met: Meetings, rng: Random
+) -> list[list[int]]:
     """The best of a few shuffles, each improved until no swap of two people helps."""
 
     def familiarity(tables: list[list[int]]) -> int:

@@ -3,9 +3,11 @@
 They are worked out afresh from the games each time, so a correction changes all that follows it.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from math import lcm
+from statistics import fmean
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 from typing_extensions import TypedDict
@@ -83,6 +85,24 @@ def _place(seat: ClubSeat) -> int:
     return seat["place"]
 
 
+def _untied(places: Sequence[int]) -> list[list[float]]:
+    """Rankings in which those who tie take turns at their places.
+
+    The model's own rule for ties can rate joint winners below the player who came third.
+
+    >>> _untied([1, 3, 1])
+    [[1.0, 3.0, 1.5], [1.5, 3.0, 1.0]]
+    """
+    tied = Counter(places)
+    return [
+        [
+            place + (places[:seat].count(place) + turn) % tied[place] / tied[place]
+            for seat, place in enumerate(places)
+        ]
+        for turn in range(lcm(*tied.values()))
+    ]
+
+
 def _ratings(games: Sequence[ClubGame]) -> dict[int, Rating]:
     """A guest counts as a newcomer each time."""
     model = PlackettLuce()
@@ -90,10 +110,12 @@ def _ratings(games: Sequence[ClubGame]) -> dict[int, Rating]:
     for game in games:
         seats = game["seats"]
         teams = [[known.get(seat["member"] or 0) or model.rating()] for seat in seats]
-        rated = model.rate(teams, ranks=[float(_place(seat)) for seat in seats])
-        for seat, [rating] in zip(seats, rated, strict=True):
+        outcomes = [model.rate(teams, ranks=ranks) for ranks in _untied(list(map(_place, seats)))]
+        for index, seat in enumerate(seats):
             if seat["member"] is not None:
-                known[seat["member"]] = rating
+                own = [outcome[index][0] for outcome in outcomes]
+                mu, sigma = fmean(one.mu for one in own), fmean(one.sigma for one in own)
+                known[seat["member"]] = model.rating(mu, sigma)
     return {
         member: {"mu": round(rating.mu, 2), "sigma": round(rating.sigma, 2)}
         for member, rating in known.items()

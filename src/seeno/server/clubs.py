@@ -76,7 +76,9 @@ class SqlClubs:
         return None if row is None else (row.club, row.id)
 
     def has_table(self, code: str) -> bool:
-        return self.connection.scalar(select(tables.c.code).where(tables.c.code == code)) is not None
+        return (
+            self.connection.scalar(select(tables.c.code).where(tables.c.code == code)) is not None
+        )
 
 
 def _text(value: object) -> str:

@@ -146,7 +146,9 @@ async def change_club(caller: Caller, code: str, command: Callable[[ClubChange],
         for pad in change.pads:
             SqlPads(connection, services.settings.keep_days).add(pad)
         if change.tables:
-            logs = [Addition(new.table.code, new.entries, new.table.status) for new in change.tables]
+            logs = [
+                Addition(new.table.code, new.entries, new.table.status) for new in change.tables
+            ]
             services.open_tables.store.insert(logs, connection)
         store.put(StoredClub(change.code, revision, change.club))
         return answer

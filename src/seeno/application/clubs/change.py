@@ -63,7 +63,7 @@ def check_known(club: Club, key: str | None) -> None:
 
 @dataclass
 class ClubChange:
-    """``key`` is the digest of the caller's token. ``tables`` and ``pads`` are new, and go with it."""
+    """``key`` is the digest of the caller's token. New ``tables`` and ``pads`` go with it."""
 
     store: ClubStore
     code: str
@@ -108,4 +108,6 @@ class ClubChange:
     def waiting(self) -> list[int]:
         """Those who are here, and in no game."""
         playing = {member for game in self.games_in_play() for member in members_of(game)}
-        return [one["id"] for one in self.club["members"] if one["here"] and one["id"] not in playing]
+        return [
+            one["id"] for one in self.club["members"] if one["here"] and one["id"] not in playing
+        ]

@@ -14,6 +14,7 @@ from seeno.clubs.club import ClubGame, ClubSeat, counts, new_id
 from seeno.errors import SeenoError
 from seeno.records import bgstats
 from seeno.records.bgstats import Play, PlayScore, PlaysRead
+from seeno.records.bgstats.reading import ANONYMOUS
 from seeno.records.sheets import delimited
 from seeno.records.sheets.export import Format
 from seeno.study.advice.shapes import Said
@@ -35,7 +36,9 @@ def standings_sheet(shown: ClubStandings, format: Format, language: Language) ->
     is_season = shown["evening"] is None
     columns = ["place", "name", "points", "games", "wins"]
     columns += ["evenings", "rating", "sigma"] if is_season else []
-    rows: list[list[str | float]] = [[Message(f"club.column_{name}").render(language) for name in columns]]
+    rows: list[list[str | float]] = [
+        [Message(f"club.column_{name}").render(language) for name in columns]
+    ]
     for row in shown["standings"]:
         rows.append([row["place"], row["name"], row["points"], row["games"], row["wins"]])
         if rating := row["rating"]:
@@ -56,7 +59,9 @@ def export_plays(stored: StoredClub, games: Sequence[ClubGame], minutes_east: in
             game["game"],
             _EPOCH + timedelta(seconds=game["at"] // 1000, minutes=minutes_east),
             tuple(
-                PlayScore(names.get(seat["member"] or 0, seat["name"]), seat["score"], seat["place"] or 1)
+                PlayScore(
+                    names.get(seat["member"] or 0, seat["name"]), seat["score"], seat["place"] or 1
+                )
                 for seat in game["seats"]
             ),
         )
@@ -83,6 +88,16 @@ def import_plays(change: ClubChange, read: PlaysRead, minutes_east: int) -> Impo
         if game["season"] == club["season"]
     }
     members = {likeness(member["name"]): member for member in club["members"]}
+
+    def member_named(name: str) -> int | None:
+        """Nameless players are other people each time, and so are guests."""
+        if name.startswith(ANONYMOUS):
+            return None
+        if likeness(name) not in members:
+            members[likeness(name)] = roster.enrol(change, name)
+        members[likeness(name)]["is_guarded"] = True
+        return members[likeness(name)]["id"]
+
     games: list[ClubGame] = []
     known = 0
     for play in read.plays:
@@ -96,13 +111,10 @@ def import_plays(change: ClubChange, read: PlaysRead, minutes_east: int) -> Impo
             day = play.played.date().isoformat()
             findings.append(Message("club.play_left_out", day=day, cause=error.message))
             continue
-        seats: list[ClubSeat] = []
-        for name, score in zip(names, play.scores, strict=True):
-            if likeness(name) not in members:
-                members[likeness(name)] = roster.enrol(change, name)
-            member = members[likeness(name)]
-            member["is_guarded"] = True
-            seats.append({"member": member["id"], "name": name, "score": score.score, "place": score.place})
+        seats: list[ClubSeat] = [
+            {"member": member_named(name), "name": name, "score": score.score, "place": score.place}
+            for name, score in zip(names, play.scores, strict=True)
+        ]
         if _day(play.played) not in evenings:
             evenings[_day(play.played)] = new_id(club)
         at = play.played - _EPOCH - timedelta(minutes=minutes_east)

@@ -53,7 +53,9 @@ def propose(
     if by == "standing":
         tables = seating.in_order(_by_standing(change, waiting, games, rng), sizes)
     else:
-        tables = seating.mixed(waiting, sizes, seating.meetings_in(games, club["evening"]["id"]), rng)
+        tables = seating.mixed(
+            waiting, sizes, seating.meetings_in(games, club["evening"]["id"]), rng
+        )
     plan: SeatingPlan = {
         "game": parse_game(game),
         "rules": options,
@@ -74,7 +76,7 @@ def _by_standing(
     order = rng.sample(waiting, len(waiting))
     for some in (games, tonight):
         points = {row["member"]: row["points"] for row in standings(some, names, rated=False)}
-        order.sort(key=lambda member: -points.get(member, _NO_POINTS_YET))  # noqa: B023
+        order.sort(key=lambda member: -points.get(member, _NO_POINTS_YET))
     return order
 
 

@@ -41,7 +41,11 @@ def count_club_pad(store: ClubStore, pad: StoredPad, now: int) -> None:
     evening = stored.club["evening"]
     is_tonight = evening["on"] and evening["id"] == game["evening"]
     is_corrected = any(change["what"] == "corrected" for change in game["changes"])
-    if is_corrected or len(game["changes"]) >= MOST_CHANGES or (game["finished"] and not is_tonight):
+    if (
+        is_corrected
+        or len(game["changes"]) >= MOST_CHANGES
+        or (game["finished"] and not is_tonight)
+    ):
         return
     state = reckon(pad.pad()).sound
     if not state.finished:
@@ -54,7 +58,9 @@ def count_club_pad(store: ClubStore, pad: StoredPad, now: int) -> None:
         _save(store, stored, game)
 
 
-def _game_at(store: ClubStore, played_with: PlayedWith, code: str) -> tuple[StoredClub, ClubGame] | None:
+def _game_at(
+    store: ClubStore, played_with: PlayedWith, code: str
+) -> tuple[StoredClub, ClubGame] | None:
     found = store.playing_at(played_with, code)
     stored = found and store.get(found[0])  # The lock comes first, and then the game as it is.
     game = found and store.game(*found)
@@ -80,7 +86,9 @@ def _seats(state: State, members: Sequence[int | None]) -> list[ClubSeat]:
     assert places is not None
     return [
         {"member": member, "name": name, "score": score, "place": place}
-        for member, name, score, place in zip(members, state.players, state.scores, places, strict=True)
+        for member, name, score, place in zip(
+            members, state.players, state.scores, places, strict=True
+        )
     ]
 
 
@@ -93,7 +101,11 @@ def _save(store: ClubStore, stored: StoredClub, game: ClubGame) -> None:
 
 
 def correct(
-    change: ClubChange, game: int, scores: Sequence[int], winner: int | None = None, reason: str = ""
+    change: ClubChange,
+    game: int,
+    scores: Sequence[int],
+    winner: int | None = None,
+    reason: str = "",
 ) -> None:
     """Organiser: give a game its scores, by seat. Equal ones share a place, after the `winner`."""
     change.check_organiser()

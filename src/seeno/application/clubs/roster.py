@@ -30,7 +30,9 @@ def join(change: ClubChange, name: str) -> MemberToken:
         return {"token": token}
     member = named(club, name) or enrol(change, name)
     if member["is_guarded"] or member["key"]:
-        club["claims"].append({"id": new_id(club), "member": member["id"], "key": key, "denied": False})
+        club["claims"].append(
+            {"id": new_id(club), "member": member["id"], "key": key, "denied": False}
+        )
         del club["claims"][:-_CLAIMS_KEPT]
     else:
         member["key"], member["removed"] = key, False

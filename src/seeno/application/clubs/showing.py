@@ -141,7 +141,9 @@ def standings_of(
     """``games`` are the season's."""
     evenings: dict[int, PastEvening] = {}
     for game in sorted(games, key=lambda game: game["at"]):
-        past = evenings.setdefault(game["evening"], {"id": game["evening"], "at": game["at"], "games": 0})
+        past = evenings.setdefault(
+            game["evening"], {"id": game["evening"], "at": game["at"], "games": 0}
+        )
         past["games"] += 1
     own = [game for game in games if game["evening"] == evening]
     return {
@@ -150,7 +152,9 @@ def standings_of(
         "seasons": club["season"],
         "evening": evening,
         "evenings": list(evenings.values())[::-1],
-        "standings": standings(games if evening is None else own, names_in(club), rated=evening is None),
+        "standings": standings(
+            games if evening is None else own, names_in(club), rated=evening is None
+        ),
         "games": own,
     }
 

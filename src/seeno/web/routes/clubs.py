@@ -53,7 +53,9 @@ async def found_club(body: ClubNameBody, caller: TheCaller) -> organising.NewClu
 
 
 @router.get(
-    "/{code}", response_model=ShownClub, responses={204: {"description": "Still at revision `since`"}}
+    "/{code}",
+    response_model=ShownClub,
+    responses={204: {"description": "Still at revision `since`"}},
 )
 async def show_club(code: str, caller: TheCaller, since: int | None = None) -> Response:
     def show(change: ClubChange, revision: int) -> ShownClub | None:
@@ -76,7 +78,9 @@ async def delete_club(code: str, caller: TheCaller) -> None:
 async def plan_seating(code: str, body: PlanBody, caller: TheCaller) -> Done:
     """Organiser: seat all who wait. Nothing begins until `plan/start`."""
     async with caller.services.jobs.thread.turn_of(caller.address):
-        plan = await read_club(caller, code, lambda change, _: planning.propose(change, **dict(body)))
+        plan = await read_club(
+            caller, code, lambda change, _: planning.propose(change, **dict(body))
+        )
     await change_club(caller, code, partial(planning.adopt, plan=plan))
     return {}
 
@@ -110,7 +114,9 @@ for _name in CLUB_COMMANDS:
 
 async def _seat_new_phones(caller: Caller, code: str) -> None:
     """Someone whose phone has died in the middle of a game goes on with the new one."""
-    games, club = await read_club(caller, code, lambda change, _: (change.games_in_play(), change.club))
+    games, club = await read_club(
+        caller, code, lambda change, _: (change.games_in_play(), change.club)
+    )
     keys = {member["id"]: member["key"] for member in club["members"]}
     for game in games:
         if game["played_with"] == "phones":
@@ -136,12 +142,16 @@ async def _progress(caller: Caller, game: ClubGame) -> TableProgress:
         live_table = await caller.services.open_tables.find(game["code"])
         return showing.progress_at_table(game, live_table.table.started())
     stored = await pads.find(caller.services.database, game["code"])
-    text = await caller.services.pad_views.get(caller.address, showing.pad_so_far, stored.body, False)
-    progress: TableProgress = {**orjson.loads(text), "game": game["id"]}
-    return progress
+    text = await caller.services.pad_views.get(
+        caller.address, showing.pad_so_far, stored.body, False
+    )
+    so_far: showing.ScoresSoFar = orjson.loads(text)
+    return {**so_far, "game": game["id"]}
 
 
-async def _season(caller: Caller, code: str, season: int | None) -> tuple[StoredClub, list[ClubGame]]:
+async def _season(
+    caller: Caller, code: str, season: int | None
+) -> tuple[StoredClub, list[ClubGame]]:
     def read(change: ClubChange, revision: int) -> tuple[StoredClub, list[ClubGame]]:
         stored = StoredClub(change.code, revision, change.club)
         return stored, showing.games_of_season(change.store, stored, season)
@@ -160,7 +170,11 @@ async def read_standings(
 
 @router.get("/{code}/standings.{format}", response_class=Response, responses=_SHEET)
 async def read_standings_sheet(
-    code: str, format: Format, caller: TheCaller, season: int | None = None, evening: int | None = None
+    code: str,
+    format: Format,
+    caller: TheCaller,
+    season: int | None = None,
+    evening: int | None = None,
 ) -> Response:
     shown = await read_standings(code, caller, season, evening)
     sheet = await caller.jobs.run_here(files.standings_sheet, shown, format, caller.language)
@@ -168,7 +182,9 @@ async def read_standings_sheet(
     return Response(sheet, headers=headers, media_type=MEDIA_TYPES[format])
 
 
-@router.get("/{code}/plays", response_class=Response, responses={200: {"content": {_PLAYS_TYPE: {}}}})
+@router.get(
+    "/{code}/plays", response_class=Response, responses={200: {"content": {_PLAYS_TYPE: {}}}}
+)
 async def export_plays(
     code: str,
     caller: TheCaller,

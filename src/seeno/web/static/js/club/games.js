@@ -1,13 +1,13 @@
 // A club's games: how far each has come, its result, and every change that was made to that.
 
+import { ApiError } from "../core/api.js";
 import { button, field, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { icon } from "../core/icons.js";
+import { redraw } from "../core/page.js";
 import { prefs } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { ApiError } from "../core/api.js";
-import { redraw } from "../core/page.js";
 import { askInDialog } from "./forms.js";
 import { isInPlay } from "./visit.js";
 
@@ -43,15 +43,31 @@ export function gameCard(game, progress, actions) {
   const live = isInPlay(game) && progress;
   /** @type {ClubSeat[]} */
   const seats = live
-    ? live.names.map((name, seat) => ({ name, score: live.scores[seat], place: null, member: null }))
+    ? live.names.map((name, seat) => ({
+        name,
+        score: live.scores[seat],
+        place: null,
+        member: null,
+      }))
     : game.seats.toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0));
   const lines = seats.map(({ name, score, place }) =>
-    h("li", null, place && h("small", null, place), h("bdi", null, name), h("b", null, scoreText(score))),
+    h(
+      "li",
+      null,
+      place && h("small", null, place),
+      h("bdi", null, name),
+      h("b", null, scoreText(score)),
+    ),
   );
   return h(
     "li.panel.club-game",
     { key: game.id, class: { struck: game.struck, playing: isInPlay(game) } },
-    h("h3", null, game.played_with !== "import" && icon(game.played_with === "cards" ? "cards" : "phone"), title(game)),
+    h(
+      "h3",
+      null,
+      game.played_with !== "import" && icon(game.played_with === "cards" ? "cards" : "phone"),
+      title(game),
+    ),
     h("p.muted", null, status(game, progress)),
     h("ol.plain-list", null, lines),
     game.changes.map(trace),
@@ -61,9 +77,16 @@ export function gameCard(game, progress, actions) {
 
 /** @param {GameChange} change */
 function trace({ at, what, reason, before }) {
-  const when = new Intl.DateTimeFormat(prefs().language, { dateStyle: "short", timeStyle: "short" });
-  const scored = before.filter(({ place }) => place !== null).toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0));
-  const earlier = scored.map(({ name, score }) => `${name} ${scoreText(score)}`).join(t("game.comma"));
+  const when = new Intl.DateTimeFormat(prefs().language, {
+    dateStyle: "short",
+    timeStyle: "short",
+  });
+  const scored = before
+    .filter(({ place }) => place !== null)
+    .toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0));
+  const earlier = scored
+    .map(({ name, score }) => `${name} ${scoreText(score)}`)
+    .join(t("game.comma"));
   const tellsScores = earlier && (what === "corrected" || what === "pad_changed");
   return h(
     "p.muted.trace",
@@ -79,12 +102,19 @@ export function correctionButtons(visit, game) {
   const { finished, struck } = game;
   const strike = finished ? "club.strike" : "club.call_off";
   return [
-    !struck && button(t(finished ? "club.correct" : "club.enter"), () => askForScores(visit, game), { class: "quiet" }),
-    (finished || !struck) &&
-      button(t(struck ? "club.restore" : strike), () => askToStrike(visit, game, struck ? "club.restore" : strike), {
+    !struck &&
+      button(t(finished ? "club.correct" : "club.enter"), () => askForScores(visit, game), {
         class: "quiet",
-        key: "strike",
       }),
+    (finished || !struck) &&
+      button(
+        t(struck ? "club.restore" : strike),
+        () => askToStrike(visit, game, struck ? "club.restore" : strike),
+        {
+          class: "quiet",
+          key: "strike",
+        },
+      ),
   ];
 }
 
@@ -93,8 +123,12 @@ function askToStrike(visit, game, action) {
   askInDialog(
     title(game),
     t(action),
-    () => [h("p", null, t(game.struck ? "club.about_restore" : "club.about_strike")), reasonField()],
-    ({ reason }) => visit.send("organiser", "strike", { game: game.id, struck: !game.struck, reason }),
+    () => [
+      h("p", null, t(game.struck ? "club.about_restore" : "club.about_strike")),
+      reasonField(),
+    ],
+    ({ reason }) =>
+      visit.send("organiser", "strike", { game: game.id, struck: !game.struck, reason }),
   );
 }
 
@@ -107,7 +141,10 @@ function askForScores(visit, game) {
   /** @type {number | null} */
   let winner = null;
   /** @type {[number | null, string][]} */
-  const winners = [[null, t("club.by_scores")], ...game.seats.map(({ name }, seat) => /** @type {[number, string]} */ ([seat, name]))];
+  const winners = [
+    [null, t("club.by_scores")],
+    ...game.seats.map(({ name }, seat) => /** @type {[number, string]} */ ([seat, name])),
+  ];
   const counts = facts.games[game.game].fewest_wins;
   const fields = () => [
     h("p", null, t(`club.scores_${game.game}`)),
@@ -116,7 +153,12 @@ function askForScores(visit, game) {
       null,
       game.seats.map(({ name, score }, seat) =>
         // A phone's number pad has no minus.
-        field(h("bdi", null, name), { name: `seat${seat}`, required: true, value: score ?? "", inputmode: counts ? "numeric" : null }),
+        field(h("bdi", null, name), {
+          name: `seat${seat}`,
+          required: true,
+          value: score ?? "",
+          inputmode: counts ? "numeric" : null,
+        }),
       ),
     ),
     select(t("club.winner"), winners, winner, (seat) => {
@@ -127,13 +169,21 @@ function askForScores(visit, game) {
   ];
   askInDialog(title(game), t("club.save_scores"), fields, async (typed) => {
     const scores = game.seats.map(({ name }, seat) => readScore(typed[`seat${seat}`], name));
-    await visit.send("organiser", "correct", { game: game.id, scores, winner, reason: typed.reason });
+    await visit.send("organiser", "correct", {
+      game: game.id,
+      scores,
+      winner,
+      reason: typed.reason,
+    });
   });
 }
 
 /** @param {string} typed @param {string} name */
 function readScore(typed, name) {
-  const plain = typed.normalize("NFKC").trim().replace(/^[−ー–]/, "-");
+  const plain = typed
+    .normalize("NFKC")
+    .trim()
+    .replace(/^[−ー–]/, "-");
   if (/^[-+]?\d{1,5}$/.test(plain)) return Number(plain);
   throw new ApiError("bad_score", t("club.bad_score", { name }), 400);
 }

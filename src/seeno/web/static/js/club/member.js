@@ -48,13 +48,22 @@ export function ownPanel(visit, joining) {
     return h(
       "section.panel",
       null,
-      h("p", { role: "status" }, t(denied ? "club.claim_denied" : "club.claim_waiting", { name, id })),
+      h(
+        "p",
+        { role: "status" },
+        t(denied ? "club.claim_denied" : "club.claim_waiting", { name, id }),
+      ),
       button(t("club.other_name"), () => release(visit)),
     );
   }
   const choosing = nameChooser(visit, joining);
   return visit.isOrganiser
-    ? h("details.panel", null, h("summary", null, t("club.play_too")), h("div.stack", null, choosing))
+    ? h(
+        "details.panel",
+        null,
+        h("summary", null, t("club.play_too")),
+        h("div.stack", null, choosing),
+      )
     : h("section.panel", null, h("h2", null, t("club.who")), choosing);
 }
 
@@ -69,9 +78,17 @@ function nameChooser(visit, joining) {
   const input = { name: "name", required: true, value: prefs().name, autocomplete: "nickname" };
   return [
     unseen.length > 0 && [h("p", null, t("club.tap_name")), h("div.names", null, unseen.map(tap))],
-    joining.render(t("club.join"), field(t(unseen.length ? "club.not_listed" : "club.your_name"), input)),
+    joining.render(
+      t("club.join"),
+      field(t(unseen.length ? "club.not_listed" : "club.your_name"), input),
+    ),
     seen.length > 0 &&
-      h("details", null, h("summary", null, t("club.new_phone")), h("div.names", null, seen.map(tap))),
+      h(
+        "details",
+        null,
+        h("summary", null, t("club.new_phone")),
+        h("div.names", null, seen.map(tap)),
+      ),
   ];
 }
 
@@ -93,7 +110,10 @@ function betweenGames(visit, { id: member, name, here }) {
     h(
       "div.actions",
       null,
-      button(t(here ? "club.leave" : "club.arrive"), attend, { class: here ? "" : "primary", key: `${here}` }),
+      button(t(here ? "club.leave" : "club.arrive"), attend, {
+        class: here ? "" : "primary",
+        key: `${here}`,
+      }),
       button(t("club.not_me", { name }), notMe, { class: "quiet" }),
     ),
   );
@@ -109,7 +129,14 @@ function whereToGo(visit, game) {
     null,
     h("p", null, t("club.hello", { name: visit.me?.name ?? "" })),
     h("h2", null, t("club.go_to", { n: game.table ?? 0 })),
-    h("p", null, t(`club.with_${game.played_with}`, { game: t(`game.${game.game}`), names: others.map(({ name }) => name) })),
+    h(
+      "p",
+      null,
+      t(`club.with_${game.played_with}`, {
+        game: t(`game.${game.game}`),
+        names: others.map(({ name }) => name),
+      }),
+    ),
     button(t(withCards ? "club.open_pad" : "club.open_table"), go, {
       class: "primary",
       icon: withCards ? "pencil" : "play",
@@ -126,7 +153,9 @@ function openTable(visit, { code }) {
 
 /** @param {ClubVisit} visit @param {ClubGame} game */
 export async function openPad(visit, { id, game, seats }) {
-  const { code, token } = await visit.send(visit.isOrganiser ? "organiser" : "member", "pad", { game: id });
+  const { code, token } = await visit.send(visit.isOrganiser ? "organiser" : "member", "pad", {
+    game: id,
+  });
   noteClubGame(visit.code, code);
   await goToPad({ code, token, game, players: seats.map(({ name }) => name) });
 }

@@ -33,7 +33,8 @@ export function codeAndQr({ code, invite }) {
     "div.code-and-qr",
     null,
     h("p.table-code", null, h("small", null, t("club.code")), h("strong", null, code)),
-    !!invite?.reachable && h("img.qr", { src, key: invite.url, alt: t("table.qr"), width: 180, height: 180 }),
+    !!invite?.reachable &&
+      h("img.qr", { src, key: invite.url, alt: t("table.qr"), width: 180, height: 180 }),
   );
 }
 
@@ -64,8 +65,10 @@ export function beginEvening(visit) {
 export function clubPanel(visit) {
   const { evening, season, name, games } = visit.club;
   const end = () =>
-    confirmFirst(t(games.some(isInPlay) ? "club.end_in_play" : "club.end_question"), t("club.end_evening"), () =>
-      visit.organise("evening", { on: false }),
+    confirmFirst(
+      t(games.some(isInPlay) ? "club.end_in_play" : "club.end_question"),
+      t("club.end_evening"),
+      () => visit.organise("evening", { on: false }),
     );
   const nextSeason = () =>
     confirmFirst(t("club.season_question", { n: season + 1 }), t("club.next_season"), () =>
@@ -105,7 +108,7 @@ export function clubPanel(visit) {
 }
 
 /** @param {ClubVisit} visit */
-function openKey(visit) {
+export function openKey(visit) {
   const replace = () =>
     confirmFirst(t("club.replace_question"), t("club.replace"), () =>
       attempt(() =>
@@ -122,7 +125,12 @@ function openKey(visit) {
       return [
         recovery && [
           h("p", null, t("club.about_recovery", { code: visit.code })),
-          h("p.table-code.recovery", null, h("small", null, t("club.recovery")), h("strong", null, recovery)),
+          h(
+            "p.table-code.recovery",
+            null,
+            h("small", null, t("club.recovery")),
+            h("strong", null, recovery),
+          ),
         ],
         h("p", null, t("club.about_key")),
         shareLink(`${link}#key=${organiser}`),
@@ -134,7 +142,12 @@ function openKey(visit) {
 
 /** @param {ClubVisit} visit */
 export function recoveryButton(visit) {
-  const input = { name: "recovery", required: true, autocapitalize: "characters", spellcheck: "false" };
+  const input = {
+    name: "recovery",
+    required: true,
+    autocapitalize: "characters",
+    spellcheck: "false",
+  };
   const ask = () =>
     askInDialog(
       t("club.am_organiser"),

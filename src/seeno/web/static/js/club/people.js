@@ -19,8 +19,17 @@ export function requests(visit) {
     return h(
       "div.panel.request",
       { key: `claim ${id}` },
-      h("p", { role: "status" }, t(hasPhone ? "club.claim_of_held" : "club.claim_asked", { name, id })),
-      h("div.actions", null, button(t("table.refuse"), answer(false)), button(t("table.allow"), answer(true), { class: "primary" })),
+      h(
+        "p",
+        { role: "status" },
+        t(hasPhone ? "club.claim_of_held" : "club.claim_asked", { name, id }),
+      ),
+      h(
+        "div.actions",
+        null,
+        button(t("table.refuse"), answer(false)),
+        button(t("table.allow"), answer(true), { class: "primary" }),
+      ),
     );
   });
 }
@@ -35,7 +44,9 @@ export function peoplePanel(visit) {
     return h(
       "li",
       { key: id },
-      checkbox(words, here, (on) => visit.organise("attend", { member: id, here: on }), { disabled: !evening.on }),
+      checkbox(words, here, (on) => visit.organise("attend", { member: id, here: on }), {
+        disabled: !evening.on,
+      }),
       iconButton("pencil", t("club.edit", { name }), () => askAboutMember(visit, member)),
     );
   };
@@ -59,7 +70,12 @@ export function peoplePanel(visit) {
 function askForNames(visit) {
   let here = false;
   const fields = () => [
-    h("label.field", null, h("span", null, t("club.names")), h("textarea", { name: "names", rows: 5, required: true })),
+    h(
+      "label.field",
+      null,
+      h("span", null, t("club.names")),
+      h("textarea", { name: "names", rows: 5, required: true }),
+    ),
     visit.club.evening.on &&
       checkbox(t("club.here_without_phone"), here, (on) => {
         here = on;

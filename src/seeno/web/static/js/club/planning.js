@@ -3,7 +3,6 @@
 import { button, choice, select } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts, GAMES } from "../core/facts.js";
-import { icon } from "../core/icons.js";
 import { openDialog, redraw } from "../core/page.js";
 import { confirmedByBox, rulesForm, usualRules } from "../core/rules-form.js";
 import { load, save } from "../core/storage.js";
@@ -44,12 +43,28 @@ function wishesForm(visit) {
   const size = Math.min(wishes().size, most);
   const sizes = Array.from({ length: most - least + 1 }, (_, more) => least + more);
   const n = visit.waiting.length;
-  const seat = () => visit.organise("plan", { game, rules, confirmed: confirmedByBox(rules), size, by });
+  const seat = () =>
+    visit.organise("plan", { game, rules, confirmed: confirmedByBox(rules), size, by });
   const ways = /** @type {const} */ (["mixing", "standing"]);
   return [
-    choice(t("club.game"), GAMES.map((id) => /** @type {const} */ ([id, t(`game.${id}`)])), game, (other) => wish({ game: other })),
-    choice(t("club.by"), ways.map((way) => /** @type {const} */ ([way, t(`club.by_${way}`)])), by, (way) => wish({ by: way })),
-    select(t("club.size"), sizes.map((one) => /** @type {const} */ ([one, t("club.about_size", { n: one })])), size, (one) => wish({ size: one })),
+    choice(
+      t("club.game"),
+      GAMES.map((id) => /** @type {const} */ ([id, t(`game.${id}`)])),
+      game,
+      (other) => wish({ game: other }),
+    ),
+    choice(
+      t("club.by"),
+      ways.map((way) => /** @type {const} */ ([way, t(`club.by_${way}`)])),
+      by,
+      (way) => wish({ by: way }),
+    ),
+    select(
+      t("club.size"),
+      sizes.map((one) => /** @type {const} */ ([one, t("club.about_size", { n: one })])),
+      size,
+      (one) => wish({ size: one }),
+    ),
     h(
       "details",
       null,
@@ -75,8 +90,8 @@ function planned(visit, plan) {
       { key: member.id },
     );
   const ways = /** @type {const} */ ([
-    [false, [icon("phone"), t("club.phones")]],
-    [true, [icon("cards"), t("club.cards")]],
+    [false, t("club.phones")],
+    [true, t("club.cards")],
   ]);
   /** @param {PlannedTable} table */
   const panel = ({ number, members, cards }) =>
@@ -124,7 +139,11 @@ function askWhereTo(visit, { id: member, name }, tables) {
         "div.names",
         null,
         tables.map(({ number, members }) =>
-          to(t("club.table_of", { n: number, people: members.length }), number, members.includes(member)),
+          to(
+            t("club.table_of", { n: number, people: members.length }),
+            number,
+            members.includes(member),
+          ),
         ),
       ),
       h("div.actions", null, to(t("club.new_table"), "new"), to(t("club.sit_out"), null)),

@@ -10,7 +10,9 @@ export function standingsTable(rows, own = null) {
   if (!rows.length) return h("p.muted", null, t("club.no_results"));
   const isRated = rows.some(({ rating }) => rating);
   const columns = ["place", "name", "points", "games", "wins", ...(isRated ? ["rating"] : [])];
-  const titles = columns.map((name) => h("th", { scope: "col", class: name }, t(`club.column_${name}`)));
+  const titles = columns.map((name) =>
+    h("th", { scope: "col", class: name }, t(`club.column_${name}`)),
+  );
   const lines = rows.map(({ member, place, name, points, games, wins, rating }) =>
     h(
       "tr",
@@ -20,7 +22,8 @@ export function standingsTable(rows, own = null) {
       h("td.points", null, points.toFixed(1)),
       h("td", null, games),
       h("td.wins", null, wins),
-      rating && h("td", null, rating.mu.toFixed(1), h("small.muted", null, ` ±${rating.sigma.toFixed(1)}`)),
+      rating &&
+        h("td", null, rating.mu.toFixed(1), h("small.muted", null, ` ±${rating.sigma.toFixed(1)}`)),
     ),
   );
   return h(

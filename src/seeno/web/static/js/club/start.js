@@ -13,10 +13,12 @@ import { RefusableForm } from "./forms.js";
 export function foundingForm() {
   return new RefusableForm(async ({ name }) => {
     if (!save("clubs", savedClubs())) throw new ApiError("no_storage", t("club.no_storage"), 0);
-    const { code } = await request("POST api/clubs", { body: { name } }, ({ code, token, recovery }) =>
-      rememberClub(code, { name, organiser: token, recovery }),
+    const { code } = await request(
+      "POST api/clubs",
+      { body: { name } },
+      ({ code, token, recovery }) => rememberClub(code, { name, organiser: token, recovery }),
     );
-    await goTo(`club/${code}`);
+    await goTo(`club/${code}#new`);
   });
 }
 
@@ -34,8 +36,16 @@ export function startScreen(founding) {
       "section.panel",
       null,
       h("h2", null, t("club.found")),
-      founding.render(t("club.create"), field(t("club.club_name"), { name: "name", required: true })),
+      founding.render(
+        t("club.create"),
+        field(t("club.club_name"), { name: "name", required: true }),
+      ),
     ),
-    h("section.panel", null, h("h2", null, t("club.have_code")), codeForm(t("club.code"), t("club.open"))),
+    h(
+      "section.panel",
+      null,
+      h("h2", null, t("club.have_code")),
+      codeForm(t("club.code"), t("club.open")),
+    ),
   );
 }

@@ -135,7 +135,11 @@ export class ClubVisit {
   async send(role, command, body, keep) {
     const token = role === "anyone" ? null : this.saved[role];
     try {
-      return await request(`POST api/clubs/{code}/${command}`, { path: this.path, token, body }, keep);
+      return await request(
+        `POST api/clubs/{code}/${command}`,
+        { path: this.path, token, body },
+        keep,
+      );
     } catch (error) {
       if (token && error instanceof ApiError && error.status === 401) await this.#lose(token);
       throw error;

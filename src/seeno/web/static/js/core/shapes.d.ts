@@ -36,6 +36,167 @@ export interface Routes {
     body: GeierPosition;
     answer: Hint;
   };
+  "POST api/clubs": {
+    body: ClubNameBody;
+    answer: NewClub;
+  };
+  "GET api/clubs/{code}": {
+    body: undefined;
+    answer: ShownClub | null;
+  };
+  "DELETE api/clubs/{code}": {
+    body: undefined;
+    answer: null;
+  };
+  "POST api/clubs/{code}/plan": {
+    body: PlanBody;
+    answer: Done;
+  };
+  "POST api/clubs/{code}/name": {
+    body: {
+      name: string;
+    };
+    answer: Done;
+  };
+  "POST api/clubs/{code}/recover": {
+    body: {
+      recovery: string;
+    };
+    answer: OrganiserToken;
+  };
+  "POST api/clubs/{code}/keys": {
+    body: {};
+    answer: OrganiserKeys;
+  };
+  "POST api/clubs/{code}/evening": {
+    body: {
+      on: boolean;
+    };
+    answer: Done;
+  };
+  "POST api/clubs/{code}/season": {
+    body: {
+      after: number;
+    };
+    answer: Done;
+  };
+  "POST api/clubs/{code}/join": {
+    body: {
+      name: string;
+    };
+    answer: MemberToken;
+  };
+  "POST api/clubs/{code}/attend": {
+    body: {
+      member: number;
+      here: boolean;
+    };
+    answer: Done;
+  };
+  "POST api/clubs/{code}/release": {
+    body: {};
+    answer: Done;
+  };
+  "POST api/clubs/{code}/claims/answer": {
+    body: {
+      id: number;
+      approve: boolean;
+    };
+    answer: Done;
+  };
+  "POST api/clubs/{code}/members": {
+    body: {
+      names: string[];
+      here?: boolean;
+    };
+    answer: Done;
+  };
+  "POST api/clubs/{code}/members/name": {
+    body: {
+      member: number;
+      name: string;
+    };
+    answer: Done;
+  };
+  "POST api/clubs/{code}/members/remove": {
+    body: {
+      member: number;
+    };
+    answer: Done;
+  };
+  "POST api/clubs/{code}/plan/move": {
+    body: {
+      member: number;
+      table: number | "new" | null;
+    };
+    answer: Done;
+  };
+  "POST api/clubs/{code}/plan/table": {
+    body: {
+      table: number;
+      cards: boolean;
+    };
+    answer: Done;
+  };
+  "POST api/clubs/{code}/plan/discard": {
+    body: {};
+    answer: Done;
+  };
+  "POST api/clubs/{code}/plan/start": {
+    body: {};
+    answer: Done;
+  };
+  "POST api/clubs/{code}/pad": {
+    body: {
+      game: number;
+    };
+    answer: PadKey;
+  };
+  "POST api/clubs/{code}/correct": {
+    body: {
+      game: number;
+      scores: number[];
+      winner?: number | null;
+      reason?: string;
+    };
+    answer: Done;
+  };
+  "POST api/clubs/{code}/strike": {
+    body: {
+      game: number;
+      struck: boolean;
+      reason?: string;
+    };
+    answer: Done;
+  };
+  "GET api/clubs/{code}/tables": {
+    body: undefined;
+    answer: TableProgress[];
+  };
+  "GET api/clubs/{code}/standings": {
+    body: undefined;
+    answer: ClubStandings;
+  };
+  "GET api/clubs/{code}/standings.{format}": {
+    body: undefined;
+    answer: unknown;
+  };
+  "GET api/clubs/{code}/plays": {
+    body: undefined;
+    answer: unknown;
+  };
+  "POST api/clubs/{code}/plays": {
+    body: Blob | string | object;
+    answer: ImportedPlays;
+  };
+  "GET api/clubs/{code}/invite": {
+    body: undefined;
+    answer: InviteLink;
+  };
+  "GET api/clubs/{code}/qr.svg": {
+    body: undefined;
+    answer: unknown;
+  };
   "POST api/downloads": {
     body: Blob | string | object;
     answer: HeldFile;
@@ -226,10 +387,6 @@ export interface Routes {
   "POST api/import": {
     body: Blob | string | object;
     answer: ImportedGame;
-  };
-  "GET api/strategy": {
-    body: undefined;
-    answer: StrategyCourse;
   };
   "POST api/tables/{code}/moves": {
     body: {
@@ -432,6 +589,157 @@ export interface GeierPosition {
   prize: number;
   turns?: number[][];
   pot?: number[];
+}
+export interface ClubNameBody {
+  name: string;
+}
+export interface NewClub {
+  token: string;
+  recovery: string;
+  code: string;
+}
+export interface ShownClub {
+  code: string;
+  revision: number;
+  name: string;
+  season: number;
+  evening: Evening;
+  members: ShownMember[];
+  claims: ShownNameClaim[];
+  plan: SeatingPlan | null;
+  games: ClubGame[];
+  standings: StandingRow[];
+  you: ClubVisitor;
+}
+export interface Evening {
+  id: number;
+  at: number;
+  on: boolean;
+}
+export interface ShownMember {
+  id: number;
+  name: string;
+  here: boolean;
+  phone: boolean;
+  free: boolean;
+}
+export interface ShownNameClaim {
+  id: number;
+  member: number;
+  name: string;
+  denied: boolean;
+}
+export interface SeatingPlan {
+  game: "nimmt" | "geier";
+  rules: {
+    [k: string]: any;
+  };
+  confirmed: string[];
+  tables: PlannedTable[];
+}
+export interface PlannedTable {
+  number: number;
+  members: number[];
+  cards: boolean;
+}
+export interface ClubGame {
+  id: number;
+  season: number;
+  evening: number;
+  at: number;
+  table: number | null;
+  game: "nimmt" | "geier";
+  played_with: "phones" | "cards" | "import";
+  code: string;
+  finished: boolean;
+  struck: boolean;
+  seats: ClubSeat[];
+  changes: GameChange[];
+}
+export interface ClubSeat {
+  member: number | null;
+  name: string;
+  score: number | null;
+  place: number | null;
+}
+export interface GameChange {
+  at: number;
+  what: "corrected" | "pad_changed" | "struck" | "restored";
+  reason: string;
+  before: ClubSeat[];
+}
+export interface StandingRow {
+  member: number;
+  name: string;
+  place: number;
+  points: number;
+  games: number;
+  wins: number;
+  evenings: number;
+  rating: Rating | null;
+}
+export interface Rating {
+  mu: number;
+  sigma: number;
+}
+export interface ClubVisitor {
+  organiser: boolean;
+  member: number | null;
+  claim: ShownNameClaim | null;
+}
+export interface PlanBody {
+  game: string;
+  rules?: {
+    [k: string]: any;
+  } | null;
+  confirmed?: string[] | null;
+  size?: number;
+  by?: "mixing" | "standing";
+}
+export interface Done {}
+export interface OrganiserToken {
+  token: string;
+}
+export interface OrganiserKeys {
+  token: string;
+  recovery: string;
+}
+export interface MemberToken {
+  token: string;
+}
+export interface PadKey {
+  code: string;
+  token: string;
+}
+export interface TableProgress {
+  round: number;
+  turn: number | null;
+  names: string[];
+  scores: number[];
+  game: number;
+}
+export interface ClubStandings {
+  name: string;
+  season: number;
+  seasons: number;
+  evening: number | null;
+  evenings: PastEvening[];
+  standings: StandingRow[];
+  games: ClubGame[];
+}
+export interface PastEvening {
+  id: number;
+  at: number;
+  games: number;
+}
+export interface ImportedPlays {
+  added: number;
+  known: number;
+  findings: Sentence[];
+}
+export interface InviteLink {
+  url: string;
+  reachable: boolean;
 }
 export interface HeldFile {
   path: string;
@@ -1538,65 +1846,6 @@ export interface PastTurn {
   after: Board;
   hand: number[] | null;
 }
-export interface StrategyCourse {
-  game: "nimmt" | "geier";
-  lessons: StrategyEntry[];
-  lesson: StrategyLesson | null;
-}
-export interface StrategyEntry {
-  name: string;
-  title: Sentence;
-}
-export interface StrategyLesson {
-  name: string;
-  title: Sentence;
-  idea: Sentence;
-  positions: StrategyPosition[];
-  worth: TipWorth;
-  habit:
-    | (
-        | "full_row"
-        | "too_low"
-        | "dear_row"
-        | "cheapest_row"
-        | "highest_first"
-        | "lowest_first"
-        | "wide_gap"
-        | "puts_off"
-        | "spends_safe"
-        | "no_pressure"
-        | "draft_pick"
-      )
-    | (
-        | "gives_up_win"
-        | "carried_pot"
-        | "spends_sure"
-        | "minus_too_low"
-        | "minus_too_high"
-        | "overpays"
-        | "underbids"
-        | "half_hearted"
-        | "predictable"
-      )
-    | null;
-}
-export interface StrategyPosition {
-  puzzle: PosedPuzzle;
-  warning: Sentence | null;
-}
-export interface TipWorth {
-  gain: Sentence;
-  limit: Sentence;
-  method: Sentence[];
-  trials: TipTrial[];
-}
-export interface TipTrial {
-  where: Sentence;
-  rounds: number;
-  gain: string;
-  margin: string;
-}
-export interface Done {}
 export interface TakenSeat {
   seat: number;
   token: string;
@@ -1712,10 +1961,6 @@ export interface View {
   hands?: number[][];
   pot?: number[];
   best_prizes?: number[];
-}
-export interface InviteLink {
-  url: string;
-  reachable: boolean;
 }
 export interface ImportRefusal {
   error: string;

@@ -2,14 +2,21 @@
 
 import { correctionButtons, gameCard } from "../club/games.js";
 import { joiningForm, openPad, ownPanel } from "../club/member.js";
-import { beginEvening, clubPanel, invitationPanel, loadInvite, recoveryButton } from "../club/organising.js";
+import {
+  beginEvening,
+  clubPanel,
+  invitationPanel,
+  loadInvite,
+  openKey,
+  recoveryButton,
+} from "../club/organising.js";
 import { peoplePanel, requests } from "../club/people.js";
 import { seatingPanel } from "../club/planning.js";
 import { bigScreen } from "../club/screen.js";
 import { howItCounts, standingsTable } from "../club/standings.js";
 import { foundingForm, startScreen } from "../club/start.js";
 import { ClubVisit, isInPlay } from "../club/visit.js";
-import { pagePath } from "../core/address.js";
+import { pagePath, replaceEntry } from "../core/address.js";
 import { keepAwake } from "../core/awake.js";
 import { button, linkButton, needsComputer, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
@@ -36,7 +43,11 @@ function gameList(visit, games) {
       correctionButtons(visit, game),
     );
   const cards = games.map((game) =>
-    gameCard(game, visit.tables.find((table) => table.game === game.id), visit.isOrganiser && actions(game)),
+    gameCard(
+      game,
+      visit.tables.find((table) => table.game === game.id),
+      visit.isOrganiser && actions(game),
+    ),
   );
   return h("ol.plain-list.club-tables", null, cards);
 }
@@ -46,15 +57,23 @@ function gamesOfTheEvening(visit) {
   const inPlay = visit.club.games.filter(isInPlay);
   const over = visit.club.games.filter((game) => !isInPlay(game)).reverse();
   return [
-    inPlay.length > 0 && h("section.stack", null, h("h2", null, t("club.in_play")), gameList(visit, inPlay)),
+    inPlay.length > 0 &&
+      h("section.stack", null, h("h2", null, t("club.in_play")), gameList(visit, inPlay)),
     over.length > 0 &&
-      h("details.results", null, h("summary", null, t("club.results", { n: over.length })), gameList(visit, over)),
+      h(
+        "details.results",
+        null,
+        h("summary", null, t("club.results", { n: over.length })),
+        gameList(visit, over),
+      ),
   ];
 }
 
 /** @param {ClubVisit} visit */
 function standingsPanel({ club, code }) {
-  const day = new Intl.DateTimeFormat(prefs().language, { dateStyle: "medium" }).format(club.evening.at);
+  const day = new Intl.DateTimeFormat(prefs().language, { dateStyle: "medium" }).format(
+    club.evening.at,
+  );
   return h(
     "section.panel",
     null,
@@ -69,7 +88,9 @@ function standingsPanel({ club, code }) {
 function render(visit, joining) {
   const { received, trouble } = visit;
   if (!received || trouble?.status === 404) {
-    const content = trouble ? [problem(trouble.message), linkButton(t("club.title"), "club")] : h("p", null, t("ui.loading"));
+    const content = trouble
+      ? [problem(trouble.message), linkButton(t("club.title"), "club")]
+      : h("p", null, t("ui.loading"));
     return sitePage(t("club.title"), content);
   }
   if (isSharedScreen()) return bigScreen(visit);
@@ -107,7 +128,12 @@ function render(visit, joining) {
 /** @param {ClubVisit} visit */
 function connection({ received, trouble }) {
   const words = trouble?.status ? trouble.message : t("table.connection_lost");
-  return received && trouble && trouble.status !== 404 && h("div.banner", { role: "alert" }, h("p", null, words));
+  return (
+    received &&
+    trouble &&
+    trouble.status !== 404 &&
+    h("div.banner", { role: "alert" }, h("p", null, words))
+  );
 }
 
 export const words = ["club", "table", "options", "bgstats"];
@@ -140,4 +166,9 @@ export async function open() {
   );
   keepAwake(isSharedScreen());
   await visit.open();
+  // The founder must see the recovery code before this device can be lost.
+  if (location.hash === "#new" && visit.isOrganiser) {
+    replaceEntry(null, location.pathname);
+    openKey(visit);
+  }
 }

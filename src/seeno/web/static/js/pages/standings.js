@@ -63,14 +63,26 @@ function dayOf(at) {
 /** @param {StandingsPage} page @param {ClubStandings} shown */
 function chooser(page, { season, seasons, evening, evenings }) {
   /** @type {[number, string][]} */
-  const allSeasons = Array.from({ length: seasons }, (_, index) => [index + 1, t("club.season", { n: index + 1 })]);
+  const allSeasons = Array.from({ length: seasons }, (_, index) => [
+    index + 1,
+    t("club.season", { n: index + 1 }),
+  ]);
   /** @type {[number | null, string][]} */
-  const allEvenings = evenings.map(({ id, at, games }) => [id, t("club.evening", { day: dayOf(at), n: games })]);
+  const allEvenings = evenings.map(({ id, at, games }) => [
+    id,
+    t("club.evening", { day: dayOf(at), n: games }),
+  ]);
   return h(
     "div.cluster.unprinted",
     null,
-    seasons > 1 && select(t("club.which_season"), allSeasons, season, (other) => page.turnTo(other, null)),
-    select(t("club.which_evening"), [[null, t("club.whole_season")], ...allEvenings], evening, (other) => page.turnTo(season, other)),
+    seasons > 1 &&
+      select(t("club.which_season"), allSeasons, season, (other) => page.turnTo(other, null)),
+    select(
+      t("club.which_evening"),
+      [[null, t("club.whole_season")], ...allEvenings],
+      evening,
+      (other) => page.turnTo(season, other),
+    ),
   );
 }
 
@@ -79,7 +91,10 @@ function fileButtons({ path }) {
   const query = new URLSearchParams(location.search);
   /** @param {string} format */
   const sheet = async (format) => {
-    const answer = await fetchRoute("GET api/clubs/{code}/standings.{format}", { path: { ...path, format }, query });
+    const answer = await fetchRoute("GET api/clubs/{code}/standings.{format}", {
+      path: { ...path, format },
+      query,
+    });
     await saveFile(`seeno-standings.${format}`, await answer.blob());
   };
   const plays = async () => {
@@ -91,7 +106,9 @@ function fileButtons({ path }) {
     "div.actions.unprinted",
     null,
     button(t("club.print"), () => print(), { icon: "print" }),
-    ["csv", "xlsx"].map((format) => button(t(`ui.save_${format}`), () => attempt(() => sheet(format)), { icon: "download" })),
+    ["csv", "xlsx"].map((format) =>
+      button(t(`ui.save_${format}`), () => attempt(() => sheet(format)), { icon: "download" }),
+    ),
     button(t("club.export"), () => attempt(plays), { icon: "download" }),
   );
 }
@@ -99,11 +116,19 @@ function fileButtons({ path }) {
 /** @param {StandingsPage} page */
 function render(page) {
   const { shown, refusal, path } = page;
-  const back = linkButton(t("ui.to_club"), `club/${path.code}`, { icon: "back", class: "quiet unprinted" });
-  if (!shown) return sitePage(t("club.standings"), problem(refusal) || h("p", null, t("ui.loading")), back);
+  const back = linkButton(t("ui.to_club"), `club/${path.code}`, {
+    icon: "back",
+    class: "quiet unprinted",
+  });
+  if (!shown)
+    return sitePage(t("club.standings"), problem(refusal) || h("p", null, t("ui.loading")), back);
   const evening = shown.evenings.find(({ id }) => id === shown.evening);
   const games = shown.games.map((game) =>
-    gameCard(game, undefined, page.organiser && h("div.cluster.unprinted", null, correctionButtons(page, game))),
+    gameCard(
+      game,
+      undefined,
+      page.organiser && h("div.cluster.unprinted", null, correctionButtons(page, game)),
+    ),
   );
   return sitePage(
     shown.name,
@@ -113,12 +138,21 @@ function render(page) {
     h(
       "section.panel",
       null,
-      h("h2", null, evening ? t("club.standings_of", { day: dayOf(evening.at) }) : t("club.season", { n: shown.season })),
+      h(
+        "h2",
+        null,
+        evening
+          ? t("club.standings_of", { day: dayOf(evening.at) })
+          : t("club.season", { n: shown.season }),
+      ),
       standingsTable(shown.standings),
       howItCounts(shown.evening === null),
     ),
     shown.standings.length > 0 && fileButtons(page),
-    games.length > 0 && [h("h2", null, t("club.results", { n: games.length })), h("ol.plain-list.club-tables", null, games)],
+    games.length > 0 && [
+      h("h2", null, t("club.results", { n: games.length })),
+      h("ol.plain-list.club-tables", null, games),
+    ],
   );
 }
 

@@ -47,9 +47,9 @@ function render(part) {
       t(`home.about_${game}`),
     ),
   );
-  const tools = TOOLS[part].filter(([path]) => path !== "club" || !facts.pocket).map(([path, picture]) =>
-    tool(path, picture, t(`home.${path}`), t(`home.about_${path}`)),
-  );
+  const tools = TOOLS[part]
+    .filter(([path]) => path !== "club" || !facts.pocket)
+    .map(([path, picture]) => tool(path, picture, t(`home.${path}`), t(`home.about_${path}`)));
   return sitePage(t(`ui.nav_${part}`), h("div.tools", null, part === "learn" && rules, tools));
 }
 

@@ -7,5 +7,7 @@ import { t } from "../core/text.js";
 /** Nothing, unless a club has seated it. @param {string} game A table's or a pad's code. */
 export function backToClub(game) {
   const club = clubOf(game);
-  return club ? linkButton(t("ui.to_club"), `club/${club}`, { class: "primary", icon: "people" }) : null;
+  return club
+    ? linkButton(t("ui.to_club"), `club/${club}`, { class: "primary", icon: "people" })
+    : null;
 }
