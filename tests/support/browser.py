@@ -36,20 +36,21 @@ def missing(reason):
     (pytest.fail if os.environ.get("SEENO_REQUIRE_ALL") else pytest.skip)(reason)
 
 
-def launch_options():
+def launch_options(names=()):
+    """``names`` are more rules for the resolver, such as "MAP example.org 127.0.0.1:8443"."""
     path = os.environ.get("SEENO_CHROMIUM") or next(
         filter(None, map(shutil.which, _CHROMIUMS)), None
     )
     if path is None:
         missing("Browser tests NOT run: no Chromium on PATH. Install it or set SEENO_CHROMIUM.")
-    resolver = f"MAP {HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*"
+    resolver = ", ".join([*names, f"MAP {HOME_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*"])
     flags = [f"--host-resolver-rules={resolver}", "--disable-gpu", "--no-proxy-server"]
     return {"executable_path": path, "args": flags}
 
 
 @contextmanager
-def launch_chromium():
-    options = launch_options()
+def launch_chromium(names=()):
+    options = launch_options(names)
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**options)

@@ -128,11 +128,13 @@ EXPLAINED = {
     ],
     "It tells of the server, and of no one table.": [
         "DELETE /api/server/lan",
+        "DELETE /api/server/share",
         "GET /api/server",
         "GET /healthz",
         "GET /metrics",
         "GET /readyz",
         "POST /api/server/lan",
+        "POST /api/server/share",
     ],
 }
 UNEXERCISED = {route for routes in EXPLAINED.values() for route in routes}

@@ -19,6 +19,8 @@ from tests.support.server import Server, ok, play_out
 TOURNAMENT = {"deck": "tactics", "draft": True, "tournament": True, "even_odd": True}
 # They would open the machine to its network. Their answer is that of "GET /api/server".
 NOT_VISITED = {"POST /api/server/lan", "DELETE /api/server/lan"}
+# test_sharing.py checks these, with a stand-in for cloudflared.
+NOT_VISITED |= {"POST /api/server/share", "DELETE /api/server/share"}
 
 
 def is_declared(schema):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from ipaddress import ip_address
 
 from starlette.types import Scope
 
@@ -13,19 +14,27 @@ from seeno.tables.errors import ForbiddenError, NotFoundError, TooManyError, Unk
 from seeno.text import LANGUAGES, Language
 from seeno.web.services import Services
 from seeno.web.throttle import household
+from seeno.web.tunnel import THROUGH_TUNNEL
 
 _WRONG_GUESS = (NotFoundError, UnknownCallerError, ForbiddenError)
 
 
 class Caller:
-    """``key`` is the digest of the caller's token. The token itself is not kept."""
+    """``key`` is the digest of the caller's token. The token itself is not kept.
 
-    __slots__ = ("_headers", "address", "key", "most_bytes", "services")
+    ``is_far`` says that they came through the tunnel, which no header can claim or hide.
+    """
+
+    __slots__ = ("_headers", "address", "is_far", "key", "most_bytes", "services")
 
     def __init__(self, services: Services, scope: Scope) -> None:
         self.services = services
         self._headers: dict[bytes, bytes] = dict(scope["headers"])
-        self.address = household(scope["client"][0] if scope.get("client") else "")
+        self.is_far = THROUGH_TUNNEL in scope.get("state", ())
+        if self.is_far:
+            self.address = _far_address(self.header(b"cf-connecting-ip"))
+        else:
+            self.address = household(scope["client"][0] if scope.get("client") else "")
         self.most_bytes = services.limits.message_bytes
         scheme, _, token = self.header(b"authorization").partition(" ")
         # Other schemes are a proxy's own business, such as a club's Basic password.
@@ -74,6 +83,19 @@ class Caller:
         if self.key is None and not self.services.guesses.allows(self.address):
             raise TooManyError("server.too_many_guesses")
         return live_table
+
+
+@lru_cache(maxsize=4096)
+def _far_address(connecting_ip: str) -> str:
+    """Cloudflare writes this header itself, whereas a visitor can add to X-Forwarded-For.
+
+    >>> _far_address("192.0.2.1"), _far_address("127.0.0.1"), _far_address("anything")
+    ('far 192.0.2.1', 'far 127.0.0.1', 'far')
+    """
+    try:
+        return f"far {household(str(ip_address(connecting_ip)))}"
+    except ValueError:
+        return "far"
 
 
 @lru_cache(maxsize=256)

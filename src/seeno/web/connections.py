@@ -18,6 +18,7 @@ from websockets.frames import Frame
 
 from seeno.web.settings import Settings
 from seeno.web.throttle import Throttle, household
+from seeno.web.tunnel import THROUGH_TUNNEL
 
 # The key under which an application finds its socket's protocol, in the scope's extensions.
 PROTOCOL = "seeno.protocol"
@@ -41,11 +42,13 @@ class BoundedHttp(HttpToolsProtocol):
         self._stuck_since: float | None = None
         # Bytes of a head, or of the trailers after a body, that the parser is still gathering.
         self._gathered = 0
-        self._address: str | None = household(peer)
+        # Like a proxy's, the tunnel's connections are shared by all its visitors.
+        is_tunnel = THROUGH_TUNNEL in self.app_state
+        self._address: str | None = THROUGH_TUNNEL if is_tunnel else household(peer)
         self.open_by_address[self._address] += 1
         is_greedy = self.open_by_address[self._address] > limits.connections_per_address
         if len(self.connections) > limits.connections or (
-            is_greedy and not self.settings.is_proxy(peer)
+            is_greedy and not is_tunnel and not self.settings.is_proxy(peer)
         ):
             self._refuse("429 Too Many Requests")
 

@@ -60,10 +60,16 @@ class Gate:
         host, origin = caller.header(b"host"), caller.header(b"origin")
         if not self._services.requests.take(caller.address):
             raise TooManyError("server.too_fast")
-        if not network.answers_to(host):
+        if caller.is_far:
+            link = self._services.tunnel.url
+            is_known_host, is_own_origin = f"https://{host.lower()}" == link, origin.lower() == link
+        else:
+            is_known_host = network.answers_to(host)
+            is_own_origin = network.is_own_origin(origin, host)
+        if not is_known_host:
             raise ForbiddenError("server.wrong_host", host=quote(host))
         only_reads = scope.get("method") == "GET"
-        if origin and not only_reads and not network.is_own_origin(origin, host):
+        if origin and not only_reads and not is_own_origin:
             raise ForbiddenError("server.wrong_origin")
 
     def _finishing(self, scope: Scope, send: Send) -> Send:

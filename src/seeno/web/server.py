@@ -5,8 +5,9 @@ import logging
 import signal
 import socket
 import sys
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing, suppress
+from functools import partial
 from time import monotonic
 
 import uvicorn
@@ -21,7 +22,8 @@ from seeno.web.garbage import GarbageSchedule
 from seeno.web.invitation import Invitation
 from seeno.web.listening import Listeners, first_socket
 from seeno.web.services import Services
-from seeno.web.settings import EVERYWHERE, Settings
+from seeno.web.settings import EVERYWHERE, LOOPBACK, Settings
+from seeno.web.tunnel import THROUGH_TUNNEL
 
 _SHUTDOWN_SECONDS = 3
 # Longer than a proxy keeps an idle connection, so that it never sends on one that is closing.
@@ -95,10 +97,13 @@ class _Server(uvicorn.Server):
         self._on_ready = on_ready
         self._own_host: str = first.getsockname()[0]
         self._listeners = Listeners(first, self._protocol)
+        self._tunnel_listener: Listeners | None = None
         self._invitation = Invitation(services.database.url)
         self._was_invited = was_invited
         self._garbage = GarbageSchedule()
         services.network.let_phones_in = self._let_phones_in
+        if not services.network.public_url:
+            services.tunnel.entrance = self._tunnel_entrance
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -112,10 +117,15 @@ class _Server(uvicorn.Server):
         _allow_files(self._services.limits.connections)
         if not self.should_exit:
             self._on_ready(self._services)
+            if self._services.settings.shares:
+                with suppress(ConflictError):  # ``on_ready`` has said that cloudflared is missing.
+                    await self._services.tunnel.start()
 
     async def on_tick(self, counter: int) -> bool:
         self._garbage.tick(counter, len(self.server_state.connections))
         await self._listeners.mend()
+        if self._tunnel_listener is not None:
+            await self._tunnel_listener.mend()
         if counter % _TICKS_PER_SECOND == 0:
             now = monotonic()
             for connection in list(self.server_state.connections):
@@ -127,6 +137,8 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._listeners.close()
+        self._services.tunnel.entrance = None
+        await self._services.tunnel.stop()
         await super().shutdown(sockets)
 
     async def _let_phones_in(self, is_invited: bool) -> None:
@@ -140,10 +152,29 @@ class _Server(uvicorn.Server):
         self._invitation.withdraw()
         for connection in list(self.server_state.connections):
             reached_at = connection.transport.get_extra_info("sockname")
-            if reached_at is None or reached_at[0] != own:
+            is_far = THROUGH_TUNNEL in connection.app_state
+            if not is_far and (reached_at is None or reached_at[0] != own):
                 connection.transport.abort()
 
-    def _protocol(self) -> asyncio.Protocol:
+    @asynccontextmanager
+    async def _tunnel_entrance(self) -> AsyncIterator[int]:
+        """A port for cloudflared alone. It connects from loopback, just as the owner does."""
+        entrance = socket.create_server((LOOPBACK, 0))
+        port: int = entrance.getsockname()[1]
+        listener = Listeners(entrance, partial(self._protocol, is_far=True))
+        try:
+            await listener.start()
+            self._tunnel_listener = listener
+            yield port
+        finally:
+            self._tunnel_listener = None
+            listener.close()
+            for connection in list(self.server_state.connections):
+                if THROUGH_TUNNEL in connection.app_state:
+                    connection.transport.abort()
+
+    def _protocol(self, *, is_far: bool = False) -> asyncio.Protocol:
+        state = {**self.lifespan.state, THROUGH_TUNNEL: True} if is_far else self.lifespan.state
         return self.config.http_protocol_class(  # type: ignore[call-arg]
-            config=self.config, server_state=self.server_state, app_state=self.lifespan.state
+            config=self.config, server_state=self.server_state, app_state=state
         )

@@ -12,9 +12,11 @@ from seeno.server.warming import fill_kernel_cache
 from seeno.web.background_reviews import BackgroundReviews
 from seeno.web.network import Network
 from seeno.web.pad_views import PadViews
+from seeno.web.polled_reviews import PolledReviews
 from seeno.web.reviews import Reviews
 from seeno.web.settings import Settings
 from seeno.web.throttle import Throttle
+from seeno.web.tunnel import Tunnel
 
 # A room full of phones may load the page in the same moment.
 _BURST_SECONDS = 10
@@ -30,11 +32,13 @@ class Services:
         self.cluster = Cluster(self.open_tables)
         self.jobs = Jobs(limits)
         self.reviews = Reviews(self.jobs)
+        self.polled_reviews = PolledReviews(self.open_tables.tasks)
         self.background_reviews = BackgroundReviews(database, self.jobs, self.reviews)
         self.open_tables.on_results = self.background_reviews.wake
         self.pad_views = PadViews(self.jobs, self.open_tables.tasks)
         self.writes = WriteCheck(self.open_tables.journal, self.open_tables.tasks)
         self.network = Network(settings)
+        self.tunnel = Tunnel()
         self.owner_key = secrets.token_urlsafe(18)
         self.requests = Throttle(limits.requests_per_second * _BURST_SECONDS, _BURST_SECONDS)
         self.guesses = Throttle(limits.wrong_codes_per_minute, 60)

@@ -28,6 +28,7 @@ class Settings:
     pocket: Path | None = None
     # Whether phones that were invited before a restart are let in again.
     resumes_invitation: bool = False
+    shares: bool = False
     warms_up: bool = True
     limits: Limits = field(default_factory=Limits)
 
@@ -35,6 +36,8 @@ class Settings:
         if self.public_url is not None and not _is_plain_url(self.public_url):
             shown = quote(re.sub(r"^(\w+://)?.*@", r"\1…@", self.public_url))  # No password.
             raise SeenoError("serve.bad_public_url", name="--public-url", url=shown)
+        if self.shares and self.public_url:
+            raise SeenoError("share.with_public_url", name="--share")
         if self.pocket is not None and not is_pocket_site(self.pocket):
             folder = printable(str(self.pocket))
             raise SeenoError("serve.bad_pocket", name="--pocket", folder=folder)

@@ -6,12 +6,13 @@ import signal
 import sys
 import threading
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from seeno.cli.language import say
+from seeno.cli.language import language, say
 from seeno.cli.options import blaming_variables
 from seeno.errors import SeenoError
 from seeno.text.typed import fold, parse_int, quote
@@ -19,6 +20,7 @@ from seeno.text.typed import fold, parse_int, quote
 if TYPE_CHECKING:
     from seeno.tables.limits import Limits
     from seeno.web.services import Services
+    from seeno.web.tunnel import Tunnel
 
 _LOG_LEVELS = ("debug", "info", "warning", "error")
 _LIMIT_PREFIX = "SEENO_LIMIT_"
@@ -39,6 +41,7 @@ def register(app: typer.Typer) -> None:
         port: Annotated[str | None, _option("port", "N")] = None,
         db: Annotated[str | None, _option("db", "PATH_OR_URL")] = None,
         lan: Annotated[bool, _option("lan")] = False,
+        share: Annotated[bool, _option("share")] = False,
         no_browser: Annotated[bool, _option("no-browser")] = False,
         no_warm_up: Annotated[bool, _option("no-warm-up")] = False,
         host: Annotated[str | None, _option("host", "ADDRESS")] = None,
@@ -71,6 +74,7 @@ def register(app: typer.Typer) -> None:
                 if keep_days is None
                 else _number("--keep-days", keep_days, 1, _MOST_DAYS),
                 resumes_invitation=not (host or lan or public_url),
+                shares=share,
                 warms_up=not no_warm_up,
                 limits=_limits(limit or ()),
             )
@@ -134,6 +138,7 @@ def _limits(flags: Iterable[str]) -> "Limits":
 
 
 def _announce(services: "Services", *, with_browser: bool) -> None:
+    from seeno.web import cloudflared
     from seeno.web.network import url_of
     from seeno.web.settings import EVERYWHERE, LOOPBACK
 
@@ -142,8 +147,9 @@ def _announce(services: "Services", *, with_browser: bool) -> None:
     if network.public_url:
         print(say("serve.behind_proxy", url=here, public=network.public_url), flush=True)
         return
-    # On a server that is always open the key does nothing, so it stays out of a service's log.
-    link = f"{here}/" if network.is_always_open else f"{here}/#owner={services.owner_key}"
+    # A server that is always open needs the key only for sharing, so a service's log has none.
+    needs_key = not network.is_always_open or services.settings.shares or sys.stdout.isatty()
+    link = f"{here}/#owner={services.owner_key}" if needs_key else f"{here}/"
     lines = [say("serve.ready", url=link)]
     lines += [say("serve.still_invited")] if network.is_invited else []
     urls = network.home_urls()
@@ -151,10 +157,26 @@ def _announce(services: "Services", *, with_browser: bool) -> None:
     lines += [say("serve.other_address", url=url) for url in urls[1:]]
     lines += [say("serve.firewall")] if network.is_open else []
     print(*lines, say("serve.how_to_stop"), sep="\n", flush=True)
+    services.tunnel.on_change = _tell_of_sharing
+    if services.settings.shares and not cloudflared.is_installed():
+        print(say("share.no_cloudflared", url=cloudflared.DOWNLOADS), flush=True)
     if with_browser and _has_screen():
         import webbrowser
 
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+
+def _tell_of_sharing(tunnel: "Tunnel") -> None:
+    if tunnel.problem:
+        lines = [tunnel.problem.render(language())]
+    elif tunnel.url:
+        cautions = ("share.anyone", "share.kept_private", "share.cloudflare", "share.no_promise")
+        lines = [say("share.link", url=tunnel.url), *(f"- {say(key)}" for key in cautions)]
+        lines.append(say("share.may_take_a_moment"))
+    else:
+        lines = [say("share.starting" if tunnel.state == "starting" else "share.stopped")]
+    with suppress(OSError):  # Whoever read the first link may have closed the pipe since.
+        print(*lines, sep="\n", flush=True)
 
 
 def _has_screen() -> bool:

@@ -1,19 +1,26 @@
 """Reviews, and playing on from one. The work is done in pieces in the lowest-priority workers."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+import hashlib
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 import orjson
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import ConfigDict, Field
 
 from seeno.application.play_on import PlayedOn, play_on
 from seeno.application.refusals import describe
-from seeno.application.review import ReviewEvent, StagedReport, staged_report, views_to_judge
+from seeno.application.review import (
+    ReviewEvent,
+    ReviewProgress,
+    StagedReport,
+    staged_report,
+    views_to_judge,
+)
 from seeno.errors import SeenoError
 from seeno.records.reading import read_game
 from seeno.records.replay import Replay, replay
@@ -26,13 +33,20 @@ from seeno.web.bodies import Body, Whole
 from seeno.web.caller import Caller
 from seeno.web.corrections import TheCorrections
 from seeno.web.hooks import UPLOAD_BODY, TheCaller, TheJobs, TheUpload, TheVisit, json_response
+from seeno.web.polled_reviews import ReviewWork, TellProgress
 from seeno.web.reviews import PIECE, PiecesDone, advice_from, advise_on_piece, in_pieces
 
 router = APIRouter(tags=["coach"])
 
 _STREAM = "text/event-stream"
 _EVENT = {"$ref": f"#/components/schemas/{ReviewEvent.__name__}"}
-_ANSWERS: dict[int | str, Json] = {200: {"content": {_STREAM: {"schema": _EVENT}}}}
+_ANSWERS: dict[int | str, Json] = {
+    200: {"content": {_STREAM: {"schema": _EVENT}}},
+    202: {
+        "description": "With `Prefer: respond-async`: how far it is. Send the same request again.",
+        "content": {"application/json": {"schema": _EVENT}},
+    },
+}
 # A proxy closes a stream that stays silent, so a review that waits keeps saying so.
 _REPEAT_SECONDS = 10
 
@@ -42,6 +56,9 @@ class _Pieces(NamedTuple):
 
     decisions: int
     views: list[bytes]
+
+
+_Reading = Callable[[], Awaitable[tuple[GameRecord, _Pieces]]]
 
 
 class PlayOn(Body):
@@ -57,17 +74,24 @@ class PlayOn(Body):
 
 
 @router.get("/api/tables/{code}/review", response_model=StagedReport, responses=_ANSWERS)
-async def review_table(visit: TheVisit, caller: TheCaller, seat: int | None = None) -> Response:
+async def review_table(
+    request: Request, visit: TheVisit, caller: TheCaller, seat: int | None = None
+) -> Response:
     """A seat's review, the caller's own unless `seat` is given, once the game is finished."""
     seat = visit.seat_to_review(seat)
     record = await caller.jobs.run_here(visit.record)
-    return await _review(caller, record, seat, await caller.jobs.run(_replayed, record, seat))
+
+    async def read() -> tuple[GameRecord, _Pieces]:
+        return record, await caller.jobs.run(_replayed, record, seat)
+
+    return await _review(request, caller, orjson.dumps(record), seat, read)
 
 
 @router.post(
     "/api/review", response_model=StagedReport, responses=_ANSWERS, openapi_extra=UPLOAD_BODY
 )
 async def review_file(
+    request: Request,
     data: TheUpload,
     caller: TheCaller,
     jobs: TheJobs,
@@ -77,8 +101,8 @@ async def review_file(
 ) -> Response:
     """A seat's review of the record or sheet in the body."""
     options, most_rounds = parse_options(rule or ()), caller.services.limits.rounds
-    record, pieces = await jobs.run(_read, data, told, options, most_rounds, seat)
-    return await _review(caller, record, seat, pieces)
+    read = partial(jobs.run, _read, data, told, options, most_rounds, seat)
+    return await _review(request, caller, data, seat, read)
 
 
 @router.post("/api/play-on", response_model=PlayedOn)
@@ -88,30 +112,48 @@ async def play_on_from(body: PlayOn, caller: TheCaller, jobs: TheJobs) -> Respon
     return json_response(await jobs.run(play_on, **body.model_dump(), most_rounds=most_rounds))
 
 
-async def _review(caller: Caller, record: GameRecord, seat: int, pieces: _Pieces) -> Response:
-    """With `Accept: text/event-stream`, progress comes first and the review last."""
-    news: asyncio.Queue[PiecesDone | None] = asyncio.Queue()
+async def _review(
+    request: Request, caller: Caller, source: bytes, seat: int, read: _Reading
+) -> Response:
+    """``source`` is what ``read`` reads the game from."""
+    services = caller.services
 
-    async def work() -> bytes:
-        services = caller.services
-        try:
-            advice = await services.reviews.advice_on(
-                caller.address, pieces.views, advise_on_piece, news.put_nowait
-            )
-            staging = partial(_staged, record, seat, advice)
-            return await services.jobs.review_pieces.run_admitted(staging)
-        finally:
-            news.put_nowait(None)
+    async def work(tell: TellProgress) -> bytes:
+        record, pieces = await read()
+        advice = await services.reviews.advice_on(
+            caller.address,
+            pieces.views,
+            advise_on_piece,
+            lambda done: tell(_progress(done, pieces.decisions)),
+        )
+        staging = partial(_staged, record, seat, advice)
+        return await services.jobs.review_pieces.run_admitted(staging)
 
-    if _STREAM not in caller.header(b"accept"):
-        return Response(await work(), media_type="application/json")
+    takes_stream = _STREAM in caller.header(b"accept")
+    takes_polling = "respond-async" in caller.header(b"prefer")
+    # A stream stays with one process and ends with its page, but a quick tunnel passes none.
+    if takes_polling and (caller.is_far or not takes_stream):
+        name = repr((caller.address, seat, request.url.query, hashlib.sha256(source).digest()))
+        answer = await services.polled_reviews.poll(name, work)
+    elif takes_stream:
+        return await _streamed(caller, work)
+    else:
+        answer = await work(lambda _: None)
+    if isinstance(answer, bytes):
+        return Response(answer, media_type="application/json")
+    return Response(orjson.dumps({"progress": answer}), 202, media_type="application/json")
 
-    async def events(progress: PiecesDone | None) -> AsyncIterator[bytes]:
+
+async def _streamed(caller: Caller, work: ReviewWork) -> Response:
+    """Progress comes first and the review last."""
+    news: asyncio.Queue[ReviewProgress | None] = asyncio.Queue()
+
+    async def events(progress: ReviewProgress | None) -> AsyncIterator[bytes]:
         try:
             while progress is not None:
-                yield _event(orjson.dumps(_told(progress, pieces.decisions)))
+                yield _event(orjson.dumps({"progress": progress}))
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(_REPEAT_SECONDS if progress.is_waiting else None):
+                    async with asyncio.timeout(_REPEAT_SECONDS if "waiting" in progress else None):
                         progress = await news.get()
             yield _event(b'{"review":%b}' % await working)
         except SeenoError as error:
@@ -119,17 +161,18 @@ async def _review(caller: Caller, record: GameRecord, seat: int, pieces: _Pieces
         finally:
             working.cancel()  # Whoever has left gives up their turn.
 
-    working = caller.services.open_tables.tasks.start(work())
+    working = caller.services.open_tables.tasks.start(work(news.put_nowait))
+    working.add_done_callback(lambda _: news.put_nowait(None))
     if (first := await news.get()) is None:
-        await working  # A full queue is refused before the stream begins.
+        await working  # Bad input and a full queue are refused before the stream begins.
     return StreamingResponse(events(first), headers={"X-Accel-Buffering": "no"}, media_type=_STREAM)
 
 
-def _told(progress: PiecesDone, decisions: int) -> ReviewEvent:
-    event: ReviewEvent = {"progress": {"done": progress.pieces * PIECE, "of": decisions}}
-    if progress.is_waiting:
-        event["progress"]["waiting"] = True
-    return event
+def _progress(done: PiecesDone, decisions: int) -> ReviewProgress:
+    progress: ReviewProgress = {"done": done.pieces * PIECE, "of": decisions}
+    if done.is_waiting:
+        progress["waiting"] = True
+    return progress
 
 
 def _event(data: bytes) -> bytes:

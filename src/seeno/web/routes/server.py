@@ -36,7 +36,10 @@ async def readiness(caller: TheCaller, database: TheDatabase) -> Health:
 
 @router.get("/metrics", response_class=PlainTextResponse)
 async def metrics(caller: TheCaller) -> Response:
-    """For Prometheus: with the metrics token, or if none is set, from this machine only."""
+    """For Prometheus: with the metrics token, or if none is set, from this machine only.
+
+    Never through the tunnel.
+    """
     from seeno.web.metrics import exposition
 
     if token := caller.services.settings.metrics_token:
@@ -44,6 +47,8 @@ async def metrics(caller: TheCaller) -> Response:
     else:
         is_local = is_loopback(caller.address) and is_loopback(host_name(caller.header(b"host")))
         is_allowed = is_local and not caller.header(b"x-forwarded-for")
+    if caller.is_far:
+        raise ForbiddenError("share.metrics_closed")
     if not is_allowed:
         raise ForbiddenError("server.metrics_closed")
     return Response(exposition(caller.services), media_type="text/plain; version=0.0.4")

@@ -85,8 +85,10 @@ def site_for_friends(request: Request, caller: Caller) -> tuple[str, bool]:
     The query's ``via`` chooses among the machine's addresses.
     """
     network, host = caller.services.network, caller.header(b"host")
-    if network.public_url:
-        return network.public_url, True
+    if public := network.public_url or caller.services.tunnel.url:
+        return public, True
+    if caller.is_far:  # The tunnel closed during this request.
+        return f"https://{host}", False
     asked = f"{request.scope['scheme']}://{host}"
     if not means_this_device(host):
         return asked, True

@@ -24,6 +24,8 @@ import { visitSignal, whileHere } from "../core/visit.js";
  * @property {import("../widgets/counting.js").CountableSeat[]} [countable] The seats of a finished file.
  */
 
+const STILL_WORKING = 202;
+
 /** @param {string} code @returns {Promise<Source>} */
 export async function fromTable(code) {
   const path = { code };
@@ -48,7 +50,7 @@ export async function fromTable(code) {
     passedAround: tokens.size > 1,
     record: () => tableRecord(code),
     review: (seat, onprogress) =>
-      stream(
+      fetchReview(
         "GET api/tables/{code}/review",
         { path, query: `seat=${seat}`, token: tokens.get(seat) },
         onprogress,
@@ -71,7 +73,7 @@ export function fromImport({ history, record }) {
     passedAround: privateWriters(record).length > 1,
     record: async () => record,
     review: (seat, onprogress) =>
-      stream("POST api/review", { query: `seat=${seat}`, body: record }, onprogress),
+      fetchReview("POST api/review", { query: `seat=${seat}`, body: record }, onprogress),
   };
 }
 
@@ -88,26 +90,48 @@ export async function fromPlayer(id) {
 }
 
 /**
- * Server-sent events, read by hand: `EventSource` can send neither a token nor a body.
+ * A review comes as a stream of events. Where none would arrive, as through the public link, the
+ * server answers with its progress instead, and is asked again.
  * @param {ReviewRoute} route
  * @param {import("../core/api.js").RouteCall<ReviewRoute>} call
  * @param {(progress: ReviewProgress) => void} onprogress
  * @returns {Promise<StagedReport>}
  */
-async function stream(route, call, onprogress) {
-  const headers = { Accept: "text/event-stream" };
+async function fetchReview(route, call, onprogress) {
+  const headers = { Accept: "text/event-stream, application/json", Prefer: "respond-async" };
   const signal = visitSignal();
-  const opening = fetchRoute(route, { ...call, headers, patience: PATIENCE_MS });
-  // The signal ends the stream, and with it the coach's work, when the page is left.
-  const { status, reader } = await whileHere(
-    opening.then(({ status, body }) => ({
-      status,
-      reader: body?.pipeThrough(new TextDecoderStream(), { signal }).getReader(),
-    })),
-  );
+  for (;;) {
+    const asking = fetchRoute(route, { ...call, headers, patience: PATIENCE_MS });
+    const { status, events, answer } = await whileHere(asking.then((got) => opened(got, signal)));
+    if (events) return readEvents(events, status, onprogress);
+    if (!answer) throw new ApiError("unreachable", t("ui.unreachable"), 0);
+    if (status !== STILL_WORKING) return answer;
+    onprogress(answer.progress);
+  }
+}
+
+/**
+ * @param {Response} response
+ * @param {AbortSignal} signal Ends a stream, and with it the coach's work, when the page is left.
+ */
+async function opened(response, signal) {
+  const { status, headers, body } = response;
+  if (headers.get("Content-Type") === "application/json") {
+    return { status, answer: await response.json().catch(() => null) };
+  }
+  return { status, events: body?.pipeThrough(new TextDecoderStream(), { signal }).getReader() };
+}
+
+/**
+ * Server-sent events, read by hand: `EventSource` can send neither a token nor a body.
+ * @param {ReadableStreamDefaultReader<string>} reader @param {number} status
+ * @param {(progress: ReviewProgress) => void} onprogress
+ * @returns {Promise<StagedReport>}
+ */
+async function readEvents(reader, status, onprogress) {
   let unread = "";
   for (;;) {
-    const text = reader && (await whileHere(reader.read().catch(() => null)))?.value;
+    const text = (await whileHere(reader.read().catch(() => null)))?.value;
     if (text === undefined) throw new ApiError("unreachable", t("ui.unreachable"), 0);
     const events = (unread + text).split("\n\n");
     unread = events.pop() ?? "";

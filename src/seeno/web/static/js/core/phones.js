@@ -19,8 +19,15 @@ export function server() {
 
 export async function loadServer() {
   const answer = await request("GET api/server", { headers: ownerHeaders() });
-  if (answer.owner || Object.keys(answer.adapters).length > 1) await loadText(["phones", "table"]);
+  if (answer.owner || Object.keys(answer.adapters).length > 1) {
+    await loadText(["phones", "share", "table"]);
+  }
   known = answer;
+}
+
+/** The public link, while there is one. Every invitation then names it. */
+function publicUrl() {
+  return known.share?.url;
 }
 
 function chosenUrl() {
@@ -30,21 +37,27 @@ function chosenUrl() {
 
 /** The path of an invitation or its QR code, for the address that was chosen. @param {string} path */
 export function viaChosen(path) {
-  const chosen = load("via", "");
+  // The server needs no telling of the public link, but a picture is loaded again only if its path changes.
+  const chosen = publicUrl() ?? load("via", "");
   return chosen ? `${path}?via=${encodeURIComponent(chosen)}` : path;
 }
 
 /** A link to this site as friends must open it, or null if they cannot. @param {string} url */
 export function linkForFriends(url) {
   const { origin, hostname } = new URL(url);
+  const shared = publicUrl();
+  if (shared) return url.replace(origin, shared);
   if (!/^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/.test(hostname)) return url;
   return known.urls.length > 0 ? url.replace(origin, chosenUrl()) : null;
 }
 
-/** @param {"POST" | "DELETE"} method @param {() => unknown} reload */
-function changeInvitation(method, reload) {
+/**
+ * The owner opens or closes a way in.
+ * @param {`${"POST" | "DELETE"} api/server/${"lan" | "share"}`} route @param {() => unknown} reload
+ */
+export function changeInvitation(route, reload) {
   return attempt(async () => {
-    known = await request(`${method} api/server/lan`, { headers: ownerHeaders() });
+    known = await request(route, { headers: ownerHeaders() });
     await reload();
   });
 }
@@ -54,7 +67,7 @@ export function invitePhonesButton(reload) {
   return (
     known.owner &&
     known.urls.length === 0 &&
-    button(t("table.invite_phones"), () => changeInvitation("POST", reload), {
+    button(t("table.invite_phones"), () => changeInvitation("POST api/server/lan", reload), {
       class: "primary",
       icon: "phone",
     })
@@ -65,11 +78,11 @@ export function invitePhonesButton(reload) {
 export function phoneHelp(reload) {
   const stop = () =>
     confirmFirst(t("phones.stop_question"), t("phones.stop"), () =>
-      changeInvitation("DELETE", reload),
+      changeInvitation("DELETE api/server/lan", reload),
     );
   return [
-    known.owner && known.urls.length > 0 && h("p.muted", null, t("table.firewall")),
-    otherAddresses(reload),
+    !publicUrl() && known.owner && known.urls.length > 0 && h("p.muted", null, t("table.firewall")),
+    !publicUrl() && otherAddresses(reload),
     known.owner && known.invited && button(t("phones.stop"), stop, { class: "quiet" }),
   ];
 }

@@ -8,6 +8,7 @@ import { downloads } from "../core/downloads.js";
 import { attempt, openDialog, redraw } from "../core/page.js";
 import { loadServer, phoneHelp, viaChosen } from "../core/phones.js";
 import { t } from "../core/text.js";
+import { farFriends } from "../widgets/far-friends.js";
 import { onlyThisComputer } from "../widgets/pieces.js";
 import { roundName } from "./editor.js";
 import { isOpen, linesOf } from "./entries.js";
@@ -32,6 +33,7 @@ export async function openShare(session) {
       invite.reachable ? qrCode(session) : onlyThisComputer(loadInvite),
       shareLink(invite.url),
       phoneHelp(loadInvite),
+      farFriends(loadInvite),
       session.pad.keeper && linkForWriting(session, invite.url),
     ],
   );

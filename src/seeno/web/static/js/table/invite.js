@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { attempt } from "../core/page.js";
 import { invitePhonesButton, loadServer, phoneHelp, server, viaChosen } from "../core/phones.js";
 import { t } from "../core/text.js";
+import { farFriends, followPublicLink } from "../widgets/far-friends.js";
 
 /** @import { TablePage } from "./page.js" */
 
@@ -52,6 +53,7 @@ export function invitation(page) {
     invite && shareLink(invite.url),
     closed && server().lan && h("p.muted", null, t("table.no_network")),
     phoneHelp(() => loadInvite(page)),
+    farFriends(() => loadInvite(page)),
   );
 }
 
@@ -64,5 +66,6 @@ function withWholeFlags(sentence) {
 
 /** @param {TablePage} page */
 export function cornerInvite(page) {
+  followPublicLink(() => loadInvite(page));
   return h("div.corner", null, qrCode(page), tableCode(page), phonesButton(page));
 }
