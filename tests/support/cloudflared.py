@@ -12,7 +12,7 @@ import ssl
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 # Stands for the address that the visitor's packets come from. It is not passed on.
@@ -38,11 +38,16 @@ class StandIn:
     def behave(self, manner):
         (self.folder / "manner").write_text(manner)
 
-    def use_https(self, port):
+    @contextmanager
+    def over_https(self, port):
         """For a browser that is told to find it at that port, and to accept any certificate."""
         command = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=x -keyout key -out cert"
         subprocess.run(command.split(), cwd=self.folder, check=True, capture_output=True)
         (self.folder / "port").write_text(str(port))
+        try:
+            yield
+        finally:
+            (self.folder / "port").unlink()
 
     @property
     def runs(self):
@@ -87,11 +92,11 @@ async def _run(folder, arguments):
         writer.close()
 
     origin_port = int(arguments[arguments.index("--url") + 1].removeprefix("http://127.0.0.1:"))
-    manner, context = (folder / "manner").read_text(), None
-    if (folder / "cert").exists():
+    manner, port, context = (folder / "manner").read_text(), 0, None
+    if (folder / "port").exists():
+        port = int((folder / "port").read_text())
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.load_cert_chain(folder / "cert", folder / "key")
-    port = int((folder / "port").read_text()) if (folder / "port").exists() else 0
     edge = await asyncio.start_server(visit, "127.0.0.1", port, ssl=context)
     name = f"four-quite-random-words-{os.getpid()}.trycloudflare.com"
 

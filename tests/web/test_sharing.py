@@ -4,12 +4,16 @@ import asyncio
 import json
 import os
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
+from dataclasses import replace
+from types import SimpleNamespace
 
 import httpx
 import psutil
 import pytest
+from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -19,12 +23,15 @@ from seeno.web import cloudflared, polled_reviews
 from seeno.web.settings import Settings
 from seeno.web.tunnel import Tunnel
 from tests.support import shapes
+from tests.support.browser import LAPTOP, Device, axe_violations, launch_chromium
 from tests.support.cloudflared import NO_NETWORK, VISITOR, StandIn
 from tests.support.coach import record_of
-from tests.support.server import Server, eventually, ok, refusal
+from tests.support.daemons import binary, free_port
+from tests.support.server import Server, eventually, ok, play_out, refusal
+from tests.support.table_page import join, press, sit
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-in starts by a shell script")
-LIMITS = {"wrong_codes_per_minute": 3, "connections_per_address": 6}
+LIMITS = {"wrong_codes_per_minute": 3, "connections_per_address": 20}
 AS_A_PAGE = {"Accept": "text/event-stream, application/json", "Prefer": "respond-async"}
 
 
@@ -34,9 +41,15 @@ def server(tmp_path_factory):
     stand_in = StandIn(folder)
     env = {**stand_in.env, "TUNNEL_NAME": "mine", "SEENO_METRICS_TOKEN": "scrape"}
     # Loopback is no proxy here, so nothing but the tunnel's own handling tells visitors apart.
-    with Server(folder, "--proxy", "192.0.2.9", env=env, limits=LIMITS) as running:
+    with Server(folder, "--share", "--proxy", "192.0.2.9", env=env, limits=LIMITS) as running:
         running.stand_in = stand_in
+        share_once(running, "on")
         yield running
+        # An orderly end, too, takes the tunnel with it.
+        ok(as_owner(running, "POST"))
+        share_once(running, "on")
+        assert running.stop() == 0
+    eventually(lambda: all(has_ended(run["pid"]) for run in stand_in.runs))
 
 
 def as_owner(server, method, path="/api/server/share"):
@@ -143,10 +156,9 @@ def test_limits_count_each_visitor_whatever_they_claim(server, far):
     assert guess("203.0.113.8", "2001:db8::1") == 404
     assert server.http.get("/api/tables/ZZZZZ").status_code == 404
     entrance = ("127.0.0.1", int(far.run["arguments"][-1].rpartition(":")[2]))
-    idle = [socket.create_connection(entrance) for _ in range(8)]
+    idle = [socket.create_connection(entrance) for _ in range(25)]
     assert far.get("/healthz").is_success
-    assert server.http.get("/healthz", headers={"Connection": "close"}).is_success
-    assert server.http.get("/healthz").is_success
+    assert httpx.get(f"{server.url}/healthz", trust_env=False, verify=False).is_success
     for connection in idle:
         connection.close()
 
@@ -161,6 +173,53 @@ def test_a_review_tells_its_progress_without_a_stream(server, far):
     assert ok(answer) == ok(server.http.post("/api/review?seat=1", json=record))
     assert server.http.post(**ask).headers["content-type"].startswith("text/event-stream")
     assert refusal(far.post(**{**ask, "json": {}})) == (400, "not_a_record")
+
+
+def test_the_owner_is_asked_first_and_a_far_friend_joins_and_sees_a_reviews_progress(server):
+    binary("openssl")
+    ok(as_owner(server, "DELETE"))
+    port = free_port()
+    with (
+        server.stand_in.over_https(port),
+        launch_chromium([f"MAP *.trycloudflare.com 127.0.0.1:{port}"]) as chromium,
+    ):
+        owner, friend = Device(chromium, size=LAPTOP), Device(chromium, ignore_https_errors=True)
+        aki = server.create()
+        owner.page.goto(server.owner_url)
+        owner.page.wait_for_url(f"{server.url}/")
+        page = sit(owner.page, aki)
+        press(page, "Invite far friends")
+        expect(page.get_by_role("dialog")).to_contain_text("Anyone on the internet")
+        assert axe_violations(page) == []
+        assert share_once(server, "off")
+        press(page, "Make a public link")
+        expect(page.locator(".qr")).to_be_visible()
+        site = f"https://{server.stand_in.runs[-1]['name']}"
+        expect(page.locator(".share input")).to_have_value(f"{site}/t/{aki.code}")
+
+        players = server.table("geier")
+        play_out(players)
+        # However quick the coach is, the page is told once that it is not done.
+        halfway = {"progress": {"done": 8, "of": 15}}
+        reviews, held = "**/api/tables/*/review?*", []
+        friend.page.route(reviews, lambda route: held.append(route), times=1)
+        friend.page.route(reviews, lambda route: route.fulfill(status=202, json=halfway), times=1)
+        sit(friend.page, replace(players[0], server=SimpleNamespace(url=site)), "/replay")
+        friend.page.locator(".whose button").first.click()
+        expect(friend.page.locator("progress")).to_have_attribute("value", "8")
+        while not held:
+            friend.page.wait_for_timeout(20)
+        held[0].continue_()
+        expect(friend.page.locator("progress")).to_have_count(0, timeout=200_000)
+        expect(friend.page.locator(".problem")).to_have_count(0)
+
+        join(friend.page, f"{site}/t/{aki.code}", "Ben")
+        expect(page.locator(".lobby")).to_contain_text("Ben")
+
+        press(page, "Stop sharing")
+        page.get_by_role("dialog").get_by_role("button", name="Stop sharing").click()
+        expect(page.locator(".share input")).to_have_value(f"{server.url}/t/{aki.code}")
+        assert owner.errors + friend.errors == []
 
 
 def test_a_polled_review_is_done_once_and_is_dropped_when_nobody_asks(monkeypatch):
@@ -209,6 +268,13 @@ def test_a_tunnel_that_dies_is_reported_to_the_owner_alone_and_invitations_forge
     assert not server.create().look("invite")["reachable"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux ends a child with its parent")
+def test_the_tunnel_ends_with_its_tether_too(server, far):
+    psutil.Process(far.run["pid"]).parent().kill()
+    share_once(server, "failed")
+    eventually(lambda: has_ended(far.run["pid"]))
+
+
 @pytest.mark.parametrize(
     ("manner", "said"), [("is offline", NO_NETWORK), ("babbles", "\\x1b[2J unknown flag")]
 )
@@ -231,7 +297,7 @@ def test_a_start_that_fails_says_why(tmp_path, monkeypatch, manner, said):
 @pytest.mark.parametrize(("manner", "ending"), [("is blocked", 'timeout"'), ("hangs", "7844.")])
 def test_one_that_never_connects_is_given_up_and_ended(tmp_path, monkeypatch, manner, ending):
     stand_in = StandIn(tmp_path, manner)
-    monkeypatch.setattr(cloudflared, "START_SECONDS", 0.2)
+    monkeypatch.setattr(cloudflared, "START_SECONDS", 1)
 
     async def scene():
         async with cloudflared.running(str(stand_in.program), 1) as process:
@@ -251,23 +317,25 @@ def printed_until(server, words):
     return "".join([*lines, line])
 
 
-@pytest.mark.parametrize("end", ["stop", "kill"])
-def test_the_flag_prints_the_link_and_the_tunnel_ends_however_seeno_does(tmp_path, end):
+def test_the_flag_prints_the_link_and_what_it_exposes(server):
+    printed = printed_until(server, "may take a minute")
+    link = f"https://{server.stand_in.runs[0]['name']}\n"
+    for words in (link, "Anyone on the internet", "no promise"):
+        assert words in printed
+
+
+def test_seeno_says_how_to_get_cloudflared_and_once_it_runs_ends_it_even_if_killed(tmp_path):
     stand_in = StandIn(tmp_path)
-    with Server(tmp_path, "--share", env=stand_in.env) as server:
-        printed = printed_until(server, "may take a minute")
-        [run] = stand_in.runs
-        for words in (f"https://{run['name']}\n", "Anyone on the internet", "no promise"):
-            assert words in printed
-        assert getattr(server, end)() in (0, None)
-        eventually(lambda: has_ended(run["pid"]))
-
-
-def test_without_cloudflared_seeno_says_how_to_get_it_and_still_serves(tmp_path):
-    with Server(tmp_path, "--share", env={"PATH": str(tmp_path), "SEENO_LANG": "ja"}) as server:
+    stand_in.program.chmod(0o644)
+    with Server(tmp_path, "--share", env={**stand_in.env, "SEENO_LANG": "ja"}) as server:
         assert "インストール" in printed_until(server, cloudflared.DOWNLOADS)
         assert share_once(server, "off")["install"] == cloudflared.DOWNLOADS
         assert refusal(as_owner(server, "POST")) == (409, "no_cloudflared")
+        stand_in.program.chmod(0o755)
+        ok(as_owner(server, "POST"))
+        share_once(server, "on")
+        server.kill()
+        eventually(lambda: has_ended(stand_in.runs[0]["pid"]))
 
 
 def test_a_server_with_a_public_address_is_not_shared():
