@@ -8,6 +8,7 @@ import { attempt, confirmFirst, openDialog } from "../core/page.js";
 import { invitePhonesButton, loadServer, phoneHelp, viaChosen } from "../core/phones.js";
 import { forgetClub, rememberClub } from "../core/saved-clubs.js";
 import { say, t } from "../core/text.js";
+import { farFriends } from "../widgets/far-friends.js";
 import { askInDialog } from "./forms.js";
 import { isInPlay } from "./visit.js";
 
@@ -51,6 +52,7 @@ export function invitationPanel(visit) {
     invite?.reachable === false && invitePhonesButton(reload),
     invite && shareLink(invite.url),
     phoneHelp(reload),
+    farFriends(reload),
     linkButton(t("club.big_screen"), `club/${code}?tv`, { icon: "tv", target: "_blank" }),
   );
 }

@@ -3,9 +3,10 @@
 import { h } from "../core/dom.js";
 import { setTitle } from "../core/page.js";
 import { t } from "../core/text.js";
+import { followPublicLink } from "../widgets/far-friends.js";
 import { gameCard } from "./games.js";
 import { byName } from "./member.js";
-import { codeAndQr } from "./organising.js";
+import { codeAndQr, loadInvite } from "./organising.js";
 import { standingsTable } from "./standings.js";
 import { isInPlay } from "./visit.js";
 
@@ -38,6 +39,7 @@ function fitting(games, waiting) {
 export function bigScreen(visit) {
   const { name, games, standings, evening } = visit.club;
   setTitle(name);
+  followPublicLink(() => loadInvite(visit));
   const inPlay = games.filter(isInPlay);
   const latestStart = Math.max(...games.filter(({ table }) => table).map(({ at }) => at));
   const numbers = inPlay.map(({ table }) => table);
