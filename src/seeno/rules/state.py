@@ -207,13 +207,6 @@ class State(ABC):
     def outcome(self) -> Outcome | None:
         return self._outcome() if self.finished else None
 
-    @property
-    def places(self) -> tuple[int, ...] | None:
-        sign = 1 if self.fewest_wins else -1
-        assert self.outcome
-        ranks = [(s not in self.outcome.winners, sign * t) for s, t in enumerate(self.scores)]
-        return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
-
     def view(self, seat: int) -> View:
         """Built from what the seat may know, never by deleting secrets."""
         self.check_seat(seat)
