@@ -58,9 +58,13 @@ def test_players_must_be_a_list_of_names(players):
 
 
 @pytest.mark.parametrize(
-    ("page", "scores"), [("records.md", [(13, 0)]), ("sheets.md", [(-2, 0, 6), (1, 0)])]
+    ("page", "expected"),
+    [
+        ("records.md", [((13, 0), []), ((39, 2, 34, 13), [])]),
+        ("sheets.md", [((-2, 0, 6), []), ((1, 0), []), ((39, 2, 34, 13), ["sheet.by_totals"])]),
+    ],
 )
-def test_the_files_shown_in_the_docs_can_be_read(page, scores):
+def test_the_files_shown_in_the_docs_can_be_read(page, expected):
     files = re.findall(r"```(?:json|csv)\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
     readings = [read_game(file.encode()) for file in files]
-    assert [(r.replay.state.scores, r.findings) for r in readings] == [(s, ()) for s in scores]
+    assert [(r.replay.state.scores, [f.key for f in r.findings]) for r in readings] == expected

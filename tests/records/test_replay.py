@@ -119,7 +119,7 @@ def test_a_record_may_stop_in_a_draft():
         (drafted(draft=list(range(1, 25))), "only 20 are taken"),
         (drafted(start=[24, 23, 22, 21]), "The draft leaves 21 22 23 24"),
         (drafted(hands=[None, list(range(1, 11))]), "Ben's hand is not what Ben took"),
-        ({**GEIER, "version": 2}, "Update Seeno"),
+        ({**GEIER, "version": 3}, "Update Seeno"),
         ({**GEIER, "version": True}, "whole number"),
         ({**GEIER, "players": ["Aki", " "]}, "Player 2 has no name"),
         ({**GEIER, "players": ["Aki", "\ud800"]}, "needs text"),

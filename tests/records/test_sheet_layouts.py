@@ -224,9 +224,9 @@ def test_a_correction_that_cannot_be_right_is_refused(told, message):
 
 
 def test_a_late_joiner_is_named_and_can_be_left_out():
-    error = refused(read, sheet("late-nimmt"))
-    assert str(error).startswith("Cell E2: Dai has no score before round 3.")
-    assert error.understood.players == ["Aki", "Ben", "Chie", "Dai"]
+    reading = read(sheet("late-nimmt"))
+    assert reading.findings[-1].render().startswith("Cell E2: Dai has no score before round 3,")
+    assert reading.understood.players == ["Aki", "Ben", "Chie", "Dai"]
     assert scores(sheet("late-nimmt"), columns=["Dai=aside"]) == (69, 42, 25)
 
 

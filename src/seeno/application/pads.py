@@ -1,6 +1,7 @@
 """Keeping score pads. The code lets anyone follow a pad; its token lets the keeper write."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -8,7 +9,16 @@ from typing_extensions import TypedDict
 
 from seeno.errors import SeenoError
 from seeno.rules.geier import GeierState
-from seeno.study.pad.entries import MOST_ENTRIES, Pad, PadSetup, SetupChange, Splice, StaleEditError
+from seeno.study.pad.entries import (
+    MOST_ENTRIES,
+    Entry,
+    JoinEntry,
+    Pad,
+    PadSetup,
+    SetupChange,
+    Splice,
+    StaleEditError,
+)
 from seeno.study.pad.reckoning import reckon
 from seeno.study.pad.showing import PadContent
 from seeno.tables import codes
@@ -84,12 +94,18 @@ def preview(stored: StoredPad, change: Splice | SetupChange, longest_name: int) 
     """The pad as this edit would leave it, at the revision that it has."""
     if isinstance(change, SetupChange):
         change = replace(change, new=_with_clean_names(change.new, longest_name))
+    else:
+        # An undo names the entry as its writer typed it.
+        was, now = (_with_clean_joins(each, longest_name) for each in (change.was, change.now))
+        change = replace(change, was=was, now=now)
     before = stored.pad()
     try:
         after = before.edited(change)
     except StaleEditError as stale:
         raise ConflictError(stale.message.key) from None
-    if after.setup.best_prizes != before.setup.best_prizes:
+    if after.players != before.players:
+        _check_unlike(after.players)
+    if isinstance(change, SetupChange) and after.setup.best_prizes != before.setup.best_prizes:
         end = reckon(after).sound
         if isinstance(end, GeierState):
             end.check_named_prizes()
@@ -109,12 +125,12 @@ def next_game(store: PadStore, code: str) -> PadCode | None:
 
 
 def play_again(store: PadStore, code: str) -> PadCode:
-    """The pad for the same players' next game, made if there is none. It has the same token."""
+    """The next pad for those still playing, made if there is none. It has the same token."""
     if made := next_game(store, code):
         return made
     stored = find(store, code)
     pad = stored.pad()
-    following = _add(store, pad.again(), stored.key)
+    following = _add(store, pad.again(reckon(pad).latest.playing), stored.key)
     _save(store, replace(stored, body=encoded(replace(pad, next=following))))
     return {"code": following}
 
@@ -143,8 +159,21 @@ def _save(store: PadStore, changed: StoredPad) -> StoredPad:
 
 def _with_clean_names(setup: PadSetup, longest: int) -> PadSetup:
     names = [clean_name(name, longest) for name in setup.players]
+    _check_unlike(names)
+    return replace(setup, players=tuple(names))
+
+
+def _with_clean_joins(entries: Sequence[Entry], longest: int) -> tuple[Entry, ...]:
+    return tuple(
+        replace(entry, name=clean_name(entry.name, longest))
+        if isinstance(entry, JoinEntry)
+        else entry
+        for entry in entries
+    )
+
+
+def _check_unlike(names: Sequence[str]) -> None:
     alike = [likeness(name) for name in names]
     for seat, name in enumerate(names):
         if alike[seat] in alike[:seat]:
             raise SeenoError("pad.same_name", name=name)
-    return replace(setup, players=tuple(names))

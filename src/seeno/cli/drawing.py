@@ -159,19 +159,21 @@ def _style(event: e.Event) -> str:
     return ""
 
 
-def points(state: State, score: int) -> str:
-    """Bullheads as plain numbers, prizes with their sign."""
+def points(state: State, score: int | None) -> str:
+    """Bullheads as plain numbers, prizes with their sign, and a dash for no score."""
+    if score is None:
+        return "-"
     return str(score) if state.fewest_wins else signed(score)
 
 
 def scores(state: State, last_rounds: int = 8) -> Text:
     """A line for each player: the latest rounds' scores, and the total."""
-    shown = list(enumerate(state.rounds, 1))[-last_rounds:] if len(state.rounds) > 1 else []
+    shown = range(len(state.rounds))[-last_rounds:] if len(state.rounds) > 1 else range(0)
     total = line("cli.total_bullheads" if state.fewest_wins else "cli.total")
-    heads = [*(Text(f"#{number}") for number, _ in shown), total]
+    heads = [*(Text(f"#{round + 1}") for round in shown), total]
     cells = [
         [
-            *(Text(points(state, played.scores[seat])) for _, played in shown),
+            *(Text(points(state, state.scores_in(round)[seat])) for round in shown),
             Text(points(state, score), "bold"),
         ]
         for seat, score in enumerate(state.scores)
@@ -185,9 +187,7 @@ def scores(state: State, last_rounds: int = 8) -> Text:
 def _hands(state: State, by_hand: Sequence[Sequence[int | None]]) -> Text:
     """A column for each hand, under the name of its first holder."""
     heads = [Text(printable(name)) for name in state.players]
-    cells = [
-        [Text("-" if score is None else points(state, score)) for score in row] for row in by_hand
-    ]
+    cells = [[Text(points(state, score)) for score in row] for row in by_hand]
     return _by_player(state, heads, cells)
 
 

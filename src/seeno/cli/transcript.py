@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from seeno.cli import drawing
-from seeno.records.narration import one_by_one, round_name, unconfirmed_note
+from seeno.records.narration import (
+    changes_before,
+    comings_and_goings,
+    one_by_one,
+    round_name,
+    unconfirmed_note,
+)
 from seeno.records.replay import PlayedTurn, Replay
 from seeno.records.scenes import unconfirmed_in
 from seeno.rules import State
@@ -32,6 +38,8 @@ def transcript(game: Replay, *, turns: bool = True) -> Iterator[Text]:
             by_round[turn.round].append(turn)
         for index, played in enumerate(by_round):
             yield from _round(game, index, played)
+    else:
+        yield from map(drawing.sentence, comings_and_goings(state))
     yield from (BLANK, drawing.scores(state), BLANK)
     if state.finished:
         yield drawing.result(state, game.confirmed)
@@ -44,6 +52,7 @@ def transcript(game: Replay, *, turns: bool = True) -> Iterator[Text]:
 def _round(game: Replay, index: int, turns: list[PlayedTurn]) -> Iterator[Text]:
     state, played = game.state, game.state.rounds[index]
     yield from (BLANK, drawing.sentence(round_name(state.game, index), "bold reverse"))
+    yield from map(drawing.sentence, changes_before(state, index))
     if not played.played:
         yield drawing.line("cli.totals_only")
     for seat, name in enumerate(state.players):
@@ -62,7 +71,8 @@ def _round(game: Replay, index: int, turns: list[PlayedTurn]) -> Iterator[Text]:
     if turns or not played.played:
         each = [
             Message("game.play", name=name, card=drawing.points(state, score))
-            for name, score in zip(state.players, played.scores, strict=True)
+            for name, score in zip(state.players, state.scores_in(index), strict=True)
+            if score is not None
         ]
         yield drawing.line(
             "cli.round_scores", round=round_name(state.game, index), scores=one_by_one(each)

@@ -52,6 +52,11 @@ def by_seat(value: object, field: str, players: int) -> list[Any]:
     return items
 
 
+def integers_or_nulls(value: object, field: str, players: int) -> list[int | None]:
+    items = by_seat(value, field, players)
+    return [None if item is None else integer(item, field) for item in items]
+
+
 def text(value: object, field: str, longest: int) -> str:
     # Half of a surrogate pair is valid JSON, but can be neither stored nor sent.
     if not isinstance(value, str) or any("\ud800" <= c <= "\udfff" for c in value):
@@ -77,8 +82,7 @@ def note(value: object, players: int) -> Note:
         raise RecordError("rules.no_such_seat", seat=seat, last=players - 1)
     kept: Note = {"seat": seat}
     if entry.get("guess") is not None:
-        guesses = by_seat(entry["guess"], "guess", players)
-        kept["guess"] = [None if guess is None else integer(guess, "guess") for guess in guesses]
+        kept["guess"] = integers_or_nulls(entry["guess"], "guess", players)
     if entry.get("text") is not None:
         kept["text"] = text(entry["text"], "text", LONGEST_NOTE)
     if entry.get("shared") is not None:

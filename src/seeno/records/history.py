@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from typing_extensions import TypedDict
 
+from seeno.records.narration import comings_and_goings
 from seeno.records.replay import Replay, RoundScores
 from seeno.records.scenes import GameResult, Scene, result, scene
 from seeno.rules import Board, GameId, Options, State
 from seeno.rules.geier import GeierState
+from seeno.text import Sentence
 
 
 class PastTurn(Scene):
@@ -16,6 +18,8 @@ class PastTurn(Scene):
 
 
 class History(TypedDict):
+    """``changes`` tell who came and went, and ``absent`` are those who are gone at the end."""
+
     game: GameId
     players: list[str]
     rules: Options
@@ -23,6 +27,9 @@ class History(TypedDict):
     result: GameResult | None
     unconfirmed: list[str]
     rounds: list[RoundScores]
+    totals: list[int]
+    changes: list[Sentence]
+    absent: list[int]
     turns: list[PastTurn]
 
 
@@ -40,7 +47,10 @@ def history(game: Replay, seat: int | None = None, *, whole: bool = False) -> Hi
         "seat": seat,
         "result": result(state, game.confirmed),
         "unconfirmed": list(game.unconfirmed),
-        "rounds": [{"scores": list(played.scores)} for played in state.rounds],
+        "rounds": game.round_scores(),
+        "totals": list(state.scores),
+        "changes": [line.to_json() for line in comings_and_goings(state)],
+        "absent": sorted(state.absent),
         "turns": [
             {
                 **scene(_with_spent_cards(turn.before), turn.events),

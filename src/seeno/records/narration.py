@@ -41,6 +41,34 @@ def unconfirmed_note(rules: Iterable[str]) -> Message:
     return Message("game.unconfirmed", rules=[Message(f"game.rule_{rule}") for rule in rules])
 
 
+def changes_before(state: State, round: int) -> list[Message]:
+    """Who left, joined or came back for this round, and from what total."""
+    now, starts = state.playing_in(round), state.starting_scores_in(round)
+    before = state.playing_in(round - 1) if round else now
+    lines = []
+    for seat, name in enumerate(state.players):
+        if seat in before and seat not in now:
+            lines.append(Message("game.left", name=name, round=round_name(state.game, round - 1)))
+        elif seat in starts or (seat in now and seat not in before):
+            total = starts[seat] if seat in starts else state.totals_after(round - 1)[seat]
+            is_back = any(
+                seat in state.playing_in(earlier) for earlier in reversed(range(round - 1))
+            )
+            lines.append(
+                Message(
+                    "game.came_back" if is_back else "game.joined",
+                    name=name,
+                    round=round_name(state.game, round),
+                    score=total if state.fewest_wins else signed(total),
+                )
+            )
+    return lines
+
+
+def comings_and_goings(state: State) -> list[Message]:
+    return [line for lineup in state.lineups for line in changes_before(state, lineup.round)]
+
+
 def announce(state: State, confirmed: Collection[str] = ()) -> list[Message]:
     """A finished game's headline, then the reasons for it."""
     outcome = state.outcome
@@ -50,6 +78,13 @@ def announce(state: State, confirmed: Collection[str] = ()) -> list[Message]:
     lines = announce_outcome(
         outcome, state.players, state.scores, options.get("final_tie"), "final_tie" in unconfirmed
     )
+    starters = {seat for lineup in state.lineups for seat in lineup.starting_scores}
+    if outcome.why == "fewest" and starters.intersection(outcome.winners):
+        # Nobody took the bullheads of a starting score.
+        lines[1] = Message("game.why_fewest_with_start", **lines[1].params)
+    if state.absent:
+        gone = [state.players[seat] for seat in sorted(state.absent)]
+        lines.append(Message("game.why_left", names=gone))
     if isinstance(state.rules, NimmtRules) and state.rules.rounds is None:
         end = state.rules.end_score
         over = [name for name, n in zip(state.players, state.scores, strict=True) if n >= end]

@@ -4,7 +4,7 @@ from seeno.text import Message
 
 _DAMAGED = (
     "cut_short not_json too_deep key_twice not_a_record missing not_object not_list not_integer "
-    "not_string not_switch too_long one_each impossible draft_start"
+    "not_string not_switch too_long one_each impossible draft_start null_needs_version"
 )
 _RULES = "unknown_option bad_choice bad_number bad_setting draft_needs_tactics"
 _PLAINER = {

@@ -12,7 +12,14 @@ from seeno.errors import RecordError, SeenoError
 from seeno.records import fields
 from seeno.records.files import Source, decode, parse_json, read_bytes
 from seeno.records.narration import round_name
-from seeno.records.writing import FORMAT, VERSION, GameRecord, write_record
+from seeno.records.writing import (
+    FIRST_VERSION,
+    FORMAT,
+    VERSION,
+    GameRecord,
+    starting_scores,
+    write_record,
+)
 from seeno.rules import Json, State, checked_lines, new_game
 from seeno.rules.events import Events
 from seeno.rules.geier import GeierState, check_prizes
@@ -23,7 +30,10 @@ from seeno.text import Message
 
 
 class RoundScores(TypedDict):
-    scores: list[int]
+    """A seat that was empty has None."""
+
+    scores: list[int | None]
+    starting_scores: NotRequired[list[int | None]]
 
 
 class Summary(TypedDict):
@@ -37,6 +47,7 @@ class Summary(TypedDict):
     by_tie_rule: NotRequired[dict[str, list[int]]]
     by_hand: NotRequired[list[list[int | None]]]
     undecided: NotRequired[list[int]]
+    absent: NotRequired[list[int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,13 +104,21 @@ class Replay:
             hinted=self.hinted,
         )
 
+    def round_scores(self) -> list[RoundScores]:
+        rounds: list[RoundScores] = []
+        for index in range(len(self.state.rounds)):
+            rounds.append({"scores": self.state.scores_in(index)})
+            if starts := starting_scores(self.state, index):
+                rounds[-1]["starting_scores"] = starts
+        return rounds
+
     def summary(self) -> Summary:
         outcome = self.state.outcome
         summary: Summary = {
             "finished": self.state.finished,
             "scores": list(self.state.scores),
             "winners": list(outcome.winners) if outcome else [],
-            "rounds": [{"scores": list(played.scores)} for played in self.state.rounds],
+            "rounds": self.round_scores(),
             "unconfirmed": list(self.unconfirmed),
         }
         if outcome and outcome.by_tie_rule:
@@ -108,6 +127,8 @@ class Replay:
             summary["undecided"] = list(outcome.tied)
         if by_hand := self.state.scores_by_hand:
             summary["by_hand"] = by_hand
+        if self.state.absent:
+            summary["absent"] = sorted(self.state.absent)
         return summary
 
 
@@ -131,14 +152,16 @@ def replay(record: object, *, most_rounds: int = MOST_ROUNDS) -> Replay:
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise RecordError("record.not_a_record", format=FORMAT)
     version = fields.integer(fields.required(record, "version"), "version")
-    if version != VERSION:
+    if not FIRST_VERSION <= version <= VERSION:
         key = "record.newer_version" if version > VERSION else "record.bad_version"
         raise RecordError(key, version=version, known=VERSION)
     players = fields.names(fields.required(record, "players"))
     options = fields.mapping(fields.optional(record, "rules", {}), "rules")
     lines = fields.sequence(fields.optional(record, "confirmed", []), "confirmed")
+    has_lineups = version > FIRST_VERSION
+    absent = _absent_at_first(record, len(players)) if has_lineups else []
     try:
-        state = new_game(fields.required(record, "game"), players, options)
+        state = new_game(fields.required(record, "game"), players, options, absent)
         confirmed = checked_lines(lines, "record.bad_confirmed")
     except SeenoError as error:
         raise RecordError(error.message.key, **error.message.params) from None
@@ -148,7 +171,7 @@ def replay(record: object, *, most_rounds: int = MOST_ROUNDS) -> Replay:
         most_rounds = MOST_ROUNDS  # Such a game takes as many rounds as it takes.
     if len(rounds) > most_rounds:
         raise RecordError("record.too_many_rounds", n=len(rounds), most=most_rounds)
-    player = _Player(_with_named_prizes(state, record))
+    player = _Player(_with_named_prizes(state, record), has_lineups)
     for index, entry in enumerate(rounds):
         player.play_round(index, entry)
     return Replay(
@@ -162,11 +185,18 @@ def replay(record: object, *, most_rounds: int = MOST_ROUNDS) -> Replay:
     )
 
 
+def _absent_at_first(record: Json, players: int) -> list[int]:
+    """Whatever else is wrong with the first round is found when it is played."""
+    match record.get("rounds"):
+        case [{"scores": list(scores)}, *_] if len(scores) == players:
+            return [seat for seat, score in enumerate(scores) if score is None]
+    return []
+
+
 def _with_named_prizes(state: State, record: Json) -> State:
     if record.get("best_prizes") is None or not isinstance(state, GeierState):
         return state
-    listed = fields.by_seat(record["best_prizes"], "best_prizes", len(state.players))
-    named = [None if prize is None else fields.integer(prize, "best_prizes") for prize in listed]
+    named = fields.integers_or_nulls(record["best_prizes"], "best_prizes", len(state.players))
     try:
         return state.with_named_prizes(named)
     except SeenoError as error:
@@ -187,8 +217,9 @@ def _moves_under(
 class _Player:
     """Plays a record's rounds in order, and keeps what happened."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, has_lineups: bool) -> None:
         self.state = state
+        self.has_lineups = has_lineups
         self.count = len(state.players)
         self.round = 0
         self.steps: list[Step] = []
@@ -203,6 +234,7 @@ class _Player:
                 self._tally(entry)
                 return
             turns = fields.sequence(fields.required(entry, "turns"), "turns")
+            self._seat(entry, [])
         if isinstance(self.state, NimmtState):
             self._deal_cards(self.state, entry, bool(turns))
         else:
@@ -215,12 +247,33 @@ class _Player:
                 self._check_scores(entry["scores"])
 
     def _tally(self, entry: Json) -> None:
-        scores = fields.integers(fields.by_seat(entry["scores"], "scores", self.count), "scores")
+        scores = fields.integers_or_nulls(entry["scores"], "scores", self.count)
+        absent = [seat for seat, score in enumerate(scores) if score is None]
+        if absent and not self.has_lineups:
+            name = self.state.players[absent[0]]
+            raise RecordError("record.null_needs_version", name=name, version=VERSION)
+        self._seat(entry, absent)
         taken = entry.get("taken")
         if taken is not None:
             piles = fields.by_seat(taken, "taken", self.count)
-            taken = [fields.integers(pile, "taken") for pile in piles]
+            taken = [
+                None if seat in absent and not pile else fields.integers(pile, "taken")
+                for seat, pile in enumerate(piles)
+            ]
         self.state, _ = self.state.tally(scores, taken)
+
+    def _seat(self, entry: Json, absent: Sequence[int]) -> None:
+        """The first version has no starting scores, and passes over a key of that name."""
+        if not self.has_lineups:
+            return
+        self.state = self.state.with_lineup(absent)
+        given = fields.optional(entry, "starting_scores", [None] * self.count)
+        for seat, score in enumerate(
+            fields.integers_or_nulls(given, "starting_scores", self.count)
+        ):
+            if score is not None:
+                with self._at(seat=seat, field="starting_scores"):
+                    self.state = self.state.with_lineup(absent, {seat: score})
 
     def _check_scores(self, value: object) -> None:
         given = fields.integers(fields.by_seat(value, "scores", self.count), "scores")
@@ -287,6 +340,8 @@ class _Player:
         if before.needs_deal:
             raise RecordError("record.round_over", turns=before.turns_per_round)
         cards = fields.by_seat(fields.required(turn, "cards"), "cards", self.count)
+        if self.has_lineups and None in cards:
+            raise RecordError("rules.turns_need_everyone")
         for seat, card in enumerate(cards):
             with self._at(number, seat=seat):
                 before.check(seat, card)

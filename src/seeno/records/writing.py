@@ -11,7 +11,9 @@ from seeno.rules.geier import GeierState
 from seeno.rules.shapes import Note, RecordedRound
 
 FORMAT = "seeno-record"
-VERSION = 1
+# The first release would pass over a starting score, and name the wrong winner. So a game in which
+# players come or go has a version that it refuses. Every other game is written as the first.
+FIRST_VERSION, VERSION = 1, 2
 
 
 class GameRecord(TypedDict):
@@ -50,13 +52,15 @@ def write_record(
             break  # The draft is still going on, so no turn of this round is finished.
         is_open = played.over or state.open_hands
         entry = played.to_json(state.seats if is_open else hands_of)
+        if state.lineups:
+            entry = _with_lineup(entry, state, index)
         for number, turn in enumerate(entry.get("turns", ())):
             if notes and (written := notes.get((index, number))):
                 turn["notes"] = list(written)
         rounds.append(entry)
     record: GameRecord = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": version_for(rounds),
         "game": state.game,
         "rules": state.rules.to_json(),
         "players": list(state.players),
@@ -71,6 +75,28 @@ def write_record(
     if isinstance(state, GeierState) and state.named_prizes:
         record["best_prizes"] = list(state.named_prizes)
     return record
+
+
+def version_for(rounds: Sequence[Mapping[str, Any]]) -> int:
+    """The earliest that can hold these rounds."""
+    changes = any("starting_scores" in one or None in one.get("scores", ()) for one in rounds)
+    return VERSION if changes else FIRST_VERSION
+
+
+def starting_scores(state: State, round: int) -> list[int | None]:
+    """By seat, as a record has them. Empty if the round has none."""
+    starts = state.starting_scores_in(round)
+    return [starts.get(seat) for seat in state.seats] if starts else []
+
+
+def _with_lineup(entry: RecordedRound, state: State, round: int) -> RecordedRound:
+    if "scores" in entry:
+        entry["scores"] = state.scores_in(round)
+    if "taken" in entry:
+        playing, piles = state.playing_in(round), enumerate(entry["taken"])
+        entry["taken"] = [pile if seat in playing else None for seat, pile in piles]
+    starts = starting_scores(state, round)
+    return {"starting_scores": starts, **entry} if starts else entry
 
 
 def _steps_by_seat(moves: Collection[tuple[int, int]], state: State) -> list[list[int]]:

@@ -1,10 +1,11 @@
 """The two games as pure functions over frozen states. The only place that knows a rule."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from seeno.errors import RulesError
 from seeno.rules.geier import GeierRules, GeierState
+from seeno.rules.lineups import MOST_SEATS
 from seeno.rules.nimmt import NimmtRules, NimmtState
 from seeno.rules.ruleset import Rules
 from seeno.rules.shapes import Board, GameId, Json, Options, View
@@ -39,15 +40,23 @@ def make_rules(game: str, options: Mapping[str, Any] | None = None) -> Rules:
     return GAMES[game].from_json(options or {})
 
 
-def new_game(game: str, players: Sequence[str], options: Mapping[str, Any] | None = None) -> State:
-    """A game that waits for its first deal."""
+def new_game(
+    game: str,
+    players: Sequence[str],
+    options: Mapping[str, Any] | None = None,
+    absent: Collection[int] = (),
+) -> State:
+    """A game that waits for its first deal. The seats that are ``absent`` may join later."""
     rules = make_rules(game, options)
     if not isinstance(players, list | tuple) or not all(isinstance(n, str) for n in players):
         raise RulesError("rules.not_names")
     count = len(players)
-    return _STATES[type(rules)](
-        rules=rules.for_players(count), players=tuple(players), scores=(0,) * count
+    state = _STATES[type(rules)](
+        rules=rules.for_players(count - len(absent)), players=tuple(players), scores=(0,) * count
     )
+    if count > MOST_SEATS:
+        raise RulesError("rules.too_many_seats", most=MOST_SEATS)
+    return state.with_lineup(absent) if absent else state
 
 
 def checked_lines(confirmed: Iterable[Any], refusal: str) -> tuple[str, ...]:

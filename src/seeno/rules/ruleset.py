@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
-from seeno.errors import RulesError
+from seeno.errors import IllegalMoveError, RulesError
+from seeno.rules.lineups import LARGEST_START
 from seeno.rules.shapes import GameId, Options
 from seeno.text.typed import quote
 
@@ -86,6 +87,22 @@ class Rules(ABC):
     def check_player_count(self, count: int) -> None:
         if count not in self.seats:
             raise RulesError("rules.player_count", n=count, low=self.seats[0], high=self.seats[-1])
+
+    @property
+    def players_may_change(self) -> bool:
+        """Whether players may come and go between rounds."""
+        return True
+
+    @property
+    def starting_scores(self) -> range:
+        """The totals that a table may give someone who joins."""
+        return range(-LARGEST_START, LARGEST_START + 1)
+
+    def check_starting_score(self, name: str, score: int) -> None:
+        if score not in (span := self.starting_scores):
+            raise IllegalMoveError(
+                "rules.bad_start", name=name, score=score, low=span[0], high=span[-1]
+            )
 
     def unconfirmed(self) -> tuple[str, ...]:
         """The rules in force that nobody has checked against this edition's leaflet."""

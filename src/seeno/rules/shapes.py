@@ -30,14 +30,18 @@ class RecordedTurn(TypedDict):
 
 
 class RecordedRound(TypedDict, total=False):
-    """Either its ``turns``, or only its ``scores`` and perhaps the cards ``taken``."""
+    """Either its ``turns``, or only its ``scores`` and perhaps the cards ``taken``.
 
+    Those two have None for a seat that was empty.
+    """
+
+    starting_scores: list[int | None]
     start: list[int]
     hands: list[list[int] | None]
     draft: list[int]
     turns: list[RecordedTurn]
-    scores: list[int]
-    taken: list[list[int]]
+    scores: list[int | None]
+    taken: list[list[int] | None]
 
 
 class ShownRow(TypedDict):

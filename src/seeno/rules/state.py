@@ -4,13 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 from seeno.errors import IllegalMoveError
 from seeno.rules.events import Cards, Event, Events, RoundEnded
+from seeno.rules.lineups import Lineup, lineup_in
 from seeno.rules.ruleset import Rules
 from seeno.rules.shapes import Ask, Board, GameId, Json, RecordedRound, RecordedTurn, View
 from seeno.text.typed import quote
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +33,10 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Round:
-    """One deal. Without ``played`` it was kept on a score pad, and ``taken`` may be unknown."""
+    """One deal. Without ``played`` it was kept on a score pad, and ``taken`` may be unknown.
+
+    A seat that was empty has 0 and no cards here. ``State.playing_in`` tells it from the others.
+    """
 
     scores: tuple[int, ...]
     taken: tuple[Cards, ...] | None
@@ -69,6 +75,15 @@ class Outcome:
     tied: tuple[int, ...] = ()
     by_tie_rule: tuple[tuple[str, "Outcome"], ...] = ()
 
+    def at_seats(self, seats: Sequence[int]) -> "Outcome":
+        """An outcome among some of the players, told by their seats in the whole game."""
+        return Outcome(
+            tuple(seats[place] for place in self.winners),
+            self.why,
+            tuple(seats[place] for place in self.tied),
+            tuple((rule, other.at_seats(seats)) for rule, other in self.by_tie_rule),
+        )
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class State(ABC):
@@ -76,6 +91,9 @@ class State(ABC):
 
     While ``needs_deal``, call ``deal(shuffle(rng))``. Otherwise collect a move from each of
     ``actors`` and ``play`` them together. Face-down picks are not part of a state.
+
+    With real cards, players may come and go between rounds. Everyone keeps one seat for the whole
+    game, and cards are dealt only while no seat is empty: see ``table_of_those_playing``.
     """
 
     rules: Rules
@@ -84,6 +102,7 @@ class State(ABC):
     rounds: tuple[Round, ...] = ()
     scores: tuple[int, ...]
     finished: bool = False
+    lineups: tuple[Lineup, ...] = ()
 
     @property
     def game(self) -> GameId:
@@ -139,7 +158,113 @@ class State(ABC):
 
     def deal(self, deal: Mapping[str, Any]) -> Self:
         self._check_between_rounds()
+        if self.absent:
+            raise IllegalMoveError("rules.turns_need_everyone")
         return self._deal(deal)
+
+    @property
+    def absent(self) -> frozenset[int]:
+        """The seats of those who have left, or are yet to join."""
+        return self.lineups[-1].absent if self.lineups else frozenset()
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        """The seats that are at the table now. Only they can win."""
+        return self.playing_in(len(self.rounds))
+
+    def playing_in(self, round: int) -> tuple[int, ...]:
+        lineup = lineup_in(self.lineups, round)
+        return tuple(seat for seat in self.seats if not lineup or seat not in lineup.absent)
+
+    def rounds_of(self, seat: int) -> tuple[int, ...]:
+        """The rounds in which the seat played."""
+        return tuple(round for round in range(len(self.rounds)) if seat in self.playing_in(round))
+
+    def scores_in(self, round: int) -> list[int | None]:
+        """The round's own scores, with None for a seat that was empty."""
+        playing, scores = self.playing_in(round), self.rounds[round].scores
+        return [scores[seat] if seat in playing else None for seat in self.seats]
+
+    def starting_scores_in(self, round: int) -> dict[int, int]:
+        """By seat, the totals agreed for those who joined or came back for this round."""
+        lineup = lineup_in(self.lineups, round)
+        return lineup.starting_scores if lineup and lineup.round == round else {}
+
+    def totals_after(self, round: int) -> tuple[int, ...]:
+        lineup = lineup_in(self.lineups, round)
+        since = [past.scores for past in self.rounds[lineup.round if lineup else 0 : round + 1]]
+        first = lineup.totals if lineup else (0,) * len(self.players)
+        return tuple(map(sum, zip(first, *since, strict=True)))
+
+    def with_lineup(self, absent: Collection[int], starts: Mapping[int, int] | None = None) -> Self:
+        """Who sits out from the next round on, and the totals that newcomers start from.
+
+        Without a starting score, a newcomer has 0, and whoever comes back has their own total.
+        """
+        self._check_between_rounds()
+        round, absent, starts = len(self.rounds), frozenset(absent), starts or {}
+        if absent == self.absent and not starts:
+            return self
+        if not self.rules.players_may_change:
+            raise IllegalMoveError("rules.players_fixed")
+        count, seats = len(self.players) - len(absent), self.rules.seats
+        if count not in seats:
+            raise IllegalMoveError("rules.player_count", n=count, low=seats[0], high=seats[-1])
+        for seat, score in starts.items():
+            if seat in absent or (round and seat in self.playing_in(round - 1)):
+                raise IllegalMoveError("rules.needless_start", name=self.players[seat])
+            self.rules.check_starting_score(self.players[seat], score)
+        # Several changes between the same two rounds make one lineup.
+        earlier, carried = self.lineups, self.scores
+        if earlier and earlier[-1].round == round:
+            earlier, carried = earlier[:-1], earlier[-1].carried
+        totals = tuple(
+            carried[seat] if seat in absent else starts.get(seat, self.scores[seat])
+            for seat in self.seats
+        )
+        lineups = (*earlier, Lineup(round, absent, carried, totals))
+        return replace(self, lineups=lineups, scores=totals)
+
+    def join(self, seat: int, score: int | None = None) -> Self:
+        """Someone sits down, for the first time or again."""
+        self.check_seat(seat)
+        if seat not in self.absent:
+            raise IllegalMoveError("rules.already_playing", name=self.players[seat])
+        return self.with_lineup(self.absent - {seat}, None if score is None else {seat: score})
+
+    def leave(self, seat: int) -> Self:
+        self.check_seat(seat)
+        if seat in self.absent:
+            raise IllegalMoveError("rules.not_playing", name=self.players[seat])
+        return self.with_lineup(self.absent | {seat})
+
+    def of_those_playing(self, by_seat: Sequence[T | None]) -> list[T]:
+        """Without the empty seats. Refused unless they, and no others, have None."""
+        if len(by_seat) != len(self.players):
+            raise IllegalMoveError("rules.one_each", n=len(by_seat), players=len(self.players))
+        for seat, value in enumerate(by_seat):
+            if (value is None) != (seat in self.absent):
+                key = "rules.nothing_for" if value is None else "rules.not_playing"
+                raise IllegalMoveError(key, name=self.players[seat])
+        return [value for value in by_seat if value is not None]
+
+    def table_of_those_playing(self) -> Self:
+        """A game without the empty seats, in which to play the next round for ``tally_table``."""
+        self._check_between_rounds()
+        players = tuple(self.players[seat] for seat in self.playing)
+        return type(self)(rules=self.rules, players=players, scores=(0,) * len(players))
+
+    def tally_table(self, table: Self) -> Self:
+        """Add the cards that those playing have taken at their own table."""
+        piles = dict(zip(self.playing, table.rounds[-1].taken or (), strict=True))
+        return self.tally_piles([piles.get(seat) for seat in self.seats])
+
+    def tally_piles(self, taken: Sequence[Sequence[int] | None]) -> Self:
+        """Add a round known by the cards that each seat took."""
+        self._check_between_rounds()
+        self.of_those_playing(taken)
+        self.check_piles([pile or () for pile in taken])
+        return self.tally([None if pile is None else self.points(pile) for pile in taken], taken)[0]
 
     def check(self, seat: int, move: int) -> None:
         """Raise, with the reason, unless the seat may make this move now."""
@@ -173,22 +298,25 @@ class State(ABC):
         return state, tuple(events)
 
     def tally(
-        self, scores: Sequence[int], taken: Sequence[Sequence[int]] | None = None
+        self, scores: Sequence[int | None], taken: Sequence[Sequence[int] | None] | None = None
     ) -> tuple[Self, Events]:
-        """Add a round known only by its scores, and perhaps by the cards that each seat took."""
+        """Add a round known only by its scores, and perhaps by the cards that each seat took.
+
+        An empty seat has None.
+        """
         self._check_between_rounds()
-        for by_seat in (scores, scores if taken is None else taken):
-            if len(by_seat) != len(self.players):
-                raise IllegalMoveError("rules.one_each", n=len(by_seat), players=len(self.players))
-        piles = None if taken is None else tuple(map(tuple, taken))
-        if piles is not None:
+        self.of_those_playing(scores)
+        gained, piles = tuple(score or 0 for score in scores), None
+        if taken is not None:
+            self.of_those_playing(taken)
+            piles = tuple(tuple(pile or ()) for pile in taken)
             self.check_piles(piles)
-            for name, score, pile in zip(self.players, scores, piles, strict=True):
+            for name, score, pile in zip(self.players, gained, piles, strict=True):
                 if (points := self.points(pile)) != score:
                     raise IllegalMoveError("rules.pile_sum", name=name, score=score, points=points)
-        self._check_scores(scores)
-        totals = tuple(a + b for a, b in zip(self.scores, scores, strict=True))
-        kept = Round(tuple(scores), piles, played=False)
+        self._check_scores(gained)
+        totals = tuple(a + b for a, b in zip(self.scores, gained, strict=True))
+        kept = Round(gained, piles, played=False)
         return replace(self, rounds=(*self.rounds, kept), scores=totals)._end_round([])
 
     def check_piles(self, piles: Sequence[Sequence[int]]) -> None:
@@ -205,7 +333,26 @@ class State(ABC):
 
     @property
     def outcome(self) -> Outcome | None:
-        return self._outcome() if self.finished else None
+        if not self.finished:
+            return None
+        playing = self.playing
+        return self._outcome(playing).at_seats(playing)
+
+    @property
+    def places(self) -> tuple[int, ...] | None:
+        """Each seat's place, from 1, once the game is over. Equals share one.
+
+        Winners come first, even where a tie has put better totals out of the running. Those who
+        left come after all who stayed: whoever left later first, and then by their totals.
+        """
+        if (outcome := self.outcome) is None:
+            return None
+        sign = 1 if self.fewest_wins else -1
+        ranks = [
+            (-max(self.rounds_of(seat), default=-1), seat not in outcome.winners, sign * total)
+            for seat, total in enumerate(self.scores)
+        ]
+        return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
 
     def view(self, seat: int) -> View:
         """Built from what the seat may know, never by deleting secrets."""
@@ -318,7 +465,8 @@ class State(ABC):
     def _check_scores(self, scores: Sequence[int]) -> None: ...
 
     @abstractmethod
-    def _outcome(self) -> Outcome: ...
+    def _outcome(self, seats: Sequence[int]) -> Outcome:
+        """Among these seats, which it counts from 0."""
 
     @abstractmethod
     def _add_to_view(self, view: View) -> None: ...

@@ -56,7 +56,7 @@ def _count_seat(store: PlayerStore, table: Table, id: int) -> None:
 
 def join_pad(store: PlayerStore, pad: StoredPad, player: str, name: str, at: int) -> None:
     """From now on the line with this name counts for the player, corrections and all."""
-    if likeness(name) not in map(likeness, pad.pad().setup.players):
+    if likeness(name) not in map(likeness, pad.pad().players):
         raise NotFoundError("you.not_on_pad", name=quote(name))
     if len({*store.at_pad(pad.code), player}) > MOST_AT_A_PAD:
         raise TooManyError("you.pad_is_full", most=MOST_AT_A_PAD)
@@ -69,7 +69,8 @@ def count_pad(store: PlayerStore, stored: StoredPad, at: int) -> None:
     if not (joined := store.at_pad(stored.code)):
         return
     pad, id = stored.pad(), _PAD + stored.code
-    state, names = reckon(pad).sound, list(map(likeness, pad.setup.players))
+    state = reckon(pad).sound
+    names = list(map(likeness, state.players))
     record = write_record(state, confirmed=pad.setup.confirmed)
     for player, name in joined.items():
         before = store.result(player, id)

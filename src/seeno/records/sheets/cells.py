@@ -29,6 +29,7 @@ _KANJI = re.compile(rf"(?=百|{_KANJI_DIGIT}?十)(百)?(?:({_KANJI_DIGIT})?(十)
 _BETWEEN_NUMBERS = re.compile(r"[\s,;/|、・→>&\[\]]+|(?<=\d)[-ー–](?=\d)")
 _TWO_TERMS = re.compile(rf"(?:[0-9十]|{_KANJI_DIGIT}) ?[-+−ー] ?\S")
 _DASH = re.compile(r"[-‐‑‒–—―−ー─/×x]*|なし|無し|none|n/?a|null|nan")
+_ABSENT = ("absent", "sat out", "did not play", "不参加", "欠席", "休み", "お休み")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,11 @@ class Cell:
     @property
     def is_void(self) -> bool:
         """Blank, or a dash or a word that says so."""
-        return _DASH.fullmatch(_plain(self.text)) is not None
+        return _DASH.fullmatch(_plain(self.text)) is not None or self.says_absent
+
+    @property
+    def says_absent(self) -> bool:
+        return _plain(self.text) in _ABSENT
 
     @property
     def number(self) -> int | None:

@@ -138,6 +138,8 @@ def _check_totals(
     so_far = state.rounds[: totals.rounds or None] if after is None else after.rounds
     rounds = [_sums(played, sign) for played in so_far]
     running = tuple(sum(scores[seat] for scores in rounds) for seat in state.seats)
+    if so_far and not sign:
+        running = (after or state).totals_after(len(so_far) - 1)  # With any starting scores.
     readings = [running] if layout.by_totals else [running, *rounds[-1:]]
     if sheet.start:
         readings.append(tuple(abs(sheet.start - score) for score in running))

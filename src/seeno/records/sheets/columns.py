@@ -177,6 +177,6 @@ def _check_unnamed(layout: Layout, index: int) -> None:
     is_first = all(cell.is_blank for cell in layout.header[:index])
     if numbers and not (is_first and contents.counts_up(numbers)):
         raise numbers[0].error(Message("sheet.no_title", header=layout.header[index].name))
-    labels = ("total", "plus_sum", "minus_sum", "ranking")
+    labels = ("total", "plus_sum", "minus_sum", "ranking", "starting")
     if words := [c for c in values if c.number is None and not means(c.text, *labels)]:
         layout.findings.append(words[0].about(Message("sheet.unnamed_aside")))

@@ -156,7 +156,8 @@ def _tests(layout: Layout, seats: Sequence[int]) -> dict[str, Callable[[Line, Ce
 
 
 def _is_turn(layout: Layout, line: Line) -> bool:
-    if any(means(cell.text, "total", "totals_only", "plus_sum", "minus_sum") for cell in line[:3]):
+    labels = ("total", "totals_only", "plus_sum", "minus_sum", "starting")
+    if any(means(cell.text, *labels) for cell in line[:3]):
         return False
     if layout.may_have("prize"):
         return any(line[index].number is not None for index in layout.indexes("prize", "pot"))

@@ -1,12 +1,19 @@
 """A sheet of totals: which game it is, how its numbers are counted, and so each round's scores."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import TypeAlias
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from operator import sub
 
 from seeno.errors import RecordError, SeenoError
+from seeno.records.sheets.attendance import (
+    Rows,
+    assumptions,
+    empty_seats,
+    place_starting_scores,
+    written_scores,
+)
 from seeno.records.sheets.cells import key
 from seeno.records.sheets.games import GAME_COLUMNS
 from seeno.records.sheets.rounds import TotalsSorter
@@ -15,8 +22,6 @@ from seeno.rules import GAMES, GameId, Json, new_game
 from seeno.rules.geier import PRIZES
 from seeno.rules.nimmt import NimmtRules
 from seeno.text import Message
-
-Rows: TypeAlias = list[list[int]]
 
 _COUNTINGS: tuple[Counting, ...] = ("rounds", "running", "countdown")
 # Twice what a player takes in a usual round. A whole table that averages more is hard to believe.
@@ -27,24 +32,27 @@ _WHOLE_ROUNDS = 3
 
 @dataclass(frozen=True, slots=True)
 class Count:
-    """One way to count the sheet, and the scores of each round that it gives."""
+    """One way to count the sheet, and what it gives for each round."""
 
     counting: Counting
     rounds: Rows
-    is_possible: bool
+    starts: list[dict[int, int]]
+    running: list[list[int]]
+    is_possible: bool = False
 
     def totals(self, rounds: int | None = None) -> list[int]:
-        return [sum(scores) for scores in zip(*self.rounds[:rounds], strict=True)]
+        return self.running[:rounds][-1]
 
     @property
     def is_usual(self) -> bool:
-        return all(sum(scores) <= _MANY_BULLHEADS * len(scores) for scores in self.rounds)
+        return all(sum(scores) <= _MANY_BULLHEADS * len(scores) for scores in _played(self.rounds))
 
 
-def count_rounds(sheet: TotalsSorter, options: Json, can_answer: bool) -> Rows:
+def count_rounds(sheet: TotalsSorter, options: Json, can_answer: bool) -> Count:
     """Settle the layout's game and counting, or ask. ``options`` learn where a countdown ends."""
     layout = sheet.layout
-    written = _written(sheet)
+    written = written_scores(sheet)
+    place_starting_scores(sheet, list(map(empty_seats, written)))
     # A script that names the game expects each round's points, and cannot answer a question.
     is_script = bool(layout.game) and not can_answer
     layout.game = layout.game or _guess_game(sheet, written, options)
@@ -64,18 +72,13 @@ def count_rounds(sheet: TotalsSorter, options: Json, can_answer: bool) -> Rows:
     if others:
         ways = _ways(layout.players, others)
         layout.findings.append(Message("sheet.counting_in_doubt", ways=ways))
-    return count.rounds
+    layout.findings += assumptions(sheet, written)
+    return count
 
 
-def _written(sheet: TotalsSorter) -> Rows:
-    layout = sheet.layout
-    rows = [layout.cards(played.first) for played in sheet.rounds]
-    for name, cells in zip(layout.players, zip(*rows, strict=True), strict=True):
-        if missing := [cell for cell in cells if cell.is_void]:
-            is_late = missing == list(cells[: len(missing)]) and len(missing) < len(cells)
-            cause = "sheet.joined_late" if is_late else "sheet.no_score"
-            raise missing[0].error(Message(cause, name=name, n=len(missing) + 1))
-    return [[cell.required_number() for cell in row] for row in rows]
+def _played(rows: Rows) -> list[list[int]]:
+    """Without the empty seats."""
+    return [[score for score in row if score is not None] for row in rows]
 
 
 def _start(sheet: TotalsSorter, options: Json) -> int:
@@ -89,27 +92,45 @@ def _counts(sheet: TotalsSorter, game: str, written: Rows, options: Json) -> lis
     for counting in (told,) if told else _COUNTINGS:
         rules = dict(options)
         # Bullheads are minus points, so people write them with either sign.
-        rows = [list(map(abs, row)) for row in written] if GAMES[game].fewest_wins else written
+        meant: Callable[[int], int] = abs if GAMES[game].fewest_wins else int
         if counting == "countdown":
             if not ends_at_a_score:
                 continue
             start = _start(sheet, options)
             rules.setdefault("end_score", start)
-            rows = [[start - left for left in row] for row in written]
-        if counting != "rounds":
-            pairs = pairwise([[0] * len(rows[0]), *rows])
-            rows = [[b - a for a, b in zip(*pair, strict=True)] for pair in pairs]
+            meant = partial(sub, start)
         if not ends_at_a_score:
-            rules.setdefault("rounds", len(rows))
-        counts.append(Count(counting, rows, _is_possible(game, sheet.layout.players, rules, rows)))
+            rules.setdefault("rounds", len(written))
+        count = _count(sheet, counting, written, meant)
+        is_possible = _is_possible(game, sheet.layout.players, rules, count)
+        counts.append(replace(count, is_possible=is_possible))
     return counts
 
 
-def _is_possible(game: str, players: Sequence[str], rules: Json, rounds: Rows) -> bool:
+def _count(
+    sheet: TotalsSorter, counting: Counting, written: Rows, meant: Callable[[int], int]
+) -> Count:
+    """``meant`` turns a number as it is written into bullheads or points."""
+    count, totals = Count(counting, [], [], []), [0] * len(sheet.layout.players)
+    for played, row in zip(sheet.rounds, written, strict=True):
+        starts = {seat: meant(cell.required_number()) for seat, cell in played.starts.items()}
+        before = [starts.get(seat, total) for seat, total in enumerate(totals)]
+        scores = [
+            None if number is None else meant(number) - (0 if counting == "rounds" else total)
+            for number, total in zip(row, before, strict=True)
+        ]
+        totals = [total + (score or 0) for total, score in zip(before, scores, strict=True)]
+        count.rounds.append(scores)
+        count.starts.append(starts)
+        count.running.append(totals)
+    return count
+
+
+def _is_possible(game: str, players: Sequence[str], rules: Json, count: Count) -> bool:
     try:
-        state = new_game(game, players, rules)
-        for scores in rounds:
-            state, _ = state.tally(scores)
+        state = new_game(game, players, rules, empty_seats(count.rounds[0]))
+        for scores, starts in zip(count.rounds, count.starts, strict=True):
+            state, _ = state.with_lineup(empty_seats(scores), starts).tally(scores)
     except SeenoError:
         return False
     return True
@@ -127,21 +148,23 @@ def _guess_game(sheet: TotalsSorter, written: Rows, options: Json) -> GameId:
         return "nimmt"
     geier = [count for count in _counts(sheet, "geier", written, options) if count.is_possible]
     whole = max(map(_whole_rounds, geier), default=0)
-    has_both_signs = any(min(row) < 0 < max(row) for row in written)
+    has_both_signs = any(min(row) < 0 < max(row) for row in _played(written) if row)
     if 2 * whole > len(written) and (has_both_signs or whole >= _WHOLE_ROUNDS):
         return "geier"
     if not geier:
         # With a typing error in it, a sheet of Geier would still show its whole rounds.
-        whole = sum(sum(row) == sum(PRIZES) for row in written)
+        whole = sum(sum(row) == sum(PRIZES) for row in _played(written))
         return "geier" if has_both_signs and 2 * whole >= len(written) else "nimmt"
-    is_near = any(all(sum(PRIZES) - sum(s) in (0, *PRIZES) for s in c.rounds) for c in geier)
+    is_near = any(
+        all(sum(PRIZES) - sum(s) in (0, *PRIZES) for s in _played(c.rounds)) for c in geier
+    )
     if 3 * whole <= len(written) and not (has_both_signs or is_near):
         return "nimmt"
     raise SheetError.asking(Message("sheet.ask_game"), "game", GAMES)
 
 
 def _whole_rounds(count: Count) -> int:
-    return sum(sum(scores) == sum(PRIZES) for scores in count.rounds)
+    return sum(sum(scores) == sum(PRIZES) for scores in _played(count.rounds))
 
 
 def _likely(sheet: TotalsSorter, counts: list[Count], game: GameId) -> list[Count]:
@@ -172,7 +195,9 @@ def _agrees(sheet: TotalsSorter, count: Count) -> bool:
             own = [
                 cell.number for cell in sheet.layout.cards(sheet.rounds[totals.rounds - 1].first)
             ]
-            is_left = count.counting == "countdown" and said == own
+            is_left = count.counting == "countdown" and all(
+                last in (None, number) for number, last in zip(said, own, strict=True)
+            )
             verdicts.append(is_left or [abs(n or 0) for n in said] == list(map(abs, right)))
     return bool(verdicts) and all(verdicts)
 

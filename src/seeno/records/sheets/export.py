@@ -124,20 +124,28 @@ class _Sheet:
         several = len(self.state.rounds) > 1
         for number, played in enumerate(self.state.rounds, 1):
             lines = [self._turn(next(turns), played) for _ in played.turns] or [{}]
-            lines[0].update(self._deal(played) if played.played else self._kept(played))
+            lines[0].update(self._deal(played) if played.played else self._kept(number - 1))
+            if starts := self.state.starting_scores_in(number - 1):
+                by_seat: Line = {("player", seat): score for seat, score in starts.items()}
+                lines.insert(0, {("turn", None): self._say("sheet.word_starting"), **by_seat})
             if several and played.turns:
                 lines.append(self._totals("sheet.word_round_total", played.scores))
             yield from ({("round", None): number, **line} for line in lines)
         yield self._totals("sheet.word_total", self.state.scores)
 
-    def _totals(self, label: str, scores: Sequence[int]) -> Line:
-        by_seat: Line = {("player", seat): score for seat, score in enumerate(scores)}
+    def _totals(self, label: str, scores: Sequence[int | None]) -> Line:
+        by_seat: Line = {
+            ("player", seat): self._say("sheet.word_absent") if score is None else score
+            for seat, score in enumerate(scores)
+        }
         return {("turn", None): self._say(label), **by_seat}
 
-    def _kept(self, played: Round) -> Line:
-        line = self._totals("sheet.word_totals_only", played.scores)
-        for seat, pile in enumerate(played.taken or ()):
-            line["taken", seat] = _spaced(pile) if pile else self._say("sheet.word_none")
+    def _kept(self, round: int) -> Line:
+        line = self._totals("sheet.word_totals_only", self.state.scores_in(round))
+        if piles := self.state.rounds[round].taken:
+            for seat in self.state.playing_in(round):
+                pile = piles[seat]
+                line["taken", seat] = _spaced(pile) if pile else self._say("sheet.word_none")
         return line
 
     def _deal(self, played: Round) -> Line:

@@ -69,6 +69,8 @@ _WORDS = {
     "マイナス計 マイナス点",
     "ranking": "rank ranking place winner average mean 平均 順位 じゅんい 勝者 勝った人 優勝",
     "totals_only": "",
+    "starting": "startingscores startscore startingpoints 開始点 開始時の点数 スタート点 初期点",
+    "start": "start 開始 スタート はじめ",
     "remaining": "left pointsleft remaining 残り のこり 残り点",
     "names": "name names player players who 名前 なまえ 氏名 プレイヤー 参加者 メンバー",
     "nobody": "none noone tie tied draw carry carried carryover discarded 無し だれも 誰も "

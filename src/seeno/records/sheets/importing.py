@@ -1,12 +1,13 @@
 """A sheet as a record, checked by replay like any other."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from seeno.errors import RecordError, SeenoError
 from seeno.records.narration import round_name
 from seeno.records.replay import PlacedError, Replay, replay
+from seeno.records.sheets.attendance import empty_seats, place_starting_scores
 from seeno.records.sheets.cells import Cell
 from seeno.records.sheets.checking import is_difference, misjudged
 from seeno.records.sheets.columns import settle_columns
@@ -22,7 +23,7 @@ from seeno.records.sheets.options import (
 from seeno.records.sheets.prizes import prize_cell, read_prizes, round_by_takers
 from seeno.records.sheets.rounds import Line, SheetRound, Sorter, TotalsSorter
 from seeno.records.sheets.understanding import SheetError, Understanding
-from seeno.records.writing import FORMAT, VERSION
+from seeno.records.writing import FORMAT, version_for
 from seeno.rules import GAMES, GameId, Json, Options, State, new_game
 from seeno.rules.geier import GeierRules, settle_pot
 from seeno.text import Message
@@ -64,17 +65,43 @@ def _by_totals(layout: Layout, options: Options, most_rounds: int, can_answer: b
         raise layout.header[0].error(Message("sheet.no_turns"))
     if len(sheet.rounds) > most_rounds:
         raise RecordError("record.too_many_rounds", n=len(sheet.rounds), most=most_rounds)
-    rounds = [{"scores": scores} for scores in count_rounds(sheet, options, can_answer)]
-    return _replay(sheet, _new_game(layout, options), options, rounds, most_rounds)
+    count = count_rounds(sheet, options, can_answer)
+    state = _new_game(layout, options, empty_seats(count.rounds[0]))
+    rounds = [
+        _with_starts({"scores": scores}, starts, state)
+        for scores, starts in zip(count.rounds, count.starts, strict=True)
+    ]
+    return _replay(sheet, state, options, rounds, most_rounds)
 
 
 def _by_turns(layout: Layout, options: Options, most_rounds: int) -> Replay:
-    state = _new_game(layout, options)
+    # More people may take part than the table seats at once.
+    marked = (_marked_absent(layout, line) for line in layout.lines)
+    state = _new_game(layout, options, next(filter(None, marked), []))
     sheet = Sorter(layout, state.turns_per_round)
     if not sheet.rounds and not layout.has("rules"):
         raise layout.header[0].error(Message("sheet.no_turns"))
     rounds = [_round(layout, played, state) for played in sheet.rounds]
+    place_starting_scores(sheet, [empty_seats(entry.get("scores", ())) for entry in rounds])
+    for entry, played in zip(rounds, sheet.rounds, strict=True):
+        starts = {seat: _score(cell, state) for seat, cell in played.starts.items()}
+        _with_starts(entry, starts, state)
     return _replay(sheet, state, options, rounds, most_rounds)
+
+
+def _marked_absent(layout: Layout, line: Line) -> list[int]:
+    return [seat for seat, cell in enumerate(layout.cards(line)) if cell.says_absent]
+
+
+def _with_starts(entry: Json, starts: Mapping[int, int], state: State) -> Json:
+    if starts:
+        entry["starting_scores"] = [starts.get(seat) for seat in state.seats]
+    return entry
+
+
+def _score(cell: Cell, state: State) -> int:
+    """Bullheads are minus points, so people write them with either sign."""
+    return abs(cell.required_number()) if state.fewest_wins else cell.required_number()
 
 
 def _by_turns_or_ask(layout: Layout, options: Options, most_rounds: int) -> Replay:
@@ -127,7 +154,7 @@ def _replay(
         options = {"rounds": min(max(len(rounds), 1), most_rounds), **options}
     record: Json = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": version_for(rounds),
         "game": state.game,
         "rules": options,
         "confirmed": confirmed_lines(layout),
@@ -144,9 +171,9 @@ def _replay(
     return played
 
 
-def _new_game(layout: Layout, options: Options) -> State:
+def _new_game(layout: Layout, options: Options, absent: Sequence[int] = ()) -> State:
     try:
-        return new_game(layout.game or next(iter(GAMES)), layout.players, options)
+        return new_game(layout.game or next(iter(GAMES)), layout.players, options, absent)
     except SeenoError as error:
         if error.code != "player_count":
             raise RecordError(error.message.key, **error.message.params) from None
@@ -158,9 +185,11 @@ def _new_game(layout: Layout, options: Options) -> State:
 def _round(layout: Layout, played: SheetRound, state: State) -> Json:
     first = played.first
     if played.totals_only:
-        scores = _by_seat(layout, first)
-        # Bullheads are minus points, so people write them with either sign.
-        entry: Json = {"scores": list(map(abs, scores)) if state.fewest_wins else scores}
+        for name, cell in zip(layout.players, layout.cards(first), strict=True):
+            if cell.is_blank:
+                raise cell.error(Message("sheet.no_score", name=name))
+        scores = [None if cell.says_absent else _score(cell, state) for cell in layout.cards(first)]
+        entry: Json = {"scores": scores}
         piles = [layout.get(first, "taken", seat) for seat in state.seats]
         if any(piles):
             entry["taken"] = [cell.numbers() if cell else [] for cell in piles]
@@ -170,6 +199,10 @@ def _round(layout: Layout, played: SheetRound, state: State) -> Json:
     if isinstance(state.rules, GeierRules) and is_by_takers:
         played.totals_only = True
         return round_by_takers(layout, played.turns, state.rules)
+    for own in zip(*map(layout.cards, played.turns), strict=True):
+        is_whole = len(own) == state.turns_per_round
+        if own[0].says_absent or (is_whole and all(cell.is_void for cell in own)):
+            raise own[0].error(Message("sheet.turns_need_everyone"))
     turns: list[Json] = [{"cards": _by_seat(layout, line)} for line in played.turns]
     for line, turn in zip(played.turns, turns, strict=True):
         turn["take"] = [row - 1 for cell in layout.all(line, "take") for row in cell.numbers()]
@@ -200,6 +233,8 @@ def _in_cell(error: PlacedError, sheet: Sorter, game: GameId) -> RecordError:
     line = played.first if error.turn is None else played.turns[error.turn]
     if error.field == "prize":
         cell = prize_cell(layout, line)
+    elif error.field == "starting_scores":
+        cell = played.starts[error.seat or 0]
     else:
         cell = [*layout.all(line, error.field or ""), layout.cards(line)[error.seat or 0]][0]
     cause = error.cause

@@ -9,6 +9,7 @@ from seeno.records.sheets.delimited import SEPARATORS
 from seeno.records.sheets.finding import MOST_COLUMNS
 from seeno.records.sheets.headers import means
 from seeno.records.sheets.layout import Layout
+from seeno.rules.lineups import MOST_SEATS
 from seeno.rules.nimmt import ROW_COUNT, NimmtRules
 from seeno.text import Message
 from seeno.text.typed import quote
@@ -25,11 +26,15 @@ _LABELS = ("totals_only", "total", "plus_sum", "minus_sum", "ranking")
 
 @dataclass(slots=True)
 class SheetRound:
-    """``first`` holds the deal, or the scores of a round kept by its ``totals_only``."""
+    """``first`` holds the deal, or the scores of a round kept by its ``totals_only``.
+
+    ``starts`` are the starting scores of those who sit down for it, by seat.
+    """
 
     first: Line
     turns: list[Line] = field(default_factory=list)
     totals_only: bool = False
+    starts: dict[int, Cell] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +55,8 @@ class Sorter:
         self.layout = layout
         self.rounds: list[SheetRound] = []
         self.totals: list[Totals] = []
+        # Each row of starting scores, with the number of rounds above it.
+        self.starting_lines: list[tuple[int, Line]] = []
         # The points that everyone had before the first round, where a sheet counts them down.
         self.start: int | None = None
         self._turns_per_round = turns_per_round
@@ -75,7 +82,9 @@ class Sorter:
         marks = [layout.get(line, kind) for kind in (self._turn_kind, "prize", "pot")]
         if any(cell and cell.number is not None for cell in marks):
             said &= {"totals_only", "total"}  # Beside a turn, "plus" or "winner" is a remark.
-        if "totals_only" in said:
+        if self._gives_starting_scores(line, words):
+            self.starting_lines.append((len(self.rounds), line))
+        elif "totals_only" in said:
             self._begin(line).totals_only = True
         elif "ranking" in said:
             self._set_aside(line)
@@ -89,6 +98,19 @@ class Sorter:
             self._begin(line)
         else:
             self._set_aside(line)
+
+    def _gives_starting_scores(self, line: Line, words: Line) -> bool:
+        """Beside the number of a turn or of a round's scores, such a label is only a remark."""
+        layout = self.layout
+        numbered = layout.get(line, "round" if layout.by_totals else self._turn_kind)
+        if numbered and numbered.number:
+            return False
+        # Among turns, "Start" alone speaks of the four cards.
+        leading = line[: layout.places["player", None][0]] if layout.by_totals else []
+        is_labelled = any(means(cell.text, "starting") for cell in words) or any(
+            means(cell.text, "start") for cell in leading
+        )
+        return is_labelled and not self._deal(line)
 
     def _is_turn(self, line: Line) -> bool:
         cards = [cell for cell in self.layout.cards(line) if not cell.is_void]
@@ -181,7 +203,8 @@ class TotalsSorter(Sorter):
 
     def _sort(self, line: Line) -> None:
         if not self.rounds and self.start is None and self._is_start(line):
-            self.start = max(cell.required_number() for cell in self.layout.cards(line))
+            cells = [cell for cell in self.layout.cards(line) if not cell.is_void]
+            self.start = max(cell.required_number() for cell in cells)
             numbered = self.layout.get(line, "round")
             self._skipped = (numbered and numbered.number) or 0
         else:
@@ -192,11 +215,15 @@ class TotalsSorter(Sorter):
         numbers = {cell.number for cell in self.layout.cards(line) if cell.number is not None}
         if len(numbers) != 1 or (first := numbers.pop()) < 0:
             return False
+        for below in self._next_lines[:1]:
+            pairs = zip(self.layout.cards(line), self.layout.cards(below), strict=True)
+            if any(cell.is_void and not score.is_void for cell, score in pairs):
+                return False  # Only those who come late may lack it.
         numbered = self.layout.get(line, "round")
         if numbered and means(numbered.text, "total"):
             return False
         is_unnumbered = self._is_numbered and not (numbered and numbered.number)
-        is_whole = all(cell.number == first for cell in self.layout.cards(line))
+        is_whole = all(cell.number == first or cell.is_void for cell in self.layout.cards(line))
         return is_unnumbered or (is_whole and first in (0, NimmtRules().end_score))
 
     def _is_turn(self, line: Line) -> bool:
@@ -212,7 +239,11 @@ class TotalsSorter(Sorter):
         if self._is_numbered:
             return self._number(line, "round") in (None, len(self.rounds))
         numbers = [cell.number for cell in self.layout.cards(line)]
-        return len(self.rounds) > 1 and numbers == self._sums
+        sums = list(self._sums)
+        for _, starting in self.starting_lines[:MOST_SEATS]:
+            cells = self.layout.cards(starting)
+            sums = [total + (cell.number or 0) for total, cell in zip(sums, cells, strict=True)]
+        return len(self.rounds) > 1 and numbers == sums
 
     def _number(self, line: Line, kind: str) -> int | None:
         number = super()._number(line, kind)

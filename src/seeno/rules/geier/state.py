@@ -60,13 +60,18 @@ class GeierState(State):
 
     def check_named_prizes(self) -> None:
         """Raise if a total is more than its player's highest plus card and all below it make."""
-        for name, total, best in zip(self.players, self.scores, self.named_prizes, strict=False):
+        for seat, best in enumerate(self.named_prizes):
             if best is None:
                 continue
+            # A starting score was won with no card.
+            name, total = self.players[seat], sum(past.scores[seat] for past in self.rounds)
             most = sum(prize for prize in PRIZES if 0 < prize <= best) * self.rules.rounds
             if total > most:
                 key = "referee.best_too_low" if best else "referee.best_missing"
                 raise IllegalMoveError(key, name=name, total=signed(total), prize=signed(best))
+
+    def tally_table(self, table: Self) -> Self:
+        return replace(State.tally_table(self, table), applied=self.applied | table.applied)
 
     def _best_noted(self, seat: int) -> int:
         return max([0, *(p for past in self.rounds if past.taken for p in past.taken[seat])])
@@ -92,7 +97,7 @@ class GeierState(State):
         return {"prizes": rng.sample(PRIZES, len(PRIZES))}
 
     def rests_on(self) -> tuple[str, ...]:
-        tie = self.finished and self._outcome().tied
+        tie = self.finished and self._outcome(self.playing).tied
         applied = self.applied | ({"final_tie"} if tie else set())
         return tuple(rule for rule in self.rules.unconfirmed() if rule in applied)
 
@@ -146,9 +151,10 @@ class GeierState(State):
             total, limit = (plus, most) if plus > most else (minus, least)
             raise IllegalMoveError("rules.too_many_points", total=signed(total), most=signed(limit))
 
-    def _outcome(self) -> Outcome:
-        best_prizes = self.best_prizes or [self._best_known(seat) for seat in self.seats]
-        return settle_game(self.scores, best_prizes, self.rules.final_tie, self.rules.rounds)
+    def _outcome(self, seats: Sequence[int]) -> Outcome:
+        known = self.best_prizes or [self._best_known(seat) for seat in self.seats]
+        totals, best_prizes = [self.scores[seat] for seat in seats], [known[seat] for seat in seats]
+        return settle_game(totals, best_prizes, self.rules.final_tie, self.rules.rounds)
 
     def _add_to_view(self, view: View) -> None:
         view["pot"] = list(self.pot)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, Self
 
 from seeno.errors import RulesError
+from seeno.rules.lineups import LARGEST_START
 from seeno.rules.nimmt.cards import HAND_SIZE, HIGHEST_CARD, ROW_COUNT, cost
 from seeno.rules.nimmt.dealing import Dealing
 from seeno.rules.nimmt.rows import Rows
@@ -76,6 +77,16 @@ class NimmtRules(Rules):
         if self.rounds not in (None, rounds):
             raise RulesError("rules.rounds_are_fixed", n=rounds, players=count, given=self.rounds)
         return replace(self, rounds=rounds)
+
+    @property
+    def players_may_change(self) -> bool:
+        # The tactics deck is cut to the number of players. The draft and the tournament need it.
+        return self.deck != "tactics"
+
+    @property
+    def starting_scores(self) -> range:
+        # Only a round ends the game, so nobody starts at its end.
+        return range(LARGEST_START + 1 if self.rounds else self.end_score)
 
     def cards(self, players: int) -> range:
         highest = HAND_SIZE * players + ROW_COUNT if self.deck == "tactics" else HIGHEST_CARD

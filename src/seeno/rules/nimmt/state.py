@@ -197,8 +197,9 @@ class NimmtState(State):
             return len(self.rounds) == self.rules.rounds
         return max(self.scores) >= self.rules.end_score
 
-    def _outcome(self) -> Outcome:
-        best = tuple(seat for seat in self.seats if self.scores[seat] == min(self.scores))
+    def _outcome(self, seats: Sequence[int]) -> Outcome:
+        totals = [self.scores[seat] for seat in seats]
+        best = tuple(place for place, total in enumerate(totals) if total == min(totals))
         return Outcome(best, "fewest", best if len(best) > 1 else ())
 
     def _add_to_view(self, view: View) -> None:

@@ -2,21 +2,25 @@
 
 An entry is kept whether or not it fits the game. The annotations limit only its shape and size,
 and whoever takes one from a stranger checks them with Pydantic. This module needs no Pydantic.
+
+Whoever joins takes the next seat and keeps it, so no earlier entry changes. A list by seat has None
+for someone who is not at the table, and stops short of those who join later.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
 
 from seeno.errors import SeenoError
+from seeno.records.fields import LONGEST_NAME
 from seeno.records.fields import note as checked_note
 from seeno.rules import CHECKLIST, Json, Options, State, checked_lines, new_game
 from seeno.rules.geier import GeierState
+from seeno.rules.lineups import MOST_SEATS
 from seeno.rules.nimmt import HIGHEST_CARD, ROW_COUNT
 from seeno.rules.shapes import Note
 
 MOST_ENTRIES = 300
-MOST_PLAYERS = 10
 LONGEST_NOTE = 500
 REMEMBERED_EDITS = 50
 
@@ -41,8 +45,7 @@ class _ByKind:
 
 Id: TypeAlias = Annotated[str, _Limits(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
 Number: TypeAlias = Annotated[int, _Limits(strict=True, ge=-9999, le=9999)]
-BySeat: TypeAlias = Annotated[tuple[Number, ...], _Limits(max_length=MOST_PLAYERS)]
-PerhapsBySeat: TypeAlias = Annotated[tuple[Number | None, ...], _Limits(max_length=MOST_PLAYERS)]
+BySeat: TypeAlias = Annotated[tuple[Number | None, ...], _Limits(max_length=MOST_SEATS)]
 Pile: TypeAlias = Annotated[tuple[Number, ...], _Limits(max_length=HIGHEST_CARD)]
 
 
@@ -68,6 +71,10 @@ def _plain(value: object, defaults: bool) -> object:
     return value.to_json(defaults) if isinstance(value, _Written) else value
 
 
+def _fitted(by_seat: BySeat, seats: int) -> BySeat:
+    return (*by_seat, *[None] * seats)[:seats]
+
+
 def _with_tuples(stored: Json) -> Json:
     def frozen(value: object) -> object:
         return tuple(map(frozen, value)) if isinstance(value, list) else value
@@ -90,7 +97,7 @@ class TakenEntry(_Written):
 
     id: Id
     kind: Literal["taken"]
-    taken: Annotated[tuple[Pile, ...], _Limits(max_length=MOST_PLAYERS)]
+    taken: Annotated[tuple[Pile | None, ...], _Limits(max_length=MOST_SEATS)]
     open: Annotated[bool, _Limits(strict=True)] = False
 
 
@@ -108,12 +115,16 @@ class PadNote(_Written):
     """What one player expected of the others, by seat, and thought. Only keepers see it."""
 
     seat: Number
-    guess: PerhapsBySeat | None = None
+    guess: BySeat | None = None
     text: Annotated[str, _Limits(max_length=LONGEST_NOTE)] = ""
 
     def in_record(self, players: int) -> Note:
         """Refused if no record could hold it."""
         return checked_note({**self.to_json(defaults=False), "shared": False}, players)
+
+    def among(self, players: int) -> Self:
+        """With a guess for so many seats, as players may have joined since it was written."""
+        return self if self.guess is None else replace(self, guess=_fitted(self.guess, players))
 
 
 @dataclass(frozen=True)
@@ -122,8 +133,35 @@ class TurnEntry(_Written):
     kind: Literal["turn"]
     cards: BySeat
     prize: Number | None = None
-    take: BySeat = ()
-    notes: Annotated[tuple[PadNote, ...], _Limits(max_length=MOST_PLAYERS)] = ()
+    take: Annotated[tuple[Number, ...], _Limits(max_length=MOST_SEATS)] = ()
+    notes: Annotated[tuple[PadNote, ...], _Limits(max_length=MOST_SEATS)] = ()
+
+
+@dataclass(frozen=True)
+class JoinEntry(_Written):
+    """A new player, and the total that they start from."""
+
+    id: Id
+    kind: Literal["join"]
+    name: Annotated[str, _Limits(max_length=LONGEST_NAME)]
+    score: Number = 0
+
+
+@dataclass(frozen=True)
+class LeaveEntry(_Written):
+    id: Id
+    kind: Literal["leave"]
+    seat: Number
+
+
+@dataclass(frozen=True)
+class ReturnEntry(_Written):
+    """Someone is back. Without a ``score``, they go on from their own total."""
+
+    id: Id
+    kind: Literal["return"]
+    seat: Number
+    score: Number | None = None
 
 
 _KINDS: Mapping[str, Any] = {
@@ -131,33 +169,46 @@ _KINDS: Mapping[str, Any] = {
     "taken": TakenEntry,
     "deal": DealEntry,
     "turn": TurnEntry,
+    "join": JoinEntry,
+    "leave": LeaveEntry,
+    "return": ReturnEntry,
 }
-Entry: TypeAlias = Annotated[ScoresEntry | TakenEntry | DealEntry | TurnEntry, _ByKind()]
+# These stand between rounds.
+SeatEntry: TypeAlias = JoinEntry | LeaveEntry | ReturnEntry
+Entry: TypeAlias = Annotated[
+    ScoresEntry | TakenEntry | DealEntry | TurnEntry | SeatEntry, _ByKind()
+]
 Entries: TypeAlias = Annotated[tuple[Entry, ...], _Limits(max_length=MOST_ENTRIES)]
 
 
 @dataclass(frozen=True)
 class PadSetup(_Written):
-    """``best_prizes`` are the highest plus cards, named where a tie needs them."""
+    """``best_prizes`` are the highest plus cards, named where a tie needs them.
+
+    ``players`` are those who began. ``counts_down`` changes only how the totals are shown.
+    """
 
     players: Annotated[tuple[str, ...], _Limits(max_length=100)]
     rules: Options = field(default_factory=dict)
     confirmed: Annotated[tuple[str, ...], _Limits(max_length=len(CHECKLIST))] = ()
-    best_prizes: PerhapsBySeat = ()
+    best_prizes: BySeat = ()
+    counts_down: Annotated[bool, _Limits(strict=True)] = False
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
         return cls(**_with_tuples(stored))
 
-    def table(self, game: str) -> State:
-        state = new_game(game, self.players, self.rules)
+    def table(self, game: str, late: Sequence[str] = ()) -> State:
+        """With an empty seat for each of those who will come ``late``."""
+        players = (*self.players, *late)
+        state = new_game(game, players, self.rules, range(len(self.players), len(players)))
         if isinstance(state, GeierState) and any(card is not None for card in self.best_prizes):
             return state.with_named_prizes(self.best_prizes)
         return state
 
-    def spelled_out(self, game: str) -> Self:
+    def spelled_out(self, game: str, late: Sequence[str] = ()) -> Self:
         """Checked, and with every option named so that no later default can change the pad."""
-        rules = self.table(game).rules.to_json()
+        rules = self.table(game, late).rules.to_json()
         checked_lines(self.confirmed, "referee.unknown_check")
         return replace(self, rules=rules)
 
@@ -201,12 +252,30 @@ class Pad(_Written):
             stored["game"], setup, entries, tuple(stored.get("edits", ())), stored.get("next")
         )
 
-    def table(self) -> State:
-        return self.setup.table(self.game)
+    @property
+    def joins(self) -> list[JoinEntry]:
+        return [entry for entry in self.entries if isinstance(entry, JoinEntry)]
 
-    def again(self) -> "Pad":
-        """An empty pad for the same people and rules."""
-        return Pad(self.game, replace(self.setup, best_prizes=()))
+    @property
+    def players(self) -> tuple[str, ...]:
+        """By seat: those who began, and then those who joined."""
+        return (*self.setup.players, *(entry.name for entry in self.joins))
+
+    def table(self) -> State:
+        return self.setup.table(self.game, [entry.name for entry in self.joins])
+
+    def again(self, seats: Sequence[int] | None = None) -> "Pad":
+        """An empty pad under the same rules, for everyone or for the people in these seats."""
+        players = self.players if seats is None else tuple(self.players[seat] for seat in seats)
+        return Pad(self.game, replace(self.setup, players=players, best_prizes=()))
+
+    def with_entries(self, entries: tuple[Entry, ...]) -> Self:
+        """Cards named for a tie go by seat, so their list follows the number of seats."""
+        pad = replace(self, entries=entries)
+        if not self.setup.best_prizes or len(pad.joins) == len(self.joins):
+            return pad
+        named = _fitted(self.setup.best_prizes, len(pad.players))
+        return replace(pad, setup=replace(self.setup, best_prizes=named))
 
     def edited(self, edit: Splice | SetupChange) -> Self:
         """An edit says what it saw, so it never overwrites what it did not see.
@@ -217,7 +286,10 @@ class Pad(_Written):
             return self
         edits = (*self.edits, edit.id)[-REMEMBERED_EDITS:]
         if isinstance(edit, Splice):
-            return replace(self, edits=edits, entries=self._spliced(edit))
+            edited = self.with_entries(self._spliced(edit))
+            edited._check_seats(self.joins)
+            edited._check_notes(edit.now)
+            return replace(edited, edits=edits)
         return replace(self, edits=edits, setup=self._set_up(edit))
 
     def _set_up(self, edit: SetupChange) -> PadSetup:
@@ -225,12 +297,24 @@ class Pad(_Written):
             raise StaleEditError("pad.stale_edit")
         if len(edit.new.players) != len(self.setup.players):
             raise SeenoError("pad.players_fixed")
-        return edit.new.spelled_out(self.game)
+        return edit.new.spelled_out(self.game, [entry.name for entry in self.joins])
+
+    def _check_seats(self, joins_before: Sequence[JoinEntry]) -> None:
+        """Nobody's seat may shift, or their scores would become another's."""
+        places = {entry.id: place for place, entry in enumerate(joins_before)}
+        for place, entry in enumerate(self.joins):
+            if places.get(entry.id, place) != place:
+                raise SeenoError("pad.joined_later", name=entry.name)
+        self.table()
+
+    def _check_notes(self, entries: Sequence[Entry]) -> None:
+        count = len(self.players)
+        for entry in entries:
+            for note in entry.notes if isinstance(entry, TurnEntry) else ():
+                has_a_table = len(self.setup.players) <= len(note.guess or ()) <= count
+                (note.among(count) if has_a_table else note).in_record(count)
 
     def _spliced(self, edit: Splice) -> tuple[Entry, ...]:
-        for entry in edit.now:
-            for note in entry.notes if isinstance(entry, TurnEntry) else ():
-                note.in_record(len(self.setup.players))
         ids = [entry.id for entry in self.entries]
         if edit.was:
             at = ids.index(edit.was[0].id) if edit.was[0].id in ids else None

@@ -1,8 +1,8 @@
 """Everything that follows from a pad's entries, worked out afresh by playing them through."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 from seeno.errors import IllegalMoveError
 from seeno.records.narration import summary
@@ -11,13 +11,29 @@ from seeno.rules.events import Events
 from seeno.rules.geier import GeierState, check_prizes
 from seeno.rules.nimmt import NimmtState
 from seeno.rules.shapes import ShownRow
-from seeno.study.pad.entries import DealEntry, Entry, Pad, ScoresEntry, TakenEntry, TurnEntry
+from seeno.study.pad.entries import (
+    DealEntry,
+    Entry,
+    JoinEntry,
+    LeaveEntry,
+    Pad,
+    ReturnEntry,
+    ScoresEntry,
+    SeatEntry,
+    TakenEntry,
+    TurnEntry,
+)
 from seeno.text import Message
+
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
 class ReckonedLine:
-    """One entry's outcome. A turn is ``waiting`` when an earlier one of its round is a misfit."""
+    """One entry's outcome. A turn is ``waiting`` when an earlier one of its round is a misfit.
+
+    A change of players keeps the game as it stood ``before``.
+    """
 
     entry: Entry
     status: Literal["ok", "misfit", "waiting"] = "ok"
@@ -26,14 +42,20 @@ class ReckonedLine:
     rows: list[ShownRow] | None = None
     pot: list[int] | None = None
     chooser: int | None = None
+    before: State | None = None
 
 
 @dataclass(slots=True)
 class ReckonedRound:
-    """``state`` is the game as far as this round's lines fit; None if its first does not."""
+    """``state`` is the game as far as this round's lines fit; None if its first does not.
+
+    The turns are played at ``table``, which is ``state`` unless a seat is empty. A change of
+    players stands alone between two rounds, like one of them, and has neither.
+    """
 
     lines: list[ReckonedLine]
     state: State | None = None
+    table: State | None = None
     over: bool = False
 
     @property
@@ -43,30 +65,43 @@ class ReckonedRound:
 
 @dataclass(frozen=True, slots=True)
 class Reckoning:
-    """``sound`` is the game up to the first entry that is missing or does not fit."""
+    """``sound`` is the game up to the first entry that is missing or does not fit.
+
+    It ends with a round. ``latest`` has all that fits, and so the totals that the pad shows.
+    """
 
     rounds: list[ReckonedRound]
-    totals: tuple[int, ...]
+    latest: State
     sound: State
 
 
 def reckon(pad: Pad) -> Reckoning:
     state = sound = pad.table()
     rounds: list[ReckonedRound] = []
-    unbroken = True
+    newcomers = iter(state.seats[len(pad.setup.players) :])
+    unbroken, written, sound_entries = True, 0, 0
     for entries in _by_round(pad.entries):
+        written += len(entries)
+        if isinstance(entries[0], SeatEntry):
+            line, state = _change_seats(state, entries[0], newcomers)
+            rounds.append(ReckonedRound([line], over=line.status == "ok"))
+            unbroken = unbroken and line.status == "ok"
+            continue
         played = _play_round(state, entries)
         rounds.append(played)
         if played.state is not None:
-            if unbroken and (played.over or isinstance(entries[0], DealEntry)):
-                sound = played.state
+            if unbroken and (played.over or played.state.rounds[-1].played):
+                sound, sound_entries = played.state, written
             # What fits of a broken round counts, so that the rounds after it still add up.
-            scores = played.state.rounds[-1].scores
+            scores = played.state.scores_in(played.state.round)
             state = played.state if played.over else state.tally(scores)[0]
         elif not state.finished:
-            state = state.tally([0] * len(state.players))[0]
+            state = state.tally([None if seat in state.absent else 0 for seat in state.seats])[0]
         unbroken = unbroken and played.over
-    return Reckoning(rounds, state.scores, sound)
+    if any(isinstance(entry, JoinEntry) for entry in pad.entries[sound_entries:]):
+        # Whoever joins after the last sound round has no seat in that game.
+        sound = reckon(pad.with_entries(pad.entries[:sound_entries])).sound
+    return Reckoning(rounds, state, sound)
 
 
 def _by_round(entries: Sequence[Entry]) -> list[list[Entry]]:
@@ -83,6 +118,25 @@ def _by_round(entries: Sequence[Entry]) -> list[list[Entry]]:
     return rounds
 
 
+def _change_seats(
+    state: State, entry: SeatEntry, newcomers: Iterator[int]
+) -> tuple[ReckonedLine, State]:
+    line = ReckonedLine(entry, before=state)
+    try:
+        match entry:
+            case JoinEntry():
+                after = state.join(next(newcomers), entry.score)
+            case ReturnEntry():
+                after = state.join(entry.seat, entry.score)
+            case LeaveEntry():
+                after = state.leave(entry.seat)
+    except IllegalMoveError as error:
+        line.status, line.say = "misfit", [error.message]
+        return line, state
+    line.points = _gained(state, after)
+    return line, after
+
+
 def _play_round(state: State, entries: Sequence[Entry]) -> ReckonedRound:
     played = ReckonedRound([ReckonedLine(entry) for entry in entries])
     blocked = False
@@ -91,72 +145,82 @@ def _play_round(state: State, entries: Sequence[Entry]) -> ReckonedRound:
             line.status, line.say = "waiting", [Message("pad.waiting")]
             continue
         try:
-            after = _play_entry(state, line, begun=played.state is not None)
+            table = _play_entry(state, played.table, line)
         except IllegalMoveError as error:
             line.status, line.say = "misfit", [error.message]
             blocked = True
             continue
-        line.points = tuple(new - old for new, old in zip(after.scores, state.scores, strict=True))
-        played.state = state = after
+        is_apart = len(table.players) < len(state.players)
+        after = state.tally_table(table) if is_apart else table
+        line.points = _gained(played.state or state, after)
+        played.state, played.table = after, table
         still_open = isinstance(line.entry, TakenEntry) and line.entry.open
-        played.over = after.rounds[-1].over and not still_open
+        played.over = table.rounds[-1].over and not still_open
     return played
 
 
-def _play_entry(state: State, line: ReckonedLine, begun: bool) -> State:
+def _gained(before: State, after: State) -> tuple[int, ...]:
+    return tuple(new - old for new, old in zip(after.scores, before.scores, strict=True))
+
+
+def _play_entry(state: State, table: State | None, line: ReckonedLine) -> State:
+    """``state`` is the game before this round, and ``table`` the round so far."""
     entry = line.entry
     match entry:
         case ScoresEntry():
-            return state.tally(entry.scores)[0]
+            return state.tally(_for_every_seat(state, entry.scores))[0]
         case TakenEntry():
-            _check_one_each(state, entry.taken)
-            state.check_piles(entry.taken)
-            return state.tally([state.points(pile) for pile in entry.taken], entry.taken)[0]
+            return state.tally_piles(_for_every_seat(state, entry.taken))
         case DealEntry():
             if entry.start and isinstance(state, GeierState):
                 raise IllegalMoveError("pad.other_game")
             if state.open_hands:
                 raise IllegalMoveError("pad.no_draft")
-            after = state.deal({"start": entry.start, "prizes": ()})
+            table = state.table_of_those_playing() if state.absent else state
+            after = table.deal({"start": entry.start, "prizes": ()})
         case TurnEntry():
-            if not begun:
+            if table is None:
                 raise IllegalMoveError("pad.no_round")
-            if state.rounds[-1].over:
+            if table.rounds[-1].over:
                 raise IllegalMoveError("pad.surplus_turn", turns=state.turns_per_round)
-            _check_one_each(state, entry.cards)
-            if isinstance(state, GeierState):
-                after, events = _play_for_prize(state, entry)
+            cards = state.of_those_playing(_for_every_seat(state, entry.cards))
+            if isinstance(table, GeierState):
+                after, events = _play_for_prize(table, entry, cards)
             else:
-                after, events = _play_into_rows(state, entry, line)
-            line.say = summary(events, state.players, state.game)
+                after, events = _play_into_rows(table, entry, cards, line, state.playing)
+            line.say = summary(events, table.players, table.game)
     board = after.board()
     line.rows, line.pot = board.get("rows"), board.get("pot")
     return after
 
 
-def _check_one_each(state: State, by_seat: Sequence[object]) -> None:
-    if len(by_seat) != len(state.players):
-        raise IllegalMoveError("rules.one_each", n=len(by_seat), players=len(state.players))
+def _for_every_seat(state: State, by_seat: Sequence[T | None]) -> Sequence[T | None]:
+    """An entry knows nothing of those who joined after it was written."""
+    return [*by_seat, *[None] * (len(state.players) - len(by_seat))] if state.lineups else by_seat
 
 
-def _play_for_prize(state: GeierState, turn: TurnEntry) -> tuple[State, Events]:
+def _play_for_prize(
+    state: GeierState, turn: TurnEntry, cards: Sequence[int]
+) -> tuple[State, Events]:
     if turn.prize is None or turn.take:
         raise IllegalMoveError("pad.other_game")
     earlier = [past.prize for past in state.rounds[-1].turns if past.prize is not None]
     check_prizes([*earlier, turn.prize])
     # At a real table nobody knows the pile, so each prize is dealt as it turns up.
-    return replace(state, prizes=(turn.prize,)).play(dict(enumerate(turn.cards)))
+    return replace(state, prizes=(turn.prize,)).play(dict(enumerate(cards)))
 
 
-def _play_into_rows(state: State, turn: TurnEntry, line: ReckonedLine) -> tuple[State, Events]:
+def _play_into_rows(
+    state: State, turn: TurnEntry, cards: Sequence[int], line: ReckonedLine, seats: Sequence[int]
+) -> tuple[State, Events]:
     assert isinstance(state, NimmtState)
     if turn.prize is not None:
         raise IllegalMoveError("pad.other_game")
-    after, _ = state.play(dict(enumerate(turn.cards)))
-    placing = state.rows.place(turn.cards, turn.take)
+    after, _ = state.play(dict(enumerate(cards)))
+    placing = state.rows.place(cards, turn.take)
     if placing.chooser is not None:
-        line.chooser, line.rows = placing.chooser, placing.rows.to_json()
-        name, card = state.players[placing.chooser], turn.cards[placing.chooser]
+        line.chooser, line.rows = seats[placing.chooser], placing.rows.to_json()
+        name, card = state.players[placing.chooser], cards[placing.chooser]
         raise IllegalMoveError("pad.which_row", name=name, card=card)
     for row in turn.take:
         after, _ = after.play({after.actors[0]: row})

@@ -10,9 +10,10 @@ from seeno.records.scenes import GameResult, result
 from seeno.records.writing import GameRecord, write_record
 from seeno.rules import GameId, Json, State
 from seeno.rules.geier import GeierState
+from seeno.rules.lineups import MOST_SEATS
 from seeno.rules.nimmt import NimmtRules
 from seeno.rules.shapes import Note, ShownRow
-from seeno.study.pad.entries import Entry, Pad, PadSetup, TurnEntry
+from seeno.study.pad.entries import Entry, Pad, PadSetup, SeatEntry, TurnEntry
 from seeno.study.pad.reckoning import ReckonedLine, ReckonedRound, Reckoning, reckon
 from seeno.text import Message, Sentence
 
@@ -22,6 +23,13 @@ if TYPE_CHECKING:
     SetupJson: TypeAlias = Json
 else:
     EntryJson, SetupJson = Entry, PadSetup
+
+
+class UsualStarts(TypedDict):
+    """What a newcomer is often given: the ``average`` total of those playing, or the ``last``."""
+
+    average: int
+    last: int
 
 
 class PadLine(TypedDict):
@@ -34,6 +42,7 @@ class PadLine(TypedDict):
     chooser: int | None
     rows: NotRequired[list[ShownRow]]
     pot: NotRequired[list[int]]
+    usual_starts: NotRequired[UsualStarts]
 
 
 class PrizeSums(TypedDict):
@@ -44,19 +53,30 @@ class PrizeSums(TypedDict):
 
 
 class PadRound(PrizeSums):
-    """``gap`` says what is missing from it."""
+    """``gap`` says what is missing from it. A change of players is shown as one without scores."""
 
     lines: list[PadLine]
-    scores: list[int] | None
+    scores: list[int | None] | None
     over: bool
     gap: Sentence | None
 
 
 class PadContent(PrizeSums):
-    """``flagged`` counts misfits and gaps. ``ended`` holds even while some are left to correct."""
+    """``flagged`` counts misfits and gaps. ``ended`` holds even while some are left to correct.
+
+    ``players`` has every seat, and ``playing`` those at the table now. ``count_down_from`` is set
+    where the totals are shown as points left.
+    """
 
     game: GameId
     setup: SetupJson
+    players: list[str]
+    playing: list[int]
+    players_may_change: bool
+    table_size: list[int]
+    most_seats: int
+    usual_starts: UsualStarts
+    count_down_from: int | None
     rounds: list[PadRound]
     totals: list[int]
     to_end: list[int] | None
@@ -78,16 +98,24 @@ def show(pad: Pad, keeper: bool) -> PadContent:
     reckoning = reckon(pad)
     sound, rounds, confirmed = reckoning.sound, reckoning.rounds, pad.setup.confirmed
     shown = [_round(played, played is rounds[-1], keeper) for played in rounds]
+    latest, end = reckoning.latest, _end_score(sound)
     rests_on = {rule for played in rounds if played.state for rule in played.state.rests_on()}
     if not sound.finished:
         rests_on.discard("final_tie")
     return {
         "game": sound.game,
         "setup": pad.setup.to_json(),
+        "players": list(latest.players),
+        "playing": list(latest.playing),
+        "players_may_change": latest.rules.players_may_change,
+        "table_size": [latest.rules.seats[0], latest.rules.seats[-1]],
+        "most_seats": MOST_SEATS,
+        "usual_starts": _usual_starts(latest),
+        "count_down_from": end if pad.setup.counts_down else None,
         "rounds": shown,
-        "totals": list(reckoning.totals),
+        "totals": list(latest.scores),
         **_sums([played.state for played in rounds if played.state]),
-        "to_end": _to_end(sound, reckoning.totals),
+        "to_end": None if end is None else [max(end - total, 0) for total in latest.scores],
         "turns_per_round": sound.turns_per_round,
         "highest_card": sound.deck[-1],
         "follows_turns": not sound.open_hands,
@@ -116,9 +144,14 @@ def record(pad: Pad, keeper: bool) -> GameRecord:
 
 
 def _notes(rounds: Sequence[ReckonedRound], players: int) -> dict[tuple[int, int], list[Note]]:
+    dealt = [played for played in rounds if not isinstance(played.lines[0].entry, SeatEntry)]
     return {
-        (index, number): [note.in_record(players) for note in line.entry.notes]
-        for index, played in enumerate(rounds)
+        (index, number): [
+            note.among(players).in_record(players)
+            for note in line.entry.notes
+            if note.seat < players
+        ]
+        for index, played in enumerate(dealt)
         for number, line in enumerate(played.lines[1:])
         if isinstance(line.entry, TurnEntry)
     }
@@ -132,10 +165,17 @@ def _ask_best_of(state: State, confirmed: Collection[str]) -> list[int]:
     return list(state.outcome.tied) if in_doubt or state.rules.final_tie == "best_prize" else []
 
 
-def _to_end(state: State, totals: tuple[int, ...]) -> list[int] | None:
+def _end_score(state: State) -> int | None:
     if not isinstance(state.rules, NimmtRules) or state.rules.rounds is not None:
         return None
-    return [max(state.rules.end_score - total, 0) for total in totals]
+    return state.rules.end_score
+
+
+def _usual_starts(state: State) -> UsualStarts:
+    """The average is rounded to the nearest whole number, and a half upwards."""
+    totals = [state.scores[seat] for seat in state.playing]
+    average = (2 * sum(totals) + len(totals)) // (2 * len(totals))
+    return {"average": average, "last": max(totals) if state.fewest_wins else min(totals)}
 
 
 def _ended(reckoning: Reckoning) -> bool:
@@ -159,18 +199,18 @@ def _sums(states: Sequence[State]) -> PrizeSums:
 
 
 def _round(played: ReckonedRound, is_last: bool, keeper: bool) -> PadRound:
-    state = played.state
-    closed = not (keeper or state is None or state.history_is_open)
-    now = state.rounds[-1] if state else None
+    state, table = played.state, played.table
+    closed = not (keeper or table is None or table.history_is_open)
     gap = None
-    if now and state and played.fits and not (played.over or is_last):
-        turns = {"n": len(now.turns), "turns": state.turns_per_round}
+    if table and played.fits and not (played.over or is_last):
+        now = table.rounds[-1]
+        turns = {"n": len(now.turns), "turns": table.turns_per_round}
         gap = Message("pad.turns_missing", **turns) if now.played else Message("pad.left_open")
     return {
         "lines": [
             _line(line, closed and line is not played.lines[-1], keeper) for line in played.lines
         ],
-        "scores": list(now.scores) if now else None,
+        "scores": state.scores_in(state.round) if state else None,
         **_sums([state] if state else []),
         "over": played.over,
         "gap": gap.to_json() if gap else None,
@@ -194,4 +234,6 @@ def _line(line: ReckonedLine, face_down: bool, keeper: bool) -> PadLine:
         shown["rows"] = line.rows
     if line.pot is not None:
         shown["pot"] = line.pot
+    if line.before is not None:
+        shown["usual_starts"] = _usual_starts(line.before)
     return shown

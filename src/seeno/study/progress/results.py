@@ -19,12 +19,13 @@ def result_of(
 ) -> KeptResult:
     """It is yet to be reviewed. ``bots`` has each seat's level, where that is known."""
     state.check_seat(seat)
+    places = state.places
     seats: list[ResultSeat] = [
         {
             "name": state.players[other],
             "bot": bots[other] if bots else None,
             "score": state.scores[other],
-            "place": _place(state, other),
+            "place": places[other] if places else None,
         }
         for other in state.seats
     ]
@@ -52,13 +53,6 @@ def fingerprint(record: GameRecord) -> str:
     ]
     if not any(played.get("turns") for played in rounds):
         facts.append(record["players"])
+    if any(starts := [played.get("starting_scores") for played in rounds]):
+        facts.append(starts)
     return hashlib.sha256(json.dumps([record["game"], facts]).encode()).hexdigest()[:20]
-
-
-def _place(state: State, seat: int) -> int | None:
-    """Winners come first, even where a tie has put better scores out of the running."""
-    if state.outcome is None:
-        return None
-    winners, sign = state.outcome.winners, 1 if state.fewest_wins else -1
-    ranks = [(other not in winners, sign * state.scores[other]) for other in state.seats]
-    return 1 + sum(rank < ranks[seat] for rank in ranks)

@@ -103,9 +103,11 @@ def knows_hand(game: Replay, round: int, seat: int) -> bool:
 def missing_rounds(game: Replay, seat: int) -> list[Message]:
     """Why some rounds cannot be reviewed."""
     state, lines = game.state, []
-    totals_only = [
-        round_name(state.game, index) for index, past in enumerate(state.rounds) if not past.played
-    ]
+    own = state.rounds_of(seat)
+    if missed := sorted({*range(len(state.rounds))}.difference(own)):
+        rounds = [round_name(state.game, index) for index in missed]
+        lines.append(Message("game.missed", name=state.players[seat], rounds=rounds))
+    totals_only = [round_name(state.game, index) for index in own if not state.rounds[index].played]
     if totals_only:
         lines.append(Message("review.totals_only", rounds=totals_only))
     if state.rounds and state.rounds[-1].turns and not knows_hand(game, state.round, seat):

@@ -66,7 +66,7 @@ Kept = Annotated[StoredPad, Depends(_kept)]
 @router.post("/api/pads")
 async def create_pad(body: NewPad, caller: TheCaller) -> CreatedPad:
     """Answers the pad's code and the keeper's token, which is stored only as a digest."""
-    setup = PadSetup(body.players, body.rules, body.confirmed)
+    setup = PadSetup(body.players, body.rules, body.confirmed, counts_down=body.counts_down)
     pad = pads.new_pad(body.game, setup, caller.services.limits.name_length)
     caller.count_creation()
     return await _write(caller, lambda store: pads.create(store, pad))

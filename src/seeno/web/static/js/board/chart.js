@@ -12,14 +12,16 @@ const LABEL_HEIGHT = 1.3;
 
 /**
  * @param {string} title
- * @param {readonly {name: string, seat: number, values: readonly number[]}[]} lines
+ * @param {readonly {name: string, seat: number, values: readonly (number | null)[]}[]} lines A
+ *   line has no point where its value is null.
  * @param {readonly {at: number, label: string}[]} marks Places along the bottom.
  * @param {{top?: number, told?: string, leastGap?: number, scale?: string[]}} [more] `top` is the
  *   least top of the scale, and `told` the picture in words. A `scale` names the values from 0 up.
  */
 export function lineChart(title, lines, marks, more = {}) {
   const { scale, top = scale ? scale.length - 1 : 1, told = title, leastGap = 1 } = more;
-  const all = lines.flatMap((line) => line.values);
+  const known = lines.map((line) => line.values.filter((value) => value !== null));
+  const all = known.flat();
   const span = Math.max(top, ...all) - Math.min(0, ...all);
   const gap = scale ? 1 : leastGap * tickGap(span / leastGap);
   const low = Math.floor(Math.min(0, ...all) / gap) * gap;
@@ -34,7 +36,7 @@ export function lineChart(title, lines, marks, more = {}) {
   const ticks = Array.from({ length: (high - low) / gap + 1 }, (_, index) => low + index * gap);
   const every = Math.ceil(marks.length / MOST_MARKS);
   const labelled = marks.filter((_, index) => (marks.length - 1 - index) % every === 0);
-  const ends = lines.map((line) => y(line.values.at(-1) ?? 0));
+  const ends = known.map((values) => y(values.at(-1) ?? 0));
   const labelsAt = spread(ends, (100 * LABEL_HEIGHT) / height);
   const names = lines.map((line) => line.name);
 
@@ -46,7 +48,9 @@ export function lineChart(title, lines, marks, more = {}) {
   ];
   const drawn = lines.map(({ seat, values }, index) =>
     h(`polyline.series.seat-${seat}`, {
-      points: values.map((value, at) => `${x(at)},${y(value)}`).join(" "),
+      points: values
+        .flatMap((value, at) => (value === null ? [] : `${x(at)},${y(value)}`))
+        .join(" "),
       "stroke-dasharray": DASHES[index % DASHES.length],
     }),
   );

@@ -33,17 +33,25 @@ function crowned({ winners, unconfirmed }) {
   return unconfirmed.includes("final_tie") ? [] : winners;
 }
 
+/** For beside the name of someone who has left the game. */
+export function goneMark() {
+  return h("small.gone-mark", null, t("game.gone"));
+}
+
 /**
- * The players, best total first.
+ * The players, best total first, and then those who are `absent`.
  * @param {import("../core/facts.js").GameId} game
  * @param {readonly string[]} names
  * @param {readonly number[]} totals
- * @param {{result?: GameResult | null, columns?: readonly {title: string, values: readonly (string | number)[]}[]}} [more]
+ * @param {{result?: GameResult | null, absent?: readonly number[], columns?: readonly {title: string, values: readonly (string | number)[]}[]}} [more]
  */
-export function standings(game, names, totals, { result, columns = [] } = {}) {
+export function standings(game, names, totals, { result, absent = [], columns = [] } = {}) {
   const { fewest_wins: fewestWins, defaults } = facts.games[game];
   const direction = fewestWins ? 1 : -1;
-  const order = [...names.keys()].sort((a, b) => direction * (totals[a] - totals[b]));
+  const gone = names.map((_, seat) => Number(absent.includes(seat)));
+  const order = [...names.keys()].sort(
+    (a, b) => gone[a] - gone[b] || direction * (totals[a] - totals[b]),
+  );
   const rows = order.map((seat) => {
     const won = !!result && crowned(result).includes(seat);
     const crown = won && [icon("crown"), h("span.sr-only", null, t("board.winner"))];
@@ -51,7 +59,7 @@ export function standings(game, names, totals, { result, columns = [] } = {}) {
     return h(
       "tr",
       { class: { won } },
-      h("th", { scope: "row" }, who),
+      h("th", { scope: "row" }, who, gone[seat] > 0 && goneMark()),
       columns.map(({ values }) => h("td.round", null, values[seat])),
       h("td.total", null, score(game, totals[seat])),
     );
@@ -113,12 +121,12 @@ export function scoresByHand(names, byHand) {
   );
 }
 
-/** One round's scores as a column of the standings. @param {string} game @param {string} title @param {readonly number[]} scores */
+/** One round's scores as a column of the standings. @param {string} game @param {string} title @param {readonly (number | null)[]} scores */
 export function roundColumn(game, title, scores) {
-  return { title, values: scores.map(LOOKS[game].figure) };
+  return { title, values: scores.map((n) => (n === null ? "–" : LOOKS[game].figure(n))) };
 }
 
-/** @param {string} game @param {readonly (readonly number[])[]} rounds */
+/** @param {string} game @param {readonly (readonly (number | null)[])[]} rounds */
 export function roundColumns(game, rounds) {
   if (rounds.length < 2) return [];
   const columns = rounds.map((scores, round) =>
@@ -126,7 +134,11 @@ export function roundColumns(game, rounds) {
   );
   if (rounds.length <= MOST_ROUND_COLUMNS) return columns;
   const n = rounds.length - MOST_ROUND_COLUMNS + 1;
-  const sums = rounds.slice(0, n).reduce((sum, more) => sum.map((old, seat) => old + more[seat]));
+  const sums = rounds
+    .slice(0, n)
+    .reduce((sum, more) =>
+      sum.map((old, seat) => (old === null ? more[seat] : old + (more[seat] ?? 0))),
+    );
   return [roundColumn(game, `1–${n}`, sums), ...columns.slice(n)];
 }
 

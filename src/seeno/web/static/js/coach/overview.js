@@ -5,7 +5,7 @@ import { linkButton, unconfirmedNote } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { downloads } from "../core/downloads.js";
 import { savedTables } from "../core/saved-tables.js";
-import { t } from "../core/text.js";
+import { say, t } from "../core/text.js";
 
 /** @typedef {import("./source.js").Source} Source */
 
@@ -24,10 +24,9 @@ export function finishedGames() {
 
 /** @param {Source} source */
 export function outcome({ history, inPlay, record }) {
-  const { game, players, result, rounds } = history;
+  const { game, players, result, rounds, totals, absent, changes } = history;
   const byRound = rounds.map((round) => round.scores);
-  const totals = players.map((_, seat) => byRound.reduce((sum, scores) => sum + scores[seat], 0));
-  const more = { result, columns: roundColumns(game, byRound) };
+  const more = { result, absent, columns: roundColumns(game, byRound) };
   const chart = scoreChart(history);
   return h(
     "div.ending",
@@ -38,7 +37,12 @@ export function outcome({ history, inPlay, record }) {
       result
         ? verdict(result)
         : [h("p", null, t("viewer.unfinished")), unconfirmedNote(history.unconfirmed)],
-      h("div.panel", null, standings(game, players, totals, more)),
+      h(
+        "div.panel",
+        null,
+        standings(game, players, totals, more),
+        changes.map((change) => h("p.muted", null, say(change))),
+      ),
     ),
     h(
       "div.stack",

@@ -6,9 +6,10 @@ import { redraw } from "../core/page.js";
 import { randomId } from "../core/storage.js";
 import { signed, t } from "../core/text.js";
 import { inForce } from "../widgets/games.js";
-import { linesOf, locate, notesOf, spotAt } from "./entries.js";
+import { isSeatChange, linesOf, locate, notesOf, spotAt } from "./entries.js";
 import { noteLine } from "./notes.js";
 import { entryCards } from "./rounds.js";
+import { seatChangeName } from "./seat-forms.js";
 import { replaceUnsent, sync } from "./session.js";
 
 /** @import { Session } from "./session.js" */
@@ -59,6 +60,7 @@ function spliceChoices(pad, edit) {
 /** @param {Pad} pad @param {Entry[]} entries */
 function entryList(pad, entries) {
   const shown = entries.map((entry) => [
+    isSeatChange(entry) && h("strong", null, seatChangeName(pad, entry)),
     entry.kind === "deal" && !entry.start?.length
       ? h("p", null, t("pad.how_deal"))
       : entryCards(pad, entry),
@@ -76,12 +78,16 @@ function setupChoices(pad, edit) {
     (name) => wanted.rules[name] !== storedRules[name],
   );
   /** @param {Setup} setup */
-  function describe({ players, rules, best_prizes: best }) {
+  function describe({ players, rules, best_prizes: best, counts_down: down }) {
     const names = players.map((name, seat) => {
       const prize = best[seat] ?? null;
       return prize === null ? name : t("game.play", { name, card: signed(prize) });
     });
     const options = differing.map((name) => `${name} = ${inForce(pad.game, rules)[name]}`);
+    if (stored.counts_down !== !!wanted.counts_down) {
+      const end = inForce(pad.game, rules).end_score;
+      options.push(t(down ? "pad.count_down" : "pad.count_up", { end }));
+    }
     return h("p", null, [...names, ...options].join(t("game.comma")));
   }
   return {

@@ -19,8 +19,9 @@ import { cardOrSlot, rowList, slot, slotLine } from "../widgets/pieces.js";
 import { enterMovesOn, readScore, scoreField } from "../widgets/scores.js";
 import { linesOf, notesOf } from "./entries.js";
 import { noteForm, readNotes, typedNotes } from "./notes.js";
+import { joinForm, leaveForm, returnForm, seatEntryOf } from "./seat-forms.js";
 
-/** @import { PadLine, PadRound } from "../core/shapes.js" */
+/** @import { PadLine, PadRound, UsualStarts } from "../core/shapes.js" */
 /** @import { Entry, Pad } from "./entries.js" */
 
 /**
@@ -35,38 +36,53 @@ import { noteForm, readNotes, typedNotes } from "./notes.js";
  * @property {number | null} aim The seat that the next tap is for, or PRIZE.
  * @property {import("./notes.js").TypedNote[]} notes By seat.
  * @property {number} writer The seat whose note is shown.
+ * @property {string} name Of someone who joins.
+ * @property {number} seat Of someone who leaves or comes back.
+ * @property {string} score A starting score, as typed.
  */
 
 /**
  * @typedef {object} Editing
- * @property {Pad} pad
+ * @property {Pad} pad With the players as they are at this entry.
  * @property {Draft} draft
  * @property {(changes: Partial<Draft>) => unknown} change
  * @property {(changes: Partial<Draft>) => unknown} jot For what cannot alter the result.
  * @property {Entry[]} earlier The entries of this round before the draft.
  * @property {PadLine | null} line What the server makes of the draft.
  * @property {PadRound | null} round
+ * @property {UsualStarts | null} usual Unknown while earlier entries wait to be sent.
  */
 
 const PRIZE = -1;
 
 /** @param {Pad} pad @param {Entry["kind"]} kind @param {Entry} [entry] @returns {Draft} */
 export function draftOf(pad, kind, entry) {
-  const seats = [...pad.setup.players.keys()];
+  /** @template T @param {readonly (T | null)[]} written */
+  const bySeat = (written) =>
+    pad.players.map((_, seat) => (pad.playing.includes(seat) ? (written[seat] ?? null) : null));
   const turn = entry?.kind === "turn" ? entry : null;
-  const first = kind === "turn" && BOXES[pad.game].hasPrizes ? PRIZE : 0;
+  const first = kind === "turn" && BOXES[pad.game].hasPrizes ? PRIZE : pad.playing[0];
   return {
     kind,
-    typed: seats.map((seat) => (entry?.kind === "scores" ? String(entry.scores[seat] ?? "") : "")),
-    taken: seats.map((seat) => (entry?.kind === "taken" && entry.taken[seat]) || []),
+    typed: bySeat(entry?.kind === "scores" ? entry.scores : []).map((n) => String(n ?? "")),
+    taken: bySeat(entry?.kind === "taken" ? entry.taken : []).map((pile) => pile ?? []),
     start: ROWS.map((row) => (entry?.kind === "deal" && entry.start?.[row]) || null),
     prize: turn?.prize ?? null,
-    cards: seats.map((seat) => turn?.cards[seat] ?? null),
+    cards: bySeat(turn?.cards ?? []),
     take: turn?.take ?? [],
     aim: turn ? null : first,
     notes: typedNotes(pad, notesOf(entry)),
-    writer: notesOf(entry)[0]?.seat ?? 0,
+    writer: notesOf(entry)[0]?.seat ?? pad.playing[0],
+    name: entry?.kind === "join" ? entry.name : "",
+    seat: entry && "seat" in entry ? entry.seat : 0,
+    score: startAsTyped(entry),
   };
+}
+
+/** A newcomer's 0 is the empty field. @param {Entry} [entry] */
+function startAsTyped(entry) {
+  if (entry?.kind === "join") return String(entry.score || "");
+  return entry?.kind === "return" ? String(entry.score ?? "") : "";
 }
 
 /**
@@ -76,18 +92,28 @@ export function draftOf(pad, kind, entry) {
  * @param {string} id
  * @returns {Entry | null}
  */
-export function entryOf(pad, { kind, typed, taken, start, prize, cards, take, notes }, id) {
-  if (kind === "taken") return taken.flat().length ? { id, kind, taken, open: false } : null;
+export function entryOf(pad, draft, id) {
+  const { kind, typed, taken, start, prize, cards, take, notes } = draft;
+  /** @template T @param {T[]} bySeat */
+  const seated = (bySeat) => bySeat.map((own, seat) => (pad.playing.includes(seat) ? own : null));
+  if (kind === "join" || kind === "leave" || kind === "return") return seatEntryOf(pad, draft, id);
+  if (kind === "taken")
+    return taken.flat().length ? { id, kind, taken: seated(taken), open: false } : null;
   if (kind === "deal") return start.includes(null) ? null : { id, kind, start: start.map(Number) };
   if (kind === "turn") {
     const written = readNotes(pad, notes);
-    if (cards.includes(null) || lacksPrize(pad, prize) || !written) return null;
-    const turn = { id, kind, cards: cards.map(Number), prize, take };
+    if (firstGap(pad, cards) !== null || lacksPrize(pad, prize) || !written) return null;
+    const turn = { id, kind, cards: seated(cards), prize, take };
     return written.length ? { ...turn, notes: written } : turn;
   }
   const scores = typed.map((text) => (text.trim() ? readScore(text) : 0));
   const whole = typed.some((text) => text.trim()) && !scores.includes(null);
-  return whole ? { id, kind, scores: scores.map(Number) } : null;
+  return whole ? { id, kind, scores: seated(scores) } : null;
+}
+
+/** The first seat at the table that has no card yet. @param {Pad} pad @param {(number | null)[]} cards */
+function firstGap(pad, cards) {
+  return pad.playing.find((seat) => cards[seat] === null) ?? null;
 }
 
 /** @param {Pad} pad @param {number | null} prize */
@@ -97,7 +123,15 @@ function lacksPrize(pad, prize) {
 
 /** @param {Editing} editing */
 export function draftForm(editing) {
-  const forms = { scores: scoresForm, taken: takenForm, deal: dealForm, turn: turnForm };
+  const forms = {
+    scores: scoresForm,
+    taken: takenForm,
+    deal: dealForm,
+    turn: turnForm,
+    join: joinForm,
+    leave: leaveForm,
+    return: returnForm,
+  };
   return forms[editing.draft.kind](editing);
 }
 
@@ -118,9 +152,10 @@ function prompt(question) {
 
 /** @param {Editing} editing */
 function scoresForm({ pad, draft, change }) {
-  const { game, setup } = pad;
+  const { game, players, playing } = pad;
   const keys = { signKey: BOXES[game].hasPrizes, plusKey: true, placeholder: "0" };
-  const lines = setup.players.map((name, seat) => {
+  const lines = playing.map((seat) => {
+    const name = players[seat];
     /** @param {string} text */
     const type = (text) => change({ typed: draft.typed.with(seat, text) });
     return [who(name, seat), scoreField(name, draft.typed[seat], type, keys)];
@@ -130,18 +165,19 @@ function scoresForm({ pad, draft, change }) {
 
 /** @param {Editing} editing */
 function takenForm({ pad, draft, change, line, round }) {
-  const { game, setup } = pad;
+  const { game, players, playing } = pad;
   const box = BOXES[game];
-  const active = draft.aim ?? 0;
+  const active = draft.aim ?? playing[0];
   /** @param {number} card */
   const owner = (card) => draft.taken.findIndex((pile) => pile.includes(card));
-  const seats = setup.players.map((name, seat) => {
+  const seats = playing.map((seat) => {
+    const name = players[seat];
     const sums = line && round?.plus && round.minus && [round.plus[seat], round.minus[seat]];
     const points = line?.points?.[seat];
     return h(
       "button.pile",
       { type: "button", "aria-pressed": seat === active, onclick: () => change({ aim: seat }) },
-      h("span.who", null, avatar(name, seat), shortName(name, setup.players)),
+      h("span.who", null, avatar(name, seat), shortName(name, players)),
       h(
         "span.pile-sum",
         null,
@@ -154,7 +190,7 @@ function takenForm({ pad, draft, change, line, round }) {
   });
   /** @param {number} card */
   function pick(card) {
-    const name = setup.players[owner(card)];
+    const name = players[owner(card)];
     if (name && owner(card) !== active) return toast(t("pad.taken_already", { name }));
     return change({ taken: draft.taken.with(active, toggled(draft.taken[active], card)) });
   }
@@ -162,11 +198,11 @@ function takenForm({ pad, draft, change, line, round }) {
   function markOf(card) {
     const seat = owner(card);
     if (seat < 0) return { chosen: false };
-    const name = setup.players[seat];
+    const name = players[seat];
     const label = t("pad.taken_by", { name, card: box.hasPrizes ? signed(card) : card });
     return { chosen: seat === active, used: seat !== active, label, badge: avatar(name, seat) };
   }
-  const question = t("pad.ask_taken", { name: setup.players[active] });
+  const question = t("pad.ask_taken", { name: players[active] });
   const cards = picker(box.taken, question, pick, markOf, { highest: pad.highest_card });
   return [h("div.piles", null, seats), prompt(question), cards];
 }
@@ -194,13 +230,13 @@ function dealForm({ pad, draft: { start }, change }) {
 /** @param {Editing} editing */
 function turnForm(editing) {
   const { pad, draft, change } = editing;
-  const { game, setup } = pad;
+  const { game, players, playing } = pad;
   const before = editing.earlier.at(-1);
   const carried = linesOf(pad).find(({ entry }) => entry.id === before?.id)?.pot ?? [];
   const prize = draft.prize !== null && prizeCard(draft.prize);
-  const slots = setup.players.map((name, seat) =>
+  const slots = playing.map((seat) =>
     slot(
-      shortName(name, setup.players),
+      shortName(players[seat], players),
       cardOrSlot(game, draft.cards[seat], seat),
       draft.aim === seat,
       () => change({ aim: seat }),
@@ -211,7 +247,7 @@ function turnForm(editing) {
   );
   const places = BOXES[game].hasPrizes ? [prizeSlot, ...slots] : slots;
   return [
-    h("div.position.felt", null, carriedCards(carried), slotLine(places, setup.players)),
+    h("div.position.felt", null, carriedCards(carried), slotLine(places, players)),
     draft.aim === null ? wholeTurn(editing) : turnPicker(editing, draft.aim),
     noteForm(editing),
   ];
@@ -219,12 +255,12 @@ function turnForm(editing) {
 
 /** @param {Editing} editing @param {number} aim */
 function turnPicker({ pad, draft, change, earlier }, aim) {
-  const { game, setup } = pad;
+  const { game, players } = pad;
   /** @param {number} card */
   function pick(card) {
     const prize = aim === PRIZE ? card : draft.prize;
     const cards = aim === PRIZE ? draft.cards : draft.cards.with(aim, card);
-    const gap = cards.includes(null) ? cards.indexOf(null) : null;
+    const gap = firstGap(pad, cards);
     return change({ prize, cards, take: [], aim: lacksPrize(pad, prize) ? PRIZE : gap });
   }
   const used = usedCards(pad, draft, earlier, aim);
@@ -233,7 +269,7 @@ function turnPicker({ pad, draft, change, earlier }, aim) {
   const markOf = (card) => ({ chosen: card === current, used: used.includes(card) });
   if (aim === PRIZE)
     return [prompt(t("pad.ask_prize")), picker("prizes", t("pad.ask_prize"), pick, markOf)];
-  const question = t("referee.ask_replace", { name: setup.players[aim] });
+  const question = t("referee.ask_replace", { name: players[aim] });
   const more = { seat: aim, highest: pad.highest_card };
   return [prompt(question), picker(BOXES[game].played, question, pick, markOf, more)];
 }

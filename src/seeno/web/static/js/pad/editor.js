@@ -10,8 +10,9 @@ import { say, t } from "../core/text.js";
 import { BOXES } from "../widgets/games.js";
 import { isGarbled } from "../widgets/scores.js";
 import { draftForm, draftOf, entryOf } from "./drafts.js";
-import { byRound, isOpen, spotAt } from "./entries.js";
+import { byRound, isOpen, isSeatChange, linesOf, padAfter, roundCount, spotAt } from "./entries.js";
 import { guessProblem } from "./notes.js";
+import { seatChangeName } from "./seat-forms.js";
 import { entries, outbox, write } from "./session.js";
 
 /** @import { Session } from "./session.js" */
@@ -28,14 +29,19 @@ export function roundName(pad, index) {
 
 /** @param {Pad} pad @param {Entry[]} written */
 export function lastEntryName(pad, written) {
-  const rounds = byRound(written);
-  const round = roundName(pad, rounds.length - 1);
-  const n = (rounds.at(-1)?.length ?? 0) - 1;
-  return written.at(-1)?.kind === "turn" ? t("pad.heading_turn", { round, n }) : round;
+  const last = written.at(-1);
+  if (last && isSeatChange(last)) return seatChangeName(padAfter(pad, written), last);
+  const round = roundName(pad, roundCount(written) - 1);
+  const n = (byRound(written).at(-1)?.length ?? 0) - 1;
+  return last?.kind === "turn" ? t("pad.heading_turn", { round, n }) : round;
 }
 
-/** Write an entry in the place of `count` others. @param {Session} session @param {Entry["kind"]} kind @param {number} at */
-export function openEditor(session, kind, at, count = 0) {
+/**
+ * Write an entry in the place of `count` others.
+ * @param {Session} session @param {Entry["kind"]} kind @param {number} at
+ * @param {number} [seat] Of whoever comes back.
+ */
+export function openEditor(session, kind, at, count = 0, seat = undefined) {
   const written = entries(session);
   const spot = spotAt(written, at, count);
   const old = spot.was[0]?.kind === kind ? spot.was[0] : undefined;
@@ -44,14 +50,25 @@ export function openEditor(session, kind, at, count = 0) {
     write(session, spot, [{ id, kind, start: [] }]);
     return openEditor(session, "turn", at + 1);
   }
-  const upTo = [...written.slice(0, at), /** @type {Entry} */ ({ id, kind })];
+  const blank = /** @type {Entry} */ ({ id, kind });
+  const upTo = [...written.slice(0, at), blank];
   const earlier = byRound(upTo).at(-1)?.slice(0, -1) ?? [];
-  const editor = new Editor(session, spot, id, draftOf(session.pad, kind, old), earlier);
+  const pad = padAfter(session.pad, written.slice(0, at));
+  const draft = draftOf(pad, kind, old);
+  const editor = new Editor(
+    session,
+    spot,
+    id,
+    { ...draft, seat: seat ?? draft.seat },
+    earlier,
+    pad,
+  );
   openDialog(
-    () => lastEntryName(session.pad, upTo),
+    () => (isSeatChange(blank) ? t(`pad.${blank.kind}_title`) : lastEntryName(session.pad, upTo)),
     (close) => editor.render(close),
   );
-  if (kind === "scores") document.querySelector("dialog")?.querySelector("input")?.focus();
+  if (kind === "scores" || (kind === "join" && !old))
+    document.querySelector("dialog")?.querySelector("input")?.focus();
 }
 
 class Editor {
@@ -59,20 +76,36 @@ class Editor {
   preview = null;
   /** The preview that is on its way. @type {Promise<void> | null} */
   asking = null;
+  /** Why the server would not take the draft at all. @type {string | null} */
+  refusal = null;
   done = false;
 
-  /** @param {Session} session @param {Spot} spot @param {string} id @param {Draft} draft @param {Entry[]} earlier */
-  constructor(session, spot, id, draft, earlier) {
+  /** @param {Session} session @param {Spot} spot @param {string} id @param {Draft} draft @param {Entry[]} earlier @param {Pad} seated */
+  constructor(session, spot, id, draft, earlier, seated) {
+    this.seating = { players: seated.players, playing: seated.playing };
     this.session = session;
     this.spot = spot;
     this.id = id;
     this.earlier = earlier;
     // Half-entered cards come back after a reload or a stray tap; a correction that was let go does not.
     const isCorrection = spot.was.some((entry) => !isOpen(entry));
-    this.place = isCorrection ? null : JSON.stringify([draft.kind, spot]);
+    const isKept = !isCorrection && draft.kind !== "return";
+    this.place = isKept ? JSON.stringify([draft.kind, spot]) : null;
     const [place, kept] = load(`pad.${session.code}.draft`, ["", draft]);
-    this.draft = /** @type {Draft} */ (place === this.place ? { ...draft, ...kept } : draft);
+    const fits = place === this.place && kept.cards.length === draft.cards.length;
+    this.draft = /** @type {Draft} */ (fits ? { ...draft, ...kept } : draft);
     this.ask();
+  }
+
+  /** @returns {Pad} */
+  get pad() {
+    return { ...this.session.pad, ...this.seating };
+  }
+
+  get usualStarts() {
+    const { pad } = this.session;
+    if (outbox(this.session).length) return null;
+    return linesOf(pad).find(({ entry }) => entry.id === this.id)?.usual_starts ?? pad.usual_starts;
   }
 
   get round() {
@@ -116,18 +149,21 @@ class Editor {
   }
 
   ask() {
-    const entry = entryOf(this.session.pad, { ...this.draft, notes: [] }, this.id);
-    this.asking = null;
+    const entry = entryOf(this.pad, { ...this.draft, notes: [] }, this.id);
+    [this.asking, this.refusal] = [null, null];
     if (!entry || outbox(this.session).length) {
       this.preview = null;
       return;
     }
     const body = { ...this.spot, id: randomId(), now: [entry] };
     const call = { ...this.session.call, body, patience: PREVIEW_PATIENCE_MS };
+    /** @type {Promise<void>} */
     const asking = request("POST api/pads/{code}/preview", call)
       .catch((error) => {
-        // The entry can be written all the same: it waits in the outbox.
         if (!(error instanceof ApiError)) throw error;
+        // A bad name is best mended here. Anything else can wait in the outbox.
+        if (entry.kind === "join" && error.status === 400 && this.asking === asking)
+          this.refusal = error.message;
         return null;
       })
       .then((preview) => {
@@ -142,9 +178,9 @@ class Editor {
   async save(close, more) {
     const unseen = this.asking;
     await unseen;
-    const entry = entryOf(this.session.pad, this.draft, this.id);
+    const entry = entryOf(this.pad, this.draft, this.id);
     // Nobody saves a misfit without having seen why it is one.
-    if (!entry || (unseen && this.line?.status === "misfit")) return;
+    if (!entry || this.refusal || (unseen && this.line?.status === "misfit")) return;
     if (this.place) save(`pad.${this.session.code}.draft`, null);
     this.finish(close, [{ ...entry, ...more }]);
   }
@@ -159,12 +195,12 @@ class Editor {
 
   /** @param {() => void} close */
   render(close) {
-    const { draft, change, jot, earlier, line, round } = this;
+    const { draft, change, jot, earlier, line, round, pad, usualStarts: usual } = this;
     const asksForRow = typeof line?.chooser === "number";
     return form(
       () => this.save(close),
       { class: "editor" },
-      draftForm({ pad: this.session.pad, draft, change, jot, earlier, line, round }),
+      draftForm({ pad, draft, change, jot, earlier, line, round, usual }),
       h("div.editor-foot", null, this.remarks(asksForRow), this.saveButtons(close, asksForRow)),
       this.otherActions(close),
     );
@@ -184,7 +220,8 @@ class Editor {
     return h(
       "div.remarks",
       { role: "status" },
-      draft.typed.some(isGarbled) && problem(t("referee.whole_numbers")),
+      [...draft.typed, draft.score].some(isGarbled) && problem(t("referee.whole_numbers")),
+      problem(this.refusal),
       guessProblem(pad, draft.notes),
       misfit && !asksForRow ? problem(said) : !!said && h("p.decision", null, said),
       untapped > 0 && h("p.muted", null, t("pad.untapped", { n: untapped })),
@@ -195,7 +232,7 @@ class Editor {
 
   /** @param {() => void} close @param {boolean} asksForRow */
   saveButtons(close, asksForRow) {
-    const disabled = !entryOf(this.session.pad, this.draft, this.id);
+    const disabled = !entryOf(this.pad, this.draft, this.id) || !!this.refusal;
     const misfit = this.line?.status === "misfit";
     const piles = this.draft.kind === "taken";
     const mayStayOpen = piles && this.spot.before === null;
@@ -220,6 +257,9 @@ class Editor {
       close();
       openEditor(session, "turn", at);
     }
+    // To remove any but the last who joined would move the others to another's seat.
+    const lastJoin = entries(session).findLast(({ kind }) => kind === "join");
+    if (old.kind === "join" && old.id !== lastJoin?.id) return null;
     const remove = () => this.finish(close, []);
     return h(
       "div.actions",

@@ -7,6 +7,7 @@ import { attempt } from "../core/page.js";
 import { t } from "../core/text.js";
 import { bestPrizeMenu } from "../widgets/pieces.js";
 import { who } from "./drafts.js";
+import { namesPlaying } from "./entries.js";
 import { changeSetup, setupAhead } from "./session.js";
 import { goToPad, linkIsKept, noteLinkKept } from "./shelf.js";
 
@@ -15,9 +16,10 @@ import { goToPad, linkIsKept, noteLinkKept } from "./shelf.js";
 /** Asked where a tie depends on cards that were not noted. @param {Session} session */
 export function bestPrizeForm(session) {
   const setup = setupAhead(session);
-  const named = setup.players.map((_, seat) => setup.best_prizes[seat] ?? null);
+  const { players } = session.pad;
+  const named = players.map((_, seat) => setup.best_prizes[seat] ?? null);
   const lines = session.pad.ask_best_of.map((seat) => {
-    const name = setup.players[seat];
+    const name = players[seat];
     /** @param {number | null} prize */
     const choose = (prize) =>
       changeSetup(session, setup, { ...setup, best_prizes: named.with(seat, prize) });
@@ -36,12 +38,12 @@ export function bestPrizeForm(session) {
 
 /** @param {Session} session */
 async function playAgain(session) {
-  const { game, setup } = session.pad;
+  const { game } = session.pad;
   const { token } = session;
   const { code } = await request("POST api/pads/{code}/again", session.call);
   // The link that was saved for this pad leads on to the next.
   if (linkIsKept(session.code)) noteLinkKept(code);
-  await goToPad({ code, token, game, players: setup.players });
+  await goToPad({ code, token, game, players: namesPlaying(session.pad) });
 }
 
 /** @param {Session} session */

@@ -3,6 +3,7 @@
 /** @import * as Shapes from "../core/shapes.js" */
 
 /** @typedef {Shapes.PadLine["entry"]} Entry */
+/** @typedef {Shapes.JoinEntry | Shapes.LeaveEntry | Shapes.ReturnEntry} SeatEntry */
 /** The server spells out every part of a setup. @typedef {Required<Shapes.PadSetup>} Setup */
 /** @typedef {Omit<Shapes.ShownPad, "setup"> & {setup: Setup}} Pad */
 /** @typedef {Required<Shapes.Splice>} Splice */
@@ -13,6 +14,40 @@
 /** Whether it is a round that is still being played. @param {Entry | undefined} entry */
 export function isOpen(entry) {
   return entry?.kind === "taken" && !!entry.open;
+}
+
+/** Whether someone comes or goes by it. @param {Entry} entry @returns {entry is SeatEntry} */
+export function isSeatChange(entry) {
+  return ["join", "leave", "return"].includes(entry.kind);
+}
+
+/**
+ * The pad with the `players` and the seats `playing` that these entries leave, sent or not.
+ * @param {Pad} pad
+ * @param {Entry[]} entries
+ * @returns {Pad}
+ */
+export function padAfter(pad, entries) {
+  const players = [...pad.setup.players];
+  const playing = new Set(players.keys());
+  for (const entry of entries.filter(isSeatChange)) {
+    const seat = entry.kind === "join" ? players.push(entry.name) - 1 : entry.seat;
+    const line = linesOf(pad).find((stored) => stored.entry.id === entry.id);
+    if (line?.status === "misfit") continue;
+    if (entry.kind === "leave") playing.delete(seat);
+    else playing.add(seat);
+  }
+  return { ...pad, players, playing: [...players.keys()].filter((seat) => playing.has(seat)) };
+}
+
+/** @param {Shapes.ShownPad} pad */
+export function namesPlaying({ players, playing }) {
+  return playing.map((seat) => players[seat]);
+}
+
+/** @param {Entry[]} entries */
+export function roundCount(entries) {
+  return byRound(entries).filter(([first]) => !isSeatChange(first)).length;
 }
 
 /** @param {Entry | undefined} entry */
@@ -52,7 +87,7 @@ export function spliced(entries, edit) {
   return entries.toSpliced(at + newcomers, count, ...edit.now);
 }
 
-/** A deal with its turns, or an entry that is a round by itself. @param {Entry[]} entries */
+/** A deal with its turns, or an entry that stands alone: a whole round, or a change of players. @param {Entry[]} entries */
 export function byRound(entries) {
   /** @type {Entry[][]} */
   const rounds = [];

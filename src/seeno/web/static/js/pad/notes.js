@@ -15,7 +15,7 @@ const LONGEST_NOTE = 500;
 
 /** One for each seat. @param {Pad} pad @param {readonly PadNote[]} notes @returns {TypedNote[]} */
 export function typedNotes(pad, notes) {
-  const { players } = pad.setup;
+  const { players } = pad;
   return players.map((_, seat) => {
     const note = notes.find((written) => written.seat === seat);
     const guess = players.map((_, other) => String(note?.guess?.[other] ?? ""));
@@ -51,14 +51,17 @@ function isBadGuess(pad, text) {
 }
 
 /** @param {import("./drafts.js").Editing} editing */
-export function noteForm({ pad, draft: { notes, writer }, jot }) {
-  const { players } = pad.setup;
+export function noteForm({ pad, draft, jot }) {
+  const { players, playing } = pad;
+  const { notes } = draft;
+  const writer = playing.includes(draft.writer) ? draft.writer : playing[0];
   const { guess, text } = notes[writer];
   /** @param {Partial<TypedNote>} changes */
   const write = (changes) => jot({ notes: notes.with(writer, { guess, text, ...changes }) });
   const guesses = players.map(
     (name, seat) =>
       seat !== writer &&
+      playing.includes(seat) &&
       field(name, {
         name: `guess${writer}-${seat}`,
         inputmode: "numeric",
@@ -76,6 +79,7 @@ export function noteForm({ pad, draft: { notes, writer }, jot }) {
     /** @param {{currentTarget: HTMLInputElement}} event */
     oninput: (event) => write({ text: event.currentTarget.value }),
   });
+  const writers = [...players.entries()].filter(([seat]) => playing.includes(seat));
   const written = readNotes(pad, notes)?.length !== 0;
   return h(
     "details.note-form",
@@ -84,7 +88,7 @@ export function noteForm({ pad, draft: { notes, writer }, jot }) {
     h(
       "div.stack",
       { onkeydown: enterMovesOn },
-      select(t("pad.note_by"), [...players.entries()], writer, (seat) => jot({ writer: seat })),
+      select(t("pad.note_by"), writers, writer, (seat) => jot({ writer: seat })),
       h("p.muted", null, t("pad.note_about", { name: players[writer] })),
       h("div.name-fields", null, guesses),
       line,
@@ -94,7 +98,7 @@ export function noteForm({ pad, draft: { notes, writer }, jot }) {
 
 /** @param {Pad} pad @param {PadNote} note */
 export function noteLine(pad, { seat, guess, text }) {
-  const { players } = pad.setup;
+  const { players } = pad;
   const guessed = (guess ?? []).flatMap((card, other) =>
     card === null ? [] : [t("game.play", { name: players[other], card })],
   );

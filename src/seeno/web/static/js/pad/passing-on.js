@@ -10,7 +10,7 @@ import { loadServer, phoneHelp, viaChosen } from "../core/phones.js";
 import { t } from "../core/text.js";
 import { onlyThisComputer } from "../widgets/pieces.js";
 import { roundName } from "./editor.js";
-import { isOpen, linesOf } from "./entries.js";
+import { isOpen, isSeatChange, linesOf, roundCount } from "./entries.js";
 import { outbox } from "./session.js";
 import { linkIsKept, noteLinkKept } from "./shelf.js";
 
@@ -93,11 +93,15 @@ export function openRecord(session) {
 /** What is on the pad and will not be in its record. @param {Session} session */
 function leftOut(session) {
   const { flagged, rounds, keeper } = session.pad;
-  const round = roundName(session.pad, rounds.length - 1);
+  const written = linesOf(session.pad).map((line) => line.entry);
+  const round = roundName(session.pad, roundCount(written) - 1);
+  const losesTurns = rounds.some(({ lines, scores }) => lines.length > 1 && scores?.includes(null));
   return [
     flagged > 0 && t("pad.record_partial"),
     isOpen(rounds.at(-1)?.lines[0].entry) &&
       t(keeper ? "pad.record_open_keeper" : "pad.record_open", { round }),
+    losesTurns && t("pad.record_by_cards"),
+    written.slice(-1).some(isSeatChange) && t("pad.record_change_waits"),
     outbox(session).length > 0 && t("pad.record_unsent"),
   ].filter(Boolean);
 }

@@ -10,7 +10,7 @@ import { say, t } from "../core/text.js";
 import { later, listen } from "../core/visit.js";
 import { countByName } from "../widgets/counting.js";
 import { countableLines } from "./counting.js";
-import { linesOf, spliced } from "./entries.js";
+import { linesOf, namesPlaying, spliced } from "./entries.js";
 import { forgetHistory, remember, takeStep } from "./history.js";
 import { noteLinkKept, shelf, shelve } from "./shelf.js";
 
@@ -195,19 +195,25 @@ function receive(session, news) {
   // A browser may clear what a site stores, unless it has agreed to keep it.
   if (news.keeper && !session.received) navigator.storage?.persist?.().catch(() => false);
   session.received = news;
-  const { code, game, setup, keeper, totals, result } = news;
+  const { code, game, players, playing, keeper, totals, result, count_down_from: from } = news;
   const stored = shelve({
     code,
     game,
-    players: setup.players,
+    players: namesPlaying(news),
     token: keeper ? session.token : null,
   });
-  countByName(countableLines(code, setup.players), session.counting);
+  countByName(countableLines(code, players), session.counting);
   // The address bar is what people pass on, so the key must not stay in it, if it has another home.
   if (location.hash && stored) replaceEntry(null, location.pathname);
   if (!isChange) return;
   if (goesOn) return announce(t("pad.went_on"));
-  const standing = setup.players.map((name, seat) => t("game.play", { name, card: totals[seat] }));
+  const standing = playing.map((seat) =>
+    t("game.play", {
+      name: players[seat],
+      card: from === null ? totals[seat] : from - totals[seat],
+    }),
+  );
+  const now = t(from === null ? "pad.now" : "pad.now_left", { totals: standing });
   const told = result?.say ?? linesOf(news).at(-1)?.say ?? [];
-  announce([...told.map(say), t("pad.now", { totals: standing })].join(" "));
+  announce([...told.map(say), now].join(" "));
 }

@@ -11,7 +11,7 @@ import { t } from "../core/text.js";
 import { checkedInMyBox } from "../widgets/games.js";
 import { changeSetup } from "./session.js";
 import { unshelve } from "./shelf.js";
-import { named, nameField } from "./start.js";
+import { countingChoice, named, nameField } from "./start.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -70,6 +70,8 @@ export function openSetup(session) {
             nameField(setup.players, seat, (players) => edit({ players })),
           ),
         ),
+        session.pad.players.length > old.players.length && h("p.muted", null, t("pad.rename_late")),
+        countingChoice(game, setup.rules, setup.counts_down, (down) => edit({ counts_down: down })),
         rulesForm(game, setup.rules, (rules) =>
           edit({ rules, confirmed: checkedInMyBox(game, rules) }),
         ),

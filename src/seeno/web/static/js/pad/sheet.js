@@ -17,9 +17,10 @@ import { countableLines } from "./counting.js";
 import { carriedCards } from "./drafts.js";
 import { lastEntryName, openEditor, roundName } from "./editor.js";
 import { bestPrizeForm, nextGame } from "./ending.js";
-import { byRound, isOpen, linesOf } from "./entries.js";
+import { byRound, isOpen, isSeatChange, linesOf, roundCount } from "./entries.js";
 import { historyOf } from "./history.js";
 import { linkToKeep, openRecord, openShare } from "./passing-on.js";
+import { openPlayers } from "./players.js";
 import { roundList } from "./rounds.js";
 import { changeSetup, entries, isDeleted, outbox, step } from "./session.js";
 import { forgetOpenPad, openSetup } from "./setup.js";
@@ -30,7 +31,7 @@ import { chart, standings } from "./totals.js";
 
 /** @param {Session} session */
 function counting({ code, pad }) {
-  return h("div.actions", null, countingButtons(pad.game, countableLines(code, pad.setup.players)));
+  return h("div.actions", null, countingButtons(pad.game, countableLines(code, pad.players)));
 }
 
 /** @param {Session} session */
@@ -137,7 +138,8 @@ function nextEntry(session) {
       big,
     );
   }
-  const usual = last[0]?.kind ?? (BOXES[game].hasPrizes ? "taken" : "scores");
+  const latest = rounds.findLast(([first]) => !isSeatChange(first));
+  const usual = latest?.[0].kind ?? (BOXES[game].hasPrizes ? "taken" : "scores");
   const kinds = /** @type {const} */ (["scores", "taken", "deal"]);
   const offered = kinds.filter((kind) => kind !== "deal" || session.pad.follows_turns);
   const ways = offered.map((kind) => {
@@ -149,10 +151,11 @@ function nextEntry(session) {
   return h(
     "section.stack.ways",
     null,
-    h("h2", null, roundName(session.pad, rounds.length)),
+    h("h2", null, roundName(session.pad, roundCount(written))),
     session.pad.hands_pass_on && h("p", null, t("pad.pass_hands")),
     h("div", null, ways),
     !session.pad.follows_turns && h("p.muted", null, t("pad.by_rounds_only")),
+    button(t("pad.change_players"), () => openPlayers(session), { class: "quiet", icon: "people" }),
   );
 }
 

@@ -9,13 +9,13 @@ import { attempt, confirmFirst, redraw } from "../core/page.js";
 import { rulesForm } from "../core/rules-form.js";
 import { load, prefs, save } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { checkedInMyBox, letter } from "../widgets/games.js";
+import { checkedInMyBox, inForce, letter } from "../widgets/games.js";
 import { enterMovesOn } from "../widgets/scores.js";
 import { goToPad, shelf, shelve, unshelve } from "./shelf.js";
 
 /** @import { GameId, Rules } from "../core/facts.js" */
 
-/** @typedef {{game: GameId, players: string[], rules: Record<GameId, Rules>, refusal: string | null}} Fresh */
+/** @typedef {{game: GameId, players: string[], rules: Record<GameId, Rules>, countsDown: boolean, refusal: string | null}} Fresh */
 
 /** What was typed for a pad that has not been started. @returns {Partial<Fresh>} */
 function unfinished() {
@@ -25,11 +25,12 @@ function unfinished() {
 /** The start screen's state. @returns {Fresh} */
 export function freshPad() {
   const linked = GAMES.find((game) => game === new URLSearchParams(location.search).get("game"));
-  const { game, players, rules } = unfinished();
+  const { game, players, rules, countsDown = false } = unfinished();
   return {
     game: linked ?? game ?? "nimmt",
     players: players ?? shelf().find((kept) => kept.token)?.players ?? [prefs().name, "", ""],
     rules: rules ?? { nimmt: {}, geier: { ...prefs().box.rules } },
+    countsDown,
     refusal: null,
   };
 }
@@ -80,6 +81,9 @@ export function startScreen(fresh) {
       choice(t("referee.game"), games, game, (id) => enter(fresh, { game: id })),
       h("div.stack", { onkeydown: enterMovesOn }, lines),
       button(t("referee.add_player"), () => enter(fresh, { players: [...players, ""] }), more),
+      countingChoice(game, rules[game], fresh.countsDown, (countsDown) =>
+        enter(fresh, { countsDown }),
+      ),
       h("details", null, h("summary", null, t("pad.rules")), options),
       problem(fresh.refusal),
       h("button.button.primary", { type: "submit" }, t("pad.begin")),
@@ -96,14 +100,29 @@ async function begin(fresh) {
   change(fresh, { refusal: null });
   const made = await attempt(
     () =>
-      request("POST api/pads", { body: { game, ...setup } }, ({ code, token }) =>
-        shelve({ code, token, game, players: setup.players }),
+      request(
+        "POST api/pads",
+        { body: { game, ...setup, counts_down: fresh.countsDown } },
+        ({ code, token }) => shelve({ code, token, game, players: setup.players }),
       ),
     (refusal) => change(fresh, { refusal }),
   );
   if (!made) return;
   save("pad.new", null);
   await goToPad({ code: made.code, token: made.token, game, players: setup.players });
+}
+
+/**
+ * Offered where a game ends at a score.
+ * @param {GameId} game @param {Rules} rules @param {boolean} countsDown @param {(down: boolean) => unknown} onchange
+ */
+export function countingChoice(game, rules, countsDown, onchange) {
+  const { end_score: end, rounds } = inForce(game, rules);
+  if (!end || rounds) return null;
+  const ways = [false, true].map(
+    (down) => /** @type {const} */ ([down, t(down ? "pad.count_down" : "pad.count_up", { end })]),
+  );
+  return choice(t("pad.counting"), ways, countsDown, onchange);
 }
 
 /** @param {string[]} players */
