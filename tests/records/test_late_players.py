@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from rich.console import Console
 
+from seeno.application.review import staged_report, views_to_judge
 from seeno.cli.transcript import transcript
 from seeno.records.narration import announce, comings_and_goings
 from seeno.records.reading import read_game
@@ -13,6 +14,7 @@ from seeno.records.replay import replay
 from seeno.records.sheets.export import export_sheet
 from seeno.records.writing import write_record
 from seeno.rules import new_game
+from seeno.study.advice import advise
 from seeno.study.progress.results import fingerprint, result_of
 from seeno.study.review.decisions import missing_rounds
 from seeno.text import LANGUAGES
@@ -56,7 +58,7 @@ def test_a_record_tells_who_came_and_went():
     assert summary["rounds"] == game.record()["rounds"] == LATE["rounds"]
     assert [line.render() for line in comings_and_goings(game.state)] == [
         "Ben leaves after Round 1.",
-        "Round 2: Dai joins, starting from 10.",
+        "Dai joins for Round 2, starting from 10.",
     ]
     said = " ".join(line.render() for line in announce(game.state))
     assert "Dai ended on 27, starting score included. Ben left before the end" in said
@@ -109,6 +111,19 @@ def test_an_export_reads_back_to_the_same_record(game, format):
         for record in (changing_game(game, seed), by_turns):
             reading = read_game(export_sheet(replay(record), format, language))
             assert (reading.replay.record(), reading.findings) == (record, ())
+
+
+@pytest.mark.parametrize("game", ["nimmt", "geier"])
+def test_a_round_that_everyone_played_is_reviewed_from_the_agreed_totals(game):
+    record = write_record(random_game(game, 3, {"rounds": 1}, 0), hands_of=range(3))
+    late = {**record["rounds"][0], "starting_scores": [None, None, 7]}
+    late["turns"] = late["turns"][:2]
+    record |= {"version": 2, "rules": {"rounds": 2}, "rounds": [{"scores": [4, 9, None]}, late]}
+    views = views_to_judge(replay(record), 2)
+    report = staged_report(record, 2, [advise(view, quick=True) for view in views])
+    assert views[0]["scores"] == report["stages"][0]["board"]["scores"] == [4, 9, 7]
+    assert {decision["round"] for decision in report["decisions"]} == {1}
+    assert [line.key for line in report["missing"]] == ["game.missed"]
 
 
 def test_blanks_before_a_first_score_are_a_late_player_who_starts_from_0():

@@ -81,7 +81,7 @@ def test_a_bad_setup_is_refused_with_its_cause(server, body, code):
     assert refusal(answer) == (400, code)
 
 
-@pytest.mark.parametrize("scores", [[1.5, 2], ["1", 2], [True, 2], [10**20, 2], [0] * 11])
+@pytest.mark.parametrize("scores", [[1.5, 2], ["1", 2], [True, 2], [10**20, 2], [0] * 21])
 def test_an_entry_of_the_wrong_shape_is_refused(server, scores):
     answer = Keeper(server.url).post("/edits", splice(now=[entry("scores", scores=scores)]))
     assert refusal(answer) == (400, "bad_field")

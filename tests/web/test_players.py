@@ -99,6 +99,20 @@ def test_a_pad_counts_while_it_is_finished_and_follows_its_corrections(front):
     assert edit(was=[first], now=[corrected]) == []
 
 
+def test_a_pad_counts_for_a_late_player_unless_it_ends_before_they_join(front):
+    dai = front.new_player()
+    pad = front.ask("POST api/pads", {"game": "nimmt", "players": ["Ben", "Aki"]})
+    first, late = entry("scores", scores=[60, 20]), entry("join", name="Dai", score=40)
+    written = [first, late, entry("scores", scores=[6, 0, 0])]
+    front.ask("POST api/pads/{code}/edits", splice(now=written), **pad)
+    front.ask("POST api/pads/{code}/player", {"name": "Dai"}, dai, code=pad["code"])
+    [game] = front.progress(dai)["listed"]
+    assert game["seats"][game["seat"]] == {"name": "Dai", "bot": None, "score": 40, "place": 2}
+    ended = splice(was=[first], now=[{**first, "scores": [66, 20]}])
+    front.ask("POST api/pads/{code}/edits", ended, **pad)
+    assert front.progress(dai)["listed"] == []
+
+
 def test_a_file_counts_once_for_the_seat_last_chosen_and_keeps_no_other_seats_notes(front):
     aki, record = front.new_player(), record_of("geier", 2)
     notes = [{"seat": 0, "text": "not yours"}, {"seat": 1, "text": "mine"}]

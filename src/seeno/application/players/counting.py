@@ -74,9 +74,11 @@ def count_pad(store: PlayerStore, stored: StoredPad, at: int) -> None:
     record = write_record(state, confirmed=pad.setup.confirmed)
     for player, name in joined.items():
         before = store.result(player, id)
-        if not state.finished:
+        # A correction may end the game before a late player had joined it.
+        seat = _seat_on_pad(names, name, before) if state.finished else None
+        if seat is None:
             store.delete_result(player, id)
-        elif (seat := _seat_on_pad(names, name, before)) is not None:
+        else:
             result = result_of(state, record, seat, "pad", before["at"] if before else at)
             store.delete_result(player, result["fingerprint"])  # The same game, from a file.
             _replace(store, player, {**result, "id": id}, record)

@@ -14,6 +14,7 @@ import { isOpen, isSeatChange, linesOf, roundCount } from "./entries.js";
 import { outbox } from "./session.js";
 import { linkIsKept, noteLinkKept } from "./shelf.js";
 
+/** @import { PadRound } from "../core/shapes.js" */
 /** @import { Session } from "./session.js" */
 
 /** @param {Session} session */
@@ -84,10 +85,20 @@ export function openRecord(session) {
     () => [
       leftOut(session).map((words) => h("p.caution", null, words)),
       downloads(`seeno-${session.pad.game}-${session.code}`, getRecord),
-      linesOf(session.pad).some(({ entry }) => entry.kind === "turn") &&
+      session.pad.rounds.some((round) => hasTurns(round) && !hasEmptySeat(round)) &&
         button(t("pad.review"), review, { icon: "bulb" }),
     ],
   );
+}
+
+/** @param {PadRound} round */
+function hasTurns({ lines }) {
+  return lines.some(({ entry }) => entry.kind === "turn");
+}
+
+/** The record has such a round only by the cards taken, once it is over. @param {PadRound} round */
+function hasEmptySeat({ scores }) {
+  return !!scores?.includes(null);
 }
 
 /** What is on the pad and will not be in its record. @param {Session} session */
@@ -95,12 +106,14 @@ function leftOut(session) {
   const { flagged, rounds, keeper } = session.pad;
   const written = linesOf(session.pad).map((line) => line.entry);
   const round = roundName(session.pad, roundCount(written) - 1);
-  const losesTurns = rounds.some(({ lines, scores }) => lines.length > 1 && scores?.includes(null));
+  const byCards = rounds.filter((played) => hasTurns(played) && hasEmptySeat(played));
   return [
     flagged > 0 && t("pad.record_partial"),
     isOpen(rounds.at(-1)?.lines[0].entry) &&
       t(keeper ? "pad.record_open_keeper" : "pad.record_open", { round }),
-    losesTurns && t("pad.record_by_cards"),
+    byCards.length > 0 && t("pad.record_by_cards"),
+    byCards.some((played) => played === rounds.at(-1) && !played.over) &&
+      t("pad.record_open", { round }),
     written.slice(-1).some(isSeatChange) && t("pad.record_change_waits"),
     outbox(session).length > 0 && t("pad.record_unsent"),
   ].filter(Boolean);
