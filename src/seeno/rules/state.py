@@ -288,10 +288,11 @@ class State(ABC):
             self.check(seat, move)
         if self.ask is None:
             raise IllegalMoveError("rules.game_over" if self.finished else "rules.not_dealt")
-        missing = [self.players[seat] for seat in self.actors if seat not in moves]
+        actors = self.actors
+        missing = [self.players[seat] for seat in actors if seat not in moves]
         if missing:
             raise IllegalMoveError("rules.missing_move", names=missing)
-        state, events = self._play(tuple(moves[seat] for seat in self.actors))
+        state, events = self._play(tuple(moves[seat] for seat in actors))
         state = replace(state, step=self.step + 1)
         if len(state.rounds[-1].turns) == self.turns_per_round:
             return state._end_round(events)

@@ -130,7 +130,7 @@ class GeierState(State):
             prizes=self.prizes[1:],
             carried=self.pot if isinstance(ending, NoTaker) and ending.fate == "carried" else (),
             hands=tuple(
-                tuple(number for number in hand if number != played)
+                tuple([number for number in hand if number != played])
                 for hand, played in zip(self.hands, moves, strict=True)
             ),
             applied=self.applied.union(settling.rests_on),

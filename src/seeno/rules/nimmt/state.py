@@ -149,7 +149,7 @@ class NimmtState(State):
                 names = [self.players[moves.index(card)], self.players[seat]]
                 raise IllegalMoveError("rules.same_card", names=names, card=card)
         hands = tuple(
-            None if hand is None else tuple(card for card in hand if card != played)
+            None if hand is None else tuple([card for card in hand if card != played])
             for hand, played in zip(self.hands, moves, strict=True)
         )
         return replace(self, hands=hands)._place(OpenTurn(self.rows, moves), [Revealed(moves)])
