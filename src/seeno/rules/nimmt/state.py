@@ -149,7 +149,7 @@ class NimmtState(State):
                 names = [self.players[moves.index(card)], self.players[seat]]
                 raise IllegalMoveError("rules.same_card", names=names, card=card)
         hands = tuple(
-            None if hand is None else tuple(card for card in hand if card != played)
+            None if hand is None else tuple([card for card in hand if card != played])
             for hand, played in zip(self.hands, moves, strict=True)
         )
         return replace(self, hands=hands)._place(OpenTurn(self.rows, moves), [Revealed(moves)])
@@ -197,8 +197,9 @@ class NimmtState(State):
             return len(self.rounds) == self.rules.rounds
         return max(self.scores) >= self.rules.end_score
 
-    def _outcome(self) -> Outcome:
-        best = tuple(seat for seat in self.seats if self.scores[seat] == min(self.scores))
+    def _outcome(self, seats: Sequence[int]) -> Outcome:
+        totals = [self.scores[seat] for seat in seats]
+        best = tuple(place for place, total in enumerate(totals) if total == min(totals))
         return Outcome(best, "fewest", best if len(best) > 1 else ())
 
     def _add_to_view(self, view: View) -> None:
