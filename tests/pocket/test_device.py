@@ -19,7 +19,9 @@ from tests.support.released import FIXTURES, differences
 from tests.support.server import Server
 
 RELEASED = FIXTURES / "version-1-answers"
-ONLY_ON_A_SERVER = re.compile(r"invite|qr\.svg|api/server|api/downloads|sheet\.\{format\}")
+ONLY_ON_A_SERVER = re.compile(
+    r"invite|qr\.svg|api/(server|downloads|clubs|shared|player/links)|sheet\.\{format\}"
+)
 ONLY_IN_THE_POCKET = {"POST api/backup", "POST api/restore", "DELETE api/tables/{code}"}
 TURN = {"rows": [[12, 14], [37], [43], [58]], "cards": [3, 44], "names": ["  Aki ", ""]}
 SHEET = (RELEASED / "geier.csv").read_bytes()

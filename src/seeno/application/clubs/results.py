@@ -82,13 +82,18 @@ def _members_on_pad(stored: StoredClub, game: ClubGame, names: Sequence[str]) ->
 
 
 def _seats(state: State, members: Sequence[int | None]) -> list[ClubSeat]:
+    """Without anyone whom a pad has dropped before the first round."""
     places = state.places
     assert places is not None
     return [
-        {"member": member, "name": name, "score": score, "place": place}
-        for member, name, score, place in zip(
-            members, state.players, state.scores, places, strict=True
-        )
+        {
+            "member": members[seat],
+            "name": state.players[seat],
+            "score": state.scores[seat],
+            "place": places[seat],
+        }
+        for seat in state.seats
+        if state.rounds_of(seat)
     ]
 
 

@@ -10,7 +10,6 @@ from typing import Any, TypeAlias
 from seeno.errors import RecordError
 from seeno.records.bgstats.plays import Play, PlayScore, derived_uuid
 from seeno.records.bgstats.reading import LoggedPlay, read_log
-from seeno.records.bgstats.scores import places_by
 from seeno.records.bgstats.writing import write_with_rounds
 from seeno.records.replay import Replay, replay
 from seeno.records.sheets.understanding import Counting
@@ -165,8 +164,7 @@ def export_play(game: Replay, played: datetime) -> bytes:
     state, outcome = game.state, game.state.outcome
     if outcome is None:
         raise RecordError("bgstats.unfinished")
-    sign = 1 if state.fewest_wins else -1
-    places = places_by([(s not in outcome.winners, sign * state.scores[s]) for s in state.seats])
+    places = list(state.places or ())
     if not outcome.winners and outcome.why != "prize_unknown":
         places = [place + 1 for place in places]  # The tie rule let nobody win.
     scores = tuple(map(PlayScore, state.players, state.scores, places))

@@ -5,6 +5,7 @@ import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt } from "../core/page.js";
 import { t } from "../core/text.js";
+import { backToClub } from "../widgets/back-to-club.js";
 import { bestPrizeMenu } from "../widgets/pieces.js";
 import { who } from "./drafts.js";
 import { namesPlaying } from "./entries.js";
@@ -49,6 +50,8 @@ async function playAgain(session) {
 /** @param {Session} session */
 export function nextGame(session) {
   const { keeper, next, result } = session.pad;
+  const toClub = result && backToClub(session.code);
+  if (toClub) return toClub;
   if (next) {
     const props = { class: "primary", icon: /** @type {const} */ ("arrow") };
     return keeper
