@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from seeno.application.tables import Sender, queueing
 from seeno.server import scheduler
 from seeno.server.database import Database, locate
 from seeno.tables.errors import StorageError
@@ -270,5 +271,25 @@ def test_a_solo_player_who_leaves_and_resumes_has_lost_no_card(run):
         await evening.do(aki, "cover", id=evening.seat(aki).id, on=False)
         table = aki.seen[evening.code]
         assert (len(table["view"]["hand"]), table["picked"]) == (15, None)
+
+    run(story)
+
+
+def test_someone_who_queues_while_the_rematch_is_being_stored_is_in_it(run):
+    async def story(evening):
+        aki, ben = await evening.create("Aki", "Ben")
+        await evening.do(aki, "start")
+        await evening.do(Person(""), "queue", name="Cho")
+        await evening.restart(down_seconds=5)
+        while evening.table.status == "playing":
+            for person in (aki, ben):
+                await evening.pick(person)
+        live_table = evening.open_tables.loaded(evening.code)
+        code, _ = await asyncio.gather(
+            evening.open_tables.rematch(live_table, aki.key),
+            live_table.run(lambda change: queueing.wait_for_seat(change, Sender(None), "Dai")),
+        )
+        seats = evening.open_tables.loaded(code).table.seats
+        assert [seat.name for seat in seats] == ["Aki", "Ben", "Cho", "Dai"]
 
     run(story)

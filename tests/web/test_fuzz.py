@@ -55,6 +55,7 @@ GOOD_COMMAND = (
     | dict.fromkeys(("on", "approve", "shared"), True)
     | dict.fromkeys(("text", "name", "level", "recovery"), "easy")
     | {"guess": [1, None], "rules": {}, "settings": {"clock": 9}, "confirmed": []}
+    | {"game": "geier", "reaction": "wow", "key": "0" * 16}
 )
 
 

@@ -17,7 +17,7 @@ from tests.support.crashes import Stubborn, audit
 from tests.support.daemons import WITH_PASSWORD, Postgres
 from tests.support.pads import Keeper, entry, splice
 from tests.support.players import Front
-from tests.support.server import Server, eventually, ok, refusal
+from tests.support.server import Server, eventually, ok, play_out, refusal
 
 VERSION_1 = Path(__file__).parent.parent / "fixtures" / "version-1" / "seeno.db"
 
@@ -69,6 +69,34 @@ def test_ten_picks_through_two_processes_give_one_reveal(servers):
     with players[1].socket() as socket, ThreadPoolExecutor(10) as threads:
         cards = list(threads.map(lambda player: player.pick(-1), players))
         assert socket.until(lambda table: table["last"])["last"]["events"][0]["cards"] == cards
+
+
+def test_late_friends_and_reactions_pass_between_processes(servers):
+    one, other = servers
+    [aki] = one.table("geier", ["Aki"], bots=["easy"])
+    there = replace(aki, server=other)
+    ben, cho = (
+        replace(there, token=there.spectator.do("claims", seat=1, name=name)["token"])
+        for name in ("Ben", "Cho")
+    )
+    dai = replace(there, token=there.spectator.do("queue", name="Dai")["token"])
+    with ben.socket() as socket, dai.socket():
+        aki.do("reactions", reaction="wow")
+        assert socket.until(lambda table: table["reactions"])["reactions"][0]["seat"] == 0
+
+        def approve(host, claim):
+            return host.post("claims/answer", id=claim["id"], approve=True).status_code
+
+        with ThreadPoolExecutor(2) as threads:
+            statuses = list(threads.map(approve, (aki, there), aki.look()["claims"]))
+        assert sorted(statuses) == [200, 404]
+        seated, refused = (ben, cho) if statuses[0] == 200 else (cho, ben)
+        assert refused.look()["view"] is None
+        seated.do("cover", id=2, on=False)
+        play_out([aki, seated])
+        code = aki.do("rematch", game="nimmt")["code"]
+    table = replace(dai, code=code).look()
+    assert (table["game"], table["you"]["seat"]) == ("nimmt", 2)
 
 
 def test_a_player_on_another_process_is_seen_to_come_and_go(servers):

@@ -32,6 +32,7 @@ HOST_ONLY = {
 # Each command's body, in an order that lets those that are allowed in play succeed.
 BODIES = {
     "seats": {"name": "Dai"},
+    "queue": {"name": "Eri"},
     "bots": {"level": "easy"},
     "start": {},
     "rematch": {},
@@ -48,6 +49,7 @@ BODIES = {
     "remove": {"id": 2},
     "host": {"id": 3},
     "leave": {},
+    "reactions": {"reaction": "wow"},  # Last, because what is sent next depends on the time.
 }
 QUERIES = {"seat": (0, 1), "download": ("true",), "lang": ("ja",)}
 TABLE_PATHS = ("/api/tables/{code}", "/t/{code}")
@@ -209,7 +211,8 @@ def heard(answer):
 
 
 def comparable(sent, code):
-    return [re.sub(r'"token":"[^"]*"', "TOKEN", text.replace(code, "CODE")) for text in sent]
+    keys = r'"(token|recovery)":"[^"]*"'
+    return [re.sub(keys, "KEY", text.replace(code, "CODE")) for text in sent]
 
 
 def everything_sent(server, game, seed, world):
@@ -309,6 +312,8 @@ def test_tokens_and_recovery_codes_are_in_neither_the_database_nor_the_log(serve
     aki, ben = server.table()
     again = ben.spectator.do("recover", recovery=ben.recovery)["token"]
     claim = ben.spectator.do("claims", seat=0)["token"]
+    late = ben.spectator.do("queue", name="Cho")
+    late_for_bot = server.create(bots=["easy"]).spectator.do("claims", seat=1, name="Cho")
     with aki.socket():
         aki.get(f"record?token={aki.token}")
     with closing(sqlite3.connect(server.db)) as connection:
@@ -319,3 +324,20 @@ def test_tokens_and_recovery_codes_are_in_neither_the_database_nor_the_log(serve
     bare = ben.recovery.replace("-", "")
     for secret in (aki.token, ben.token, again, claim, ben.recovery, bare, server.owner_key):
         assert secret not in kept
+    for secret in (*late.values(), *late_for_bot.values()):
+        assert secret not in kept
+        assert secret.replace("-", "") not in kept
+
+
+def test_whoever_waits_for_a_seat_reads_what_a_spectator_reads(server):
+    [aki] = server.table("geier", ["Aki"], bots=["easy"], settings={"hints": True})
+    asker = Player(server, aki.code, aki.spectator.do("claims", seat=1, name="Ben")["token"])
+    queued = Player(server, aki.code, aki.spectator.do("queue", name="Cho")["token"])
+    with aki.socket() as socket:
+        socket.until(lambda table: table["seats"][1]["picked"])
+        for late in (asker, queued):
+            assert late.look() | {"you": None} == aki.spectator.look()
+            assert late.look("record") == aki.spectator.look("record")
+            for route in ("hint", "prospects"):
+                assert refusal(late.get(route)) == (403, "no_seat")
+            assert refusal(late.post("moves", step=0, move=1)) == (403, "no_seat")

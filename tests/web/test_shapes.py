@@ -99,7 +99,10 @@ def visit_a_lobby(server):
     aki.do("remove", id=aki.look()["seats"][seat]["id"])
     chie.do("leave")
     aki.do("host", id=ben.id)
+    ben.do("bots", level="easy")
+    aki.spectator.do("claims", seat=2, name="Dai")
     ben.do("start")
+    aki.spectator.do("queue", name="Eri")
     ben.do("cover", id=ben.id, on=False)
     claimant = aki.spectator
     claimant.token = claimant.do("claims", seat=0)["token"]
@@ -118,6 +121,7 @@ def play_a_game(server, game, rules):
         aki.look("hint")
         play_out(players, until=lambda table: table["view"]["ask"] == "card")
         aki.get("prospects")
+        aki.do("reactions", reaction="hmm")
         aki.do("notes", round=0, turn=0, text="Hm", shared=True)
         play_out(players)
         aki.do("rematch")

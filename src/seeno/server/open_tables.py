@@ -5,9 +5,9 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 from time import monotonic
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from seeno.application.tables import setup
+from seeno.application.tables import Sender, setup
 from seeno.server.botpool import BotPool
 from seeno.server.database import Database
 from seeno.server.journal import Journal, OutdatedError
@@ -30,6 +30,7 @@ IDLE_SECONDS, CROWDED_IDLE_SECONDS = 600, 15
 _HOUR_MS = 3_600_000
 # Codes grow a character longer when this many in a row were taken.
 _TRIES_PER_LENGTH = 4
+_REMATCH_TRIES = 5
 
 
 class OpenTables:
@@ -99,15 +100,21 @@ class OpenTables:
             return self._admit(live_table), answer
         raise StorageError("server.database_down")
 
-    async def rematch(self, live_table: LiveTable, key: str | None) -> str:
+    async def rematch(self, live_table: LiveTable, key: str | None, **fields: Any) -> str:
         async with live_table.rematching:
             setup.check_rematch(live_table.table, key)
-            if live_table.table.next is not None:
-                return live_table.table.next
-            opening = setup.rematch_opening(live_table.table, live_table.watchers.online)
-            new, _ = await self.create(opening, lambda change: None)
-            # If another process was quicker, this lobby is never heard of, and expires.
-            return await live_table.run(partial(setup.point_to_rematch, code=new.table.code))
+            for _ in range(_REMATCH_TRIES):
+                table = live_table.table
+                if table.next is None:
+                    sender = Sender(key, self.limits, online=live_table.watchers.online)
+                    _, code = await self.create(*setup.new_rematch(table, sender, **fields))
+                    # If another process was quicker, or the queue has changed meanwhile,
+                    # this lobby is never heard of, and expires.
+                    point = partial(setup.point_to_rematch, code=code, queue=table.queue)
+                    await live_table.run(point)
+                if live_table.table.next is not None:
+                    return live_table.table.next
+            raise StorageError("server.database_locked")
 
     def _admit(self, live_table: LiveTable) -> LiveTable:
         code = live_table.table.code

@@ -12,7 +12,7 @@ from seeno.records.scenes import Scene
 from seeno.rules import Board, View
 from seeno.tables import snapshot
 from seeno.tables.log import UNSHOWN, Entry
-from seeno.tables.snapshot import ShownClock, ShownSeat, TableSnapshot, You
+from seeno.tables.snapshot import ShownClock, ShownReaction, ShownSeat, TableSnapshot, You
 from seeno.tables.table import Table
 
 # A page that polls, or another process, counts as present for this long after its last word.
@@ -32,6 +32,7 @@ class PatchMessage(TypedDict):
     board: NotRequired[Board | None]
     last: NotRequired[Scene | None]
     clock: NotRequired[ShownClock | None]
+    reactions: NotRequired[list[ShownReaction]]
     picked: NotRequired[int | None]
     you: NotRequired[You | None]
     view: NotRequired[View | None]
@@ -115,7 +116,7 @@ class Watchers:
 
     def _push_entry(self, before: Table, entry: Entry, now: int) -> None:
         table, kind = entry.table, entry.body["do"]
-        if kind not in ("pick", "note", "deal"):
+        if kind not in ("pick", "note", "deal", "react"):
             self._dismiss_strangers(table)
             self.recount(table)
         if not self.sockets or (table.state and table.state.needs_deal):
@@ -126,6 +127,10 @@ class Watchers:
             if is_news:
                 patch["last"] = snapshot.last(table)
             self._push_own(table, entry.body["note"]["seat"], patch, is_news)
+        elif kind == "react":
+            patch["reactions"] = snapshot.reactions(table, now)
+            for watcher in self.sockets:
+                _send(watcher, patch)
         elif entry.body["do"] == "pick" and table.state is before.state:
             is_news = table.seq != before.seq
             if is_news:

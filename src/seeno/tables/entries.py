@@ -11,6 +11,8 @@ from typing_extensions import TypedDict
 from seeno.rules import Json, Options
 from seeno.rules.shapes import Note
 
+ReactionName: TypeAlias = Literal["yay", "nice", "laugh", "wow", "oh_no", "hmm"]
+
 
 class KeptSeat(TypedDict):
     id: int
@@ -20,6 +22,12 @@ class KeptSeat(TypedDict):
     covered: bool
     removed: bool
     wins: int
+
+
+class KeptLatecomer(TypedDict):
+    id: int
+    name: str
+    recovery: str
 
 
 class SeatPlayer(TypedDict):
@@ -49,6 +57,7 @@ class OpenEntry(ClockAndHints):
     previous: NotRequired[str]
     ready_at: NotRequired[int]
     players: NotRequired[list[SeatPlayer]]
+    queue: NotRequired[list[KeptLatecomer]]
 
 
 class SitEntry(TypedDict):
@@ -62,8 +71,21 @@ class SitEntry(TypedDict):
     recovery: NotRequired[str]
 
 
+class QueueEntry(KeptLatecomer):
+    do: Literal["queue"]
+    token: str
+
+
+class AdmitEntry(TypedDict):
+    """Someone in the queue gets a seat."""
+
+    do: Literal["admit"]
+    id: int
+    covered: bool
+
+
 class SeatEntry(TypedDict):
-    do: Literal["host", "return", "stand_in_over"]
+    do: Literal["host", "return", "stand_in_over", "unqueue"]
     id: int
 
 
@@ -80,7 +102,10 @@ class RenameEntry(TypedDict):
 
 
 class SettingsEntry(ClockAndHints):
+    """``game`` comes with ``rules``."""
+
     do: Literal["settings"]
+    game: NotRequired[str]
     rules: NotRequired[Options]
     confirmed: NotRequired[list[str]]
 
@@ -115,6 +140,14 @@ class TokenEntry(TypedDict):
     token: str
 
 
+class BotClaimEntry(TypedDict):
+    do: Literal["claim_bot"]
+    id: int
+    token: str
+    name: str
+    recovery: str
+
+
 class AnswerEntry(TypedDict):
     do: Literal["answer"]
     token: str
@@ -144,6 +177,12 @@ class PlayerEntry(SeatPlayer):
     do: Literal["player"]
 
 
+class ReactionEntry(TypedDict):
+    do: Literal["react"]
+    id: int
+    reaction: ReactionName
+
+
 class RematchEntry(TypedDict):
     do: Literal["rematch"]
     code: str
@@ -151,6 +190,8 @@ class RematchEntry(TypedDict):
 
 LaterEntry: TypeAlias = (
     SitEntry
+    | QueueEntry
+    | AdmitEntry
     | SeatEntry
     | SeatNoticeEntry
     | RenameEntry
@@ -160,11 +201,13 @@ LaterEntry: TypeAlias = (
     | RoundDealEntry
     | PickEntry
     | TokenEntry
+    | BotClaimEntry
     | AnswerEntry
     | WithdrawEntry
     | NoteEntry
     | HintEntry
     | PlayerEntry
+    | ReactionEntry
     | RematchEntry
 )
 LogEntry: TypeAlias = OpenEntry | LaterEntry

@@ -16,6 +16,9 @@ class Limits:
     rounds: int = 100
     tables: int = 5_000
     changes_per_table: int = 50_000
+    queue_per_table: int = 10
+    reactions_per_table: int = 5_000
+    reactions_per_ten_seconds: int = 5
     tables_per_hour: int = 600
     players: int = 100_000
     games_per_player: int = 5_000

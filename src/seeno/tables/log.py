@@ -1,29 +1,33 @@
 """A table's log: what each kind of entry does. Stored entries must read the same for ever."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple, Self, assert_never
 
 from seeno.rules import make_rules, new_game
 from seeno.rules.events import Events, MarkerMoved, PassedRow, RoundEnded
 from seeno.tables.entries import (
+    AdmitEntry,
     AnswerEntry,
     LaterEntry,
     LogEntry,
     OpenEntry,
     PickEntry,
+    QueueEntry,
+    ReactionEntry,
     RenameEntry,
     SeatEntry,
     SeatNoticeEntry,
     SettingsEntry,
     SitEntry,
-    TokenEntry,
 )
-from seeno.tables.table import STAND_INS, Claim, Notice, Pick, Seat, Table
+from seeno.tables.table import STAND_INS, Claim, Latecomer, Notice, Pick, Reaction, Seat, Table
 from seeno.text import Message
 
 NOTICES_KEPT = 5
 CLAIMS_KEPT = 20
 TOKENS_PER_SEAT = 50
+REACTIONS_KEPT_MS = 10_000
 # How long the screen takes to show a step. The clock starts afterwards.
 STEP_MS, EVENT_MS, DRAFT_MS = 1500, 900, 400
 SLOW_EVENTS_MS: dict[type, int] = {PassedRow: 1300, MarkerMoved: 1300, RoundEnded: 3900}
@@ -76,6 +80,7 @@ def first_table(code: str, entry: OpenEntry) -> Table:
         host=entry.get("host"),
         last_id=entry.get("last_id", 0),
         tokens=entry.get("tokens", {}),
+        queue=tuple(Latecomer(**latecomer) for latecomer in entry.get("queue", ())),
         clock=entry.get("clock"),
         hints=entry.get("hints"),
         confirmed=tuple(entry.get("confirmed", ())),
@@ -109,6 +114,8 @@ def apply(table: Table, entry: LaterEntry, at: int) -> Table:
         case "player":
             others = {id: one for id, one in table.players.items() if one != entry["player"]}
             return table._replace(players={**others, entry["id"]: entry["player"]})
+        case "react":
+            return _react(table, entry, at)
         case "settings":
             return _settings(table, entry, at)
         case "rematch":
@@ -117,6 +124,12 @@ def apply(table: Table, entry: LaterEntry, at: int) -> Table:
             return _sit(table, entry)
         case "unseat":
             return _unseat(table, entry)
+        case "queue":
+            return _queue(table, entry)
+        case "unqueue":
+            return _unqueue(table, entry["id"])
+        case "admit":
+            return _admit(table, entry)
         case "rename":
             return _rename(table, entry)
         case "host":
@@ -133,7 +146,10 @@ def apply(table: Table, entry: LaterEntry, at: int) -> Table:
         case "token":
             return _with_token(table, entry["token"], entry["id"])
         case "claim":
-            return _claim(table, entry)
+            return _claim(table, entry["token"], Claim(table.seq, entry["id"]))
+        case "claim_bot":
+            claim = Claim(table.seq, entry["id"], name=entry["name"], recovery=entry["recovery"])
+            return _claim(table, entry["token"], claim)
         case "answer":
             return _answer(table, entry, at)
         case "withdraw":
@@ -156,12 +172,8 @@ def _unseat(table: Table, entry: SeatNoticeEntry) -> Table:
     member = entry["id"]
     if _seat(table, member).bot is None:
         table = _notice(table, entry["why"], member)
+    table = _without_tokens(_deny_claims(table, [member]), member)
     table = table._replace(
-        tokens={key: owner for key, owner in table.tokens.items() if owner != member},
-        claims={
-            key: claim._replace(denied=True) if claim.member == member else claim
-            for key, claim in table.claims.items()
-        },
         host=None if table.host == member else table.host,
         players={id: player for id, player in table.players.items() if id != member},
     )
@@ -172,19 +184,55 @@ def _unseat(table: Table, entry: SeatNoticeEntry) -> Table:
     )
 
 
+def _queue(table: Table, entry: QueueEntry) -> Table:
+    latecomer = Latecomer(entry["id"], entry["name"], entry["recovery"])
+    table = table._replace(queue=(*table.queue, latecomer), last_id=latecomer.id)
+    return _notice(_with_token(table, entry["token"], latecomer.id), "queued", latecomer.id)
+
+
+def _unqueue(table: Table, member: int) -> Table:
+    table = _without_tokens(_notice(table, "unqueued", member), member)
+    return table._replace(queue=tuple(one for one in table.queue if one.id != member))
+
+
+def _admit(table: Table, entry: AdmitEntry) -> Table:
+    queue = {latecomer.id: latecomer for latecomer in table.queue}
+    id, name, recovery = queue.pop(entry["id"])
+    return table._replace(
+        seats=(*table.seats, Seat(id, name, recovery=recovery, covered=entry["covered"])),
+        queue=tuple(queue.values()),
+        host=id if table.host is None else table.host,
+    )
+
+
 def _rename(table: Table, entry: RenameEntry) -> Table:
-    renamed = _with_seat(table, _seat(table, entry["id"])._replace(name=entry["name"]))
+    renamed = _with_name(table, entry["id"], entry["name"])
+    if table.state is None:
+        return renamed
+    return _notice(renamed, "renamed", entry["id"], old=_seat(table, entry["id"]).name)
+
+
+def _with_name(table: Table, member: int, name: str) -> Table:
+    renamed = _with_seat(table, _seat(table, member)._replace(name=name))
     if table.state is None:
         return renamed
     players = tuple(seat.name for seat in renamed.seats)
     last = table.last and (replace(table.last[0], players=players), table.last[1])
-    renamed = renamed._replace(state=replace(table.state, players=players), last=last)
-    return _notice(renamed, "renamed", entry["id"], old=_seat(table, entry["id"]).name)
+    return renamed._replace(state=replace(table.state, players=players), last=last)
+
+
+def _react(table: Table, entry: ReactionEntry, at: int) -> Table:
+    recent = (reaction for reaction in table.reactions if reaction.at > at - REACTIONS_KEPT_MS)
+    return table._replace(
+        reactions=(*recent, Reaction(table.seq, entry["id"], entry["reaction"], at)),
+        reaction_count=table.reaction_count + 1,
+    )
 
 
 def _settings(table: Table, entry: SettingsEntry, at: int) -> Table:
     if "rules" in entry:
-        table = table._replace(rules=make_rules(table.game, entry["rules"]))
+        game = entry.get("game", table.game)
+        table = table._replace(game=game, rules=make_rules(game, entry["rules"]))
     if entry.get("clock", table.clock) != table.clock:
         table = table._replace(clock=entry["clock"], ready_at=max(table.ready_at, at))
     confirmed = tuple(entry.get("confirmed", table.confirmed))
@@ -223,6 +271,9 @@ def _pick(table: Table, entry: PickEntry, at: int) -> Table:
     )
     for winner in state.outcome.winners if state.outcome else ():
         table = _with_seat(table, table.seats[winner]._replace(wins=table.seats[winner].wins + 1))
+    if state.finished:
+        # Nothing is left to take over.
+        table = _deny_claims(table, [seat.id for seat in table.seats if seat.bot is not None])
     return table
 
 
@@ -249,9 +300,17 @@ def _stand_in_over(table: Table, entry: SeatEntry) -> Table:
     return _notice(table, "bot_ready", entry["id"]) if is_news else table
 
 
-def _claim(table: Table, entry: TokenEntry) -> Table:
-    claims = [*table.claims.items(), (entry["token"], Claim(table.seq, entry["id"]))]
+def _claim(table: Table, key: str, claim: Claim) -> Table:
+    claims = [*table.claims.items(), (key, claim)]
     return table._replace(claims=dict(claims[-CLAIMS_KEPT:]))
+
+
+def _deny_claims(table: Table, members: Collection[int]) -> Table:
+    claims = {
+        key: claim._replace(denied=True) if claim.member in members else claim
+        for key, claim in table.claims.items()
+    }
+    return table._replace(claims=claims)
 
 
 def _answer(table: Table, entry: AnswerEntry, at: int) -> Table:
@@ -260,11 +319,31 @@ def _answer(table: Table, entry: AnswerEntry, at: int) -> Table:
     if not entry["approve"]:
         return table._replace(claims={**claims, entry["token"]: claim._replace(denied=True)})
     table = _with_token(table._replace(claims=claims), entry["token"], claim.member)
+    if claim.name is not None:
+        person = Seat(claim.member, claim.name, None, claim.recovery, entry.get("absent", False))
+        return _take_over(table, person, at)
     if entry.get("absent"):
         table = _with_seat(table, _seat(table, claim.member)._replace(removed=False))
     else:
         table = _taken_back(table, claim.member, at)
     return _notice(table, "claim_approved", claim.member)
+
+
+def _take_over(table: Table, person: Seat, at: int) -> Table:
+    """The person gets the bot's hand and score, but none of its moves or wins."""
+    index = [seat.id for seat in table.seats].index(person.id)
+    bot = table.seats[index]
+    # Whoever else has asked for this seat would now be asking for this person's hand.
+    table = _deny_claims(table, [person.id])
+    table = _with_seat(_with_name(table, person.id, person.name), person)
+    by_bot = [(step, index) for step, moves in enumerate(table.played) if index in moves]
+    table = table._replace(
+        picks={seat: pick for seat, pick in table.picks.items() if seat != index},
+        covered=(*table.covered, *by_bot),
+        stand_ins={id: why for id, why in table.stand_ins.items() if id != person.id},
+        ready_at=max(table.ready_at, at),  # They get the clock's whole time.
+    )
+    return _notice(table, "took_over", person.id, old=bot.name)
 
 
 def _seat(table: Table, member: int) -> Seat:
@@ -289,6 +368,14 @@ def _with_token(table: Table, key: str, member: int) -> Table:
     return table._replace(tokens=tokens)
 
 
+def _without_tokens(table: Table, member: int) -> Table:
+    return table._replace(
+        tokens={key: owner for key, owner in table.tokens.items() if owner != member}
+    )
+
+
 def _notice(table: Table, name: str, member: int, **params: str) -> Table:
-    say = Message(f"notice.{name}", name=_seat(table, member).name, **params).to_json()
+    names = {seat.id: seat.name for seat in table.seats}
+    names |= {latecomer.id: latecomer.name for latecomer in table.queue}
+    say = Message(f"notice.{name}", name=names[member], **params).to_json()
     return table._replace(notices=(*table.notices, Notice(id=table.seq, say=say))[-NOTICES_KEPT:])

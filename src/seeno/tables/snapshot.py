@@ -10,7 +10,11 @@ from seeno.records.scenes import GameResult, Scene, result, scene
 from seeno.records.writing import GameRecord, write_record
 from seeno.rules import Board, GameId, Options, View
 from seeno.rules.shapes import Note
-from seeno.tables.table import Notice, Status, Table
+from seeno.tables.entries import ReactionName
+from seeno.tables.table import Claim, Notice, Status, Table
+
+# Long enough for a page that polls to see it.
+REACTION_SHOWN_MS = 5000
 
 
 class ShownSeat(TypedDict):
@@ -45,8 +49,24 @@ class ShownSettings(TypedDict):
 
 
 class ShownClaim(TypedDict):
+    """``name`` is that of someone who asks for a bot's seat."""
+
     id: int
     seat: int | None
+    name: NotRequired[str]
+
+
+class ShownLatecomer(TypedDict):
+    id: int
+    name: str
+
+
+class ShownReaction(TypedDict):
+    """A later one has a greater ``id``."""
+
+    id: int
+    seat: int
+    reaction: ReactionName
 
 
 class WinTally(TypedDict):
@@ -60,6 +80,7 @@ class You(TypedDict):
     seat: int | None
     host: bool
     claim: Literal["pending", "denied"] | None
+    queued: bool
     attempt: int
     note: Note | None
 
@@ -72,6 +93,7 @@ class PlayPart(TypedDict):
     board: Board | None
     last: Scene | None
     clock: ShownClock | None
+    reactions: list[ShownReaction]
 
 
 class PublicPart(PlayPart):
@@ -85,6 +107,7 @@ class PublicPart(PlayPart):
     settings: ShownSettings
     seat_limit: list[int]
     claims: list[ShownClaim]
+    queue: list[ShownLatecomer]
     notices: list[Notice]
     previous: str | None
     next: str | None
@@ -124,11 +147,8 @@ def public(table: Table, online: Collection[int], now: int) -> PublicPart:
         "unconfirmed": [rule for rule in rules.unconfirmed() if rule not in table.confirmed],
         "settings": {"clock": table.clock, "hints": table.hints_allowed},
         "seat_limit": [rules.seats[0], rules.seats[-1]],
-        "claims": [
-            {"id": claim.id, "seat": table.seat_of(claim.member)}
-            for claim in table.claims.values()
-            if not claim.denied
-        ],
+        "claims": [_claim(table, claim) for claim in table.claims.values() if not claim.denied],
+        "queue": [{"id": latecomer.id, "name": latecomer.name} for latecomer in table.queue],
         "notices": list(table.notices),
         "previous": table.previous,
         "next": table.next,
@@ -142,6 +162,13 @@ def public(table: Table, online: Collection[int], now: int) -> PublicPart:
     }
 
 
+def _claim(table: Table, claim: Claim) -> ShownClaim:
+    shown: ShownClaim = {"id": claim.id, "seat": table.seat_of(claim.member)}
+    if claim.name is not None:
+        shown["name"] = claim.name
+    return shown
+
+
 def play(table: Table, online: Collection[int], now: int) -> PlayPart:
     return {
         "seq": table.seq,
@@ -149,7 +176,18 @@ def play(table: Table, online: Collection[int], now: int) -> PlayPart:
         "board": table.state.board() if table.state else None,
         "last": last(table),
         "clock": _clock(table, now),
+        "reactions": reactions(table, now),
     }
+
+
+def reactions(table: Table, now: int) -> list[ShownReaction]:
+    """Each seat's latest, while it is fresh."""
+    latest: dict[int, ShownReaction] = {}
+    for reaction in table.reactions:
+        seat = table.seat_of(reaction.member)
+        if seat is not None and now < reaction.at + REACTION_SHOWN_MS:
+            latest[seat] = {"id": reaction.id, "seat": seat, "reaction": reaction.name}
+    return list(latest.values())
 
 
 def last(table: Table) -> Scene | None:
@@ -211,6 +249,7 @@ def own(table: Table, key: str | None) -> OwnPart:
         "seat": seat,
         "host": member in table.hosts,
         "claim": None if claim is None else "denied" if claim.denied else "pending",
+        "queued": table.is_queued(member),
         "attempt": pick.attempt if pick else 0,
         "note": table.notes.get((*turn, seat)) if turn and seat is not None else None,
     }

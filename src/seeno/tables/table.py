@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from seeno.rules import Rules, State
 from seeno.rules.events import Events
+from seeno.tables.entries import ReactionName
 from seeno.tables.errors import ConflictError, ForbiddenError, UnknownCallerError
 from seeno.tables.notes import Notes
 from seeno.text import Sentence
@@ -51,16 +52,36 @@ class Pick(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """A request, from a browser without a token, for the seat with the id ``member``."""
+    """A request, from a browser without a token, for the seat with the id ``member``.
+
+    One for a bot's seat has the ``name`` and ``recovery`` that the seat would get.
+    """
 
     id: int
     member: int
     denied: bool = False
+    name: str | None = None
+    recovery: str | None = None
 
     @property
     def asker(self) -> int:
         """Stands for whoever is asking, among the ids of those who are online."""
         return ONLOOKER - self.id
+
+
+class Latecomer(NamedTuple):
+    """Waits for the next game, with a token that opens no seat yet. That seat will have ``id``."""
+
+    id: int
+    name: str
+    recovery: str
+
+
+class Reaction(NamedTuple):
+    id: int
+    member: int
+    name: ReactionName
+    at: int
 
 
 class Table(NamedTuple):
@@ -70,7 +91,7 @@ class Table(NamedTuple):
     ``covered`` has the step and seat of each move that a bot made for a person, and ``hinted`` of
     each that followed a hint. ``players`` has, by a seat's id, the player that it counts for.
     ``stand_ins`` says, by a bot's id, why a weaker one made its latest move, and
-    ``have_stood_in`` has the levels that ever did.
+    ``have_stood_in`` has the levels that ever did. ``reactions`` has only the latest ones.
     """
 
     code: str
@@ -85,6 +106,7 @@ class Table(NamedTuple):
     last_id: int = SCREEN
     tokens: Mapping[str, int] = _EMPTY
     claims: Mapping[str, Claim] = _EMPTY
+    queue: tuple[Latecomer, ...] = ()
     clock: int | None = None
     hints: bool | None = None
     confirmed: tuple[str, ...] = ()
@@ -101,6 +123,8 @@ class Table(NamedTuple):
     played_at: int = 0
     notes: Notes = Notes()
     notices: tuple[Notice, ...] = ()
+    reactions: tuple[Reaction, ...] = ()
+    reaction_count: int = 0
     earlier_games: int = 0
     previous: str | None = None
     next: str | None = None
@@ -112,6 +136,10 @@ class Table(NamedTuple):
     @property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.bot is None and not seat.removed]
+
+    @property
+    def free_seats(self) -> int:
+        return self.rules.seats[-1] - len(self.seats)
 
     @property
     def hosts(self) -> tuple[int, ...]:
@@ -168,6 +196,9 @@ class Table(NamedTuple):
                 return index
         return None
 
+    def is_queued(self, member: int | None) -> bool:
+        return any(latecomer.id == member for latecomer in self.queue)
+
     def seat_held_by(self, key: str | None) -> int | None:
         return self.seat_of(self.tokens.get(key or ""))
 
@@ -198,6 +229,10 @@ class Table(NamedTuple):
     def check_lobby(self) -> None:
         if self.state is not None:
             raise ConflictError("server.already_started")
+
+    def check_no_rematch(self) -> None:
+        if self.next is not None:
+            raise ConflictError("server.moved_on", table=self.next)
 
     def started(self) -> State:
         if self.state is None:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from seeno.errors import SeenoError
 from seeno.rules import Json
+from seeno.tables.entries import ReactionName
 from seeno.web.refusals import from_validation
 
 # What a browser's numbers hold exactly, and so a client may use its clock as ``attempt``.
@@ -32,10 +33,14 @@ class TableSettings(Body):
     hints: bool | None = None
 
 
-class SettingsBody(Body):
+class RematchBody(Body):
+    game: str | None = Field(None, examples=["nimmt", "geier"])
     rules: dict[str, Any] | None = None
-    settings: TableSettings | None = None
     confirmed: list[str] | None = None
+
+
+class SettingsBody(RematchBody):
+    settings: TableSettings | None = None
 
 
 class NewTableBody(SettingsBody):
@@ -78,6 +83,11 @@ class RecoverBody(Body):
 
 class ClaimBody(Body):
     seat: Whole
+    name: str | None = None
+
+
+class ReactionBody(Body):
+    reaction: ReactionName
 
 
 class MoveBody(Body):
@@ -96,6 +106,7 @@ class NoteBody(Body):
 
 OF_COMMAND: dict[str, type[Body]] = {
     "seats": JoinBody,
+    "queue": JoinBody,
     "name": RenameBody,
     "player": PlayerKeyBody,
     "bots": BotBody,
@@ -111,6 +122,7 @@ OF_COMMAND: dict[str, type[Body]] = {
     "claims/withdraw": EmptyBody,
     "claims/answer": ClaimAnswerBody,
     "notes": NoteBody,
+    "reactions": ReactionBody,
 }
 
 

@@ -49,8 +49,8 @@ async def carry_out(name: str, caller: Caller, live_table: LiveTable, fields: Js
     """The application decides. The server adds its throttles, and keeps track of who is here."""
     fields = bodies.checked(COMMANDS[name].shape, fields).model_dump(exclude_unset=True)
     if name == "rematch":
-        return dict(await rematch(caller, live_table))
-    if name == "claims":
+        return dict(await rematch(caller, live_table, fields))
+    if name in ("claims", "queue"):
         caller.count_creation()
     elif name == "recover":
         with caller.guessing():
@@ -60,7 +60,7 @@ async def carry_out(name: str, caller: Caller, live_table: LiveTable, fields: Js
     sender = Sender(caller.key, caller.services.limits, caller.language, online, once)
     answer = await live_table.run(lambda change: decide(change, sender, name, fields))
 
-    if name in ("seats", "claims"):
+    if name in ("seats", "claims", "queue"):
         live_table.visit(codes.digest(answer["token"]))
     elif name == "recover":
         await _recover_ahead(caller, live_table, fields["recovery"], answer["token"])
@@ -80,12 +80,12 @@ async def create(caller: Caller, fields: Json) -> setup.NewTable:
     return answer
 
 
-async def rematch(caller: Caller, live_table: LiveTable) -> setup.Rematch:
-    """Once finished: a new table with the same seats, rules and tokens."""
+async def rematch(caller: Caller, live_table: LiveTable, fields: Json) -> setup.Rematch:
+    """Once finished: a new table for the same people and the queue. A host may name the game."""
     setup.check_rematch(live_table.table, caller.key)
     if live_table.table.next is None:
         caller.count_creation()
-    return {"code": await caller.services.open_tables.rematch(live_table, caller.key)}
+    return {"code": await caller.services.open_tables.rematch(live_table, caller.key, **fields)}
 
 
 async def _recover_ahead(caller: Caller, live_table: LiveTable, recovery: str, token: str) -> None:
@@ -104,7 +104,7 @@ class TableCommand(NamedTuple):
 
 
 COMMANDS = {name: TableCommand(bodies.OF_COMMAND[name], act) for name, act in ACTIONS.items()}
-COMMANDS["rematch"] = TableCommand(bodies.EmptyBody, rematch)
+COMMANDS["rematch"] = TableCommand(bodies.RematchBody, rematch)
 
 
 def add_routes(router: APIRouter) -> None:

@@ -30,7 +30,8 @@ def _client_messages() -> list[Any]:
     ]
     for kind, command in commands.COMMANDS.items():
         name = f"{kind.title().replace('/', '')}Command"
-        body = (command.shape, ... if command.shape.model_fields else None)
+        is_needed = any(field.is_required() for field in command.shape.model_fields.values())
+        body = (command.shape, ... if is_needed else None)
         messages.append(message(name, kind, bodies.Body, body=body))
     return messages
 

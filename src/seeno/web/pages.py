@@ -21,7 +21,9 @@ def _pages(script: str, addresses: list[str], styles: list[str]) -> list[Page]:
 PAGES = [
     *_pages("home", [""], ["home"]),
     *_pages(
-        "table", ["t/{code}"], ["board", "players", "table", "lobby", "result", "how", "coach"]
+        "table",
+        ["t/{code}"],
+        ["board", "players", "table", "lobby", "result", "reactions", "how", "coach"],
     ),
     *_pages(
         "review",

@@ -70,7 +70,7 @@ class LocalTables:
         table = self.find(code)
         sender = self._sender(table, token)
         if name == "rematch":
-            return {"code": self._rematch(table, sender)}
+            return {"code": self._rematch(table, sender, fields)}
         answer = self._run(table.code, partial(decide, sender=sender, name=name, fields=fields))
         if name == "recover":
             ahead = partial(seating.recover_ahead, **fields, token=answer["token"])
@@ -132,7 +132,8 @@ class LocalTables:
     def _sender(self, table: Table, token: str | None) -> Sender:
         key = None if token is None else codes.digest(token)
         table.check_known(key)
-        return Sender(key, language=self.language, online=[seat.id for seat in table.people])
+        online = [seat.id for seat in table.people] + [one.id for one in table.queue]
+        return Sender(key, language=self.language, online=online)
 
     def _bot(self, table: Table, index: int) -> Bot:
         """`easy` covers a person. A seat keeps its bot through rematches."""
@@ -143,12 +144,13 @@ class LocalTables:
             self._bots[identity] = make_bot(level)
         return self._bots[identity]
 
-    def _rematch(self, table: Table, sender: Sender) -> str:
+    def _rematch(self, table: Table, sender: Sender, fields: Json) -> str:
         setup.check_rematch(table, sender.key)
         if table.next is not None:
             return table.next
-        code = self._open(setup.rematch_opening(table, sender.online), lambda new: new.table.code)
-        return self._run(table.code, partial(setup.point_to_rematch, code=code))
+        code = self._open(*setup.new_rematch(table, sender, **fields))
+        self._run(table.code, partial(setup.point_to_rematch, code=code, queue=table.queue))
+        return self._tables[table.code].next or code
 
     def _open(self, opening: OpenEntry, command: Callable[[Change], T]) -> T:
         code = codes.new_code()

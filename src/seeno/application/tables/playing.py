@@ -55,6 +55,8 @@ def bot_move(change: Change, seat: int, step: int, move: int, excuse: str | None
     if state.step == step and seat not in table.picks and not table.seats[seat].plays_by_hand:
         state.check(seat, move)
         id = table.seats[seat].id
+        if table.seats[seat].bot is None:
+            excuse = None  # The seat was taken over while its bot was thinking.
         if excuse and STAND_INS[excuse] != table.stand_in_for(id):
             change.add({"do": "stand_in", "id": id, "why": excuse})
         elif not excuse and id in table.stand_ins:

@@ -1,6 +1,7 @@
 """Commands about who sits where: joining, leaving, hosting, covering and coming back."""
 
 from collections.abc import Collection
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
@@ -13,7 +14,10 @@ from seeno.tables.table import SCREEN, Seat, Table
 
 
 class ClaimToken(TypedDict):
+    """A claim on a bot's seat has the ``recovery`` code that the seat would get."""
+
     token: str
+    recovery: NotRequired[str]
 
 
 class RecoveredSeat(TypedDict):
@@ -32,9 +36,13 @@ class SeatedBot(TypedDict):
 
 def join(change: Change, sender: Sender, name: str) -> TakenSeat:
     """Take a seat. A join sent twice with one `Idempotency-Key` takes one seat."""
-    name, once = names.clean_name(name, sender.limits.name_length), sender.idempotency_key
-    keys = codes.repeatable_keys(change.table.salt, once, name) if once else codes.new_keys()
-    return seat_person(change, name, keys)
+    name = names.clean_name(name, sender.limits.name_length)
+    return seat_person(change, name, joining_keys(change.table, sender, name))
+
+
+def joining_keys(table: Table, sender: Sender, name: str) -> codes.Keys:
+    once = sender.idempotency_key
+    return codes.repeatable_keys(table.salt, once, name) if once else codes.new_keys()
 
 
 def seat_person(change: Change, name: str, keys: codes.Keys) -> TakenSeat:
@@ -42,7 +50,7 @@ def seat_person(change: Change, name: str, keys: codes.Keys) -> TakenSeat:
     table, key = change.table, codes.digest(keys.token)
     if key not in table.tokens:
         _check_room(table)
-        _check_name_is_free(table.seats, name)
+        check_name_is_free(table, name)
         recovery = codes.recovery_digest(table.salt, keys.recovery)
         change.add(
             {"do": "sit", "id": table.last_id + 1, "name": name, "token": key, "recovery": recovery}
@@ -57,7 +65,7 @@ def rename(change: Change, sender: Sender, id: int, name: str) -> None:
     person = _named_person(table, id)
     if table.status == "finished":
         raise ConflictError("server.already_finished")
-    _check_name_is_free([seat for seat in table.seats if seat.id != id], name)
+    check_name_is_free(table, name, for_seat=id)
     if name != person.name:
         change.add({"do": "rename", "id": id, "name": name})
 
@@ -71,9 +79,19 @@ def count_for(change: Change, sender: Sender, key: str) -> None:
         change.add({"do": "player", "id": id, "player": player})
 
 
-def _check_name_is_free(seats: Collection[Seat], name: str) -> None:
-    if any(names.likeness(seat.name) == names.likeness(name) for seat in seats):
+def check_name_is_free(table: Table, name: str, for_seat: int | None = None) -> None:
+    if names.likeness(name) in map(names.likeness, _names_in_use(table, for_seat)):
         raise ConflictError("server.name_taken", name=name)
+
+
+def _names_in_use(table: Table, but_for: int | None = None) -> list[str]:
+    """Whoever waits for a seat keeps their name free, so that getting it cannot fail."""
+    pending = [claim for claim in table.claims.values() if not claim.denied]
+    return [
+        *(seat.name for seat in table.seats if seat.id != but_for),
+        *(claim.name for claim in pending if claim.name and claim.member != but_for),
+        *(latecomer.name for latecomer in table.queue),
+    ]
 
 
 def add_bot(change: Change, sender: Sender, level: str) -> SeatedBot:
@@ -82,21 +100,24 @@ def add_bot(change: Change, sender: Sender, level: str) -> SeatedBot:
     table.check_host(sender.key)
     check_level(level)
     _check_room(table)
-    name = names.bot_name(sender.language, (seat.name for seat in table.seats))
+    name = names.bot_name(sender.language, _names_in_use(table))
     change.add({"do": "sit", "id": table.last_id + 1, "name": name, "bot": level})
     return {"seat": len(table.seats), "id": change.table.last_id}
 
 
 def _check_room(table: Table) -> None:
     table.check_lobby()
-    if len(table.seats) >= table.rules.seats[-1]:
+    if table.free_seats <= 0:
         raise ConflictError("server.table_full", most=table.rules.seats[-1])
 
 
 def remove(change: Change, sender: Sender, id: int) -> None:
-    """Host: remove a seat. In play its keys are revoked and a bot covers it."""
+    """Host: remove a seat, or someone who waits. In play a seat loses its keys and is covered."""
     table = change.table
     table.check_host(sender.key)
+    if table.is_queued(id):
+        _unqueue(change, id)
+        return
     seat = _named_seat(table, id) if table.state is None else _named_person(table, id)
     if not seat.removed:
         _pass_on_hosting(change, id, sender.online)
@@ -111,11 +132,18 @@ def leave(change: Change, sender: Sender) -> None:
     _pass_on_hosting(change, caller, sender.online)
     if caller == SCREEN:
         return
-    if table.state is None:
+    if table.is_queued(caller):
+        _unqueue(change, caller)
+    elif table.state is None:
         change.add({"do": "unseat", "id": caller, "why": "left"})
     elif not _named_seat(table, caller).covered:
         why = "left" if table.state.finished else "left_in_play"
         change.add({"do": "cover", "id": caller, "why": why})
+
+
+def _unqueue(change: Change, id: int) -> None:
+    change.table.check_no_rematch()  # The queue has gone there.
+    change.add({"do": "unqueue", "id": id})
 
 
 def _pass_on_hosting(change: Change, leaver: int, online: Collection[int]) -> None:
@@ -206,14 +234,27 @@ def recover_ahead(change: Change, recovery: str, token: str) -> None:
     change.add({"do": "token", "id": seat.id, "token": codes.digest(token)})
 
 
-def claim(change: Change, sender: Sender, seat: int) -> ClaimToken:
-    """Ask for a seat. The token opens nothing until the host approves."""
+def claim(change: Change, sender: Sender, seat: int, name: str | None = None) -> ClaimToken:
+    """Ask for a seat: with a name, a bot's. The token opens nothing until the host approves."""
     table, token = change.table, codes.new_token()
     if seat not in range(len(table.seats)):
         raise NotFoundError("server.no_such_seat")
+    if name is not None and table.seats[seat].bot is not None:
+        return _claim_bot(change, sender, table.seats[seat].id, name)
     person = _named_person(table, table.seats[seat].id)
     change.add({"do": "claim", "id": person.id, "token": codes.digest(token)})
     return {"token": token}
+
+
+def _claim_bot(change: Change, sender: Sender, id: int, name: str) -> ClaimToken:
+    table, name = change.table, names.clean_name(name, sender.limits.name_length)
+    if table.status == "finished":
+        raise ConflictError("server.already_finished")
+    check_name_is_free(table, name, for_seat=id)
+    keys = codes.new_keys()
+    key, recovery = codes.digest(keys.token), codes.recovery_digest(table.salt, keys.recovery)
+    change.add({"do": "claim_bot", "id": id, "token": key, "name": name, "recovery": recovery})
+    return {"token": keys.token, "recovery": keys.recovery}
 
 
 def withdraw_claim(change: Change, sender: Sender) -> None:

@@ -6,16 +6,17 @@ from contextlib import suppress
 
 from typing_extensions import TypedDict
 
-from seeno.application.tables import Sender, seating
+from seeno.application.tables import Sender, queueing, seating
 from seeno.errors import RulesError
 from seeno.rules import CHECKLIST, Json, Options, Rules, checked_lines, make_rules
 from seeno.rules.ruleset import POINTS_PER_ROUND
 from seeno.tables import codes, names
 from seeno.tables.entries import ClockAndHints, KeptSeat, OpenEntry, SettingsEntry
-from seeno.tables.errors import ConflictError
+from seeno.tables.errors import ConflictError, ForbiddenError
 from seeno.tables.limits import Limits
 from seeno.tables.log import Change
-from seeno.tables.table import SCREEN, Table
+from seeno.tables.table import SCREEN, Latecomer, Table
+from seeno.text import Message
 
 # The next game's clock waits this long after the last one's end, so that its result can be read.
 _RESULT_MS = 30_000
@@ -103,19 +104,42 @@ def rematch_opening(table: Table, online: Collection[int]) -> OpenEntry:
         "previous": table.code,
         "ready_at": table.ready_at + _RESULT_MS,
         "players": [{"id": id, "player": player} for id, player in table.players.items()],
+        "queue": [{"id": id, "name": name, "recovery": code} for id, name, code in table.queue],
     }
 
 
+def new_rematch(
+    table: Table,
+    sender: Sender,
+    game: str | None = None,
+    rules: Json | None = None,
+    confirmed: Sequence[str] | None = None,
+) -> tuple[OpenEntry, Callable[[Change], str]]:
+    """As ``new_table``. Its command answers with the code."""
+
+    def seat_everyone(change: Change) -> str:
+        if game not in (None, table.game) or rules is not None or confirmed is not None:
+            # By the old table's word: with a TV, who shares its powers may be about to change.
+            table.check_host(sender.key)
+            _configure(change, sender.limits, game, rules, None, confirmed)
+        queueing.drop_surplus_bots(change, change.table.rules.seats[-1])
+        queueing.fill_free_seats(change, sender.online)
+        return change.table.code
+
+    return rematch_opening(table, sender.online), seat_everyone
+
+
 def check_rematch(table: Table, key: str | None) -> None:
-    table.member(key)
+    if table.is_queued(table.member(key)):
+        raise ForbiddenError("server.no_seat")
     if table.status != "finished":
         raise ConflictError("server.not_finished")
 
 
-def point_to_rematch(change: Change, code: str) -> str:
-    if change.table.next is None:
+def point_to_rematch(change: Change, code: str, queue: tuple[Latecomer, ...]) -> None:
+    """Only if the ``queue`` that went there is still the queue: nobody may be left behind."""
+    if change.table.next is None and change.table.queue == queue:
         change.add({"do": "rematch", "code": code})
-    return change.table.next or code
 
 
 def configure(
@@ -124,18 +148,40 @@ def configure(
     rules: Json | None = None,
     settings: ClockAndHints | None = None,
     confirmed: Sequence[str] | None = None,
+    game: str | None = None,
 ) -> None:
-    """Host: replace the rules (in the lobby), merge settings, or tick the checklist."""
+    """Host: replace the game or rules (in the lobby), merge settings, or tick the checklist."""
+    change.table.check_host(sender.key)
+    _configure(change, sender.limits, game, rules, settings, confirmed)
+
+
+def _configure(
+    change: Change,
+    limits: Limits,
+    game: str | None,
+    rules: Json | None,
+    settings: ClockAndHints | None,
+    confirmed: Sequence[str] | None,
+) -> None:
     table = change.table
-    table.check_host(sender.key)
     entry: SettingsEntry = {"do": "settings"}
     if settings and "clock" in settings:
         entry["clock"] = settings["clock"]
     if settings and "hints" in settings:
         entry["hints"] = settings["hints"]
-    if rules is not None:
+    if game is not None and game != table.game:
         table.check_lobby()
-        checked = _checked_rules(table.game, rules, sender.limits)
+        checked = _checked_rules(game, rules or {}, limits)
+        if len(table.people) > (most := checked.seats[-1]):
+            title = Message(f"game.{game}")
+            raise ConflictError(
+                "server.too_many_people", game=title, most=most, n=len(table.people)
+            )
+        queueing.drop_surplus_bots(change, most)
+        entry["game"], entry["rules"], entry["confirmed"] = game, checked.to_json(), []
+    elif rules is not None:
+        table.check_lobby()
+        checked = _checked_rules(table.game, rules, limits)
         if len(table.seats) > (most := checked.seats[-1]):
             raise ConflictError("server.too_many_seated", most=most, n=len(table.seats))
         entry["rules"] = checked.to_json()

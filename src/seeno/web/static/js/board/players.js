@@ -18,7 +18,7 @@ import {
 } from "./cards.js";
 
 /** @typedef {import("./frames.js").Frame} Frame */
-/** @typedef {{name: string, picked?: boolean, you?: boolean, status?: keyof typeof STATUS_ICONS, standIn?: string}} Player */
+/** @typedef {{name: string, picked?: boolean, you?: boolean, status?: keyof typeof STATUS_ICONS, standIn?: string, reaction?: HTMLElement | null}} Player */
 
 const STATUS_ICONS = /** @type {const} */ ({
   bot: "bot",
@@ -116,6 +116,7 @@ function playerChip(frame, players, seat, onclick) {
       { "aria-hidden": true },
       board.taken[seat].map((card) => takenCard(board.game, card)),
     ),
+    player.reaction,
     gain !== null &&
       h(
         "span.gain",

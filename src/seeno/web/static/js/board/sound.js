@@ -11,6 +11,7 @@ const TUNES = {
   out: { notes: [294, 294], gap: 0.12 },
   loss: { notes: [247, 220, 165], gap: 0.13 },
   gain: { notes: [659, 784, 988], gap: 0.09 },
+  react: { notes: [880, 1175], gap: 0.07 },
   end: { notes: [523, 659, 784, 1047], gap: 0.15 },
 };
 

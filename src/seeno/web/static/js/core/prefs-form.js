@@ -29,6 +29,10 @@ export function prefsForm() {
       "div",
       null,
       checkbox(t("ui.sound"), now.sound, (sound) => changePrefs({ sound })),
+      !facts.pocket &&
+        checkbox(t("ui.mute_reactions"), now.muteReactions, (muteReactions) =>
+          changePrefs({ muteReactions }),
+        ),
       checkbox(t("ui.reduce_motion"), now.motion === "reduced", (on) =>
         changePrefs({ motion: on ? "reduced" : "auto" }),
       ),

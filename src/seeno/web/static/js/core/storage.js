@@ -58,6 +58,7 @@ export function savedNames() {
  * @property {"slow" | "normal" | "fast"} speed
  * @property {"auto" | "reduced"} motion
  * @property {boolean} sound
+ * @property {boolean} muteReactions
  * @property {string} name
  * @property {string} level
  * @property {{confirmed: string[], rules: Record<string, string>}} box What the leaflet in the
@@ -72,6 +73,7 @@ export function prefs() {
     speed: "normal",
     motion: "auto",
     sound: false,
+    muteReactions: false,
     name: "",
     level: "easy",
     box: { confirmed: [], rules: {} },

@@ -21,6 +21,7 @@ import { loadInvite } from "../table/invite.js";
 import { lobbyScreen } from "../table/lobby.js";
 import { asHost, connect, hostLink, isArriving, seatedLinks, TablePage } from "../table/page.js";
 import { announceTurn, listenToKeys, playingScreen, restoreFocus } from "../table/playing.js";
+import { hearReactions, reactionFeed } from "../table/reactions.js";
 import { startTicking } from "../table/turn.js";
 import { countByName } from "../widgets/counting.js";
 
@@ -41,8 +42,10 @@ function screen(page, table) {
   const claiming = claimingLink(page);
   if (claiming && !seatedLinks(page).length) return claimScreen(page, claiming);
   if (isArriving(page) && table.status !== "finished") return arrivalScreen(page, table);
-  if (!page.stage.frame) return lobbyScreen(page, table);
-  if (table.result && !page.stage.playing) return endingScreen(page, table, table.result);
+  if (!page.stage.frame) return [lobbyScreen(page, table), reactionFeed(page, table)];
+  if (table.result && !page.stage.playing) {
+    return [endingScreen(page, table, table.result), reactionFeed(page, table)];
+  }
   return playingScreen(page, table, page.stage.frame);
 }
 
@@ -53,6 +56,7 @@ function onTable(page, table, previous) {
   if (previous?.status !== table.status) keepAwake(page.tv || table.status !== "finished");
   if (table.status === "finished") followRematch(page, table);
   tellNews(page, table);
+  hearReactions(page, table);
   direct(page, table);
 }
 
@@ -93,12 +97,21 @@ function banners(page, { claims, seats }) {
     claim && asHost(page, "claims/answer", { id: claim.id, approve });
   const name = claim && seats.find((_, seat) => seat === claim.seat)?.name;
   const asked = name && [
-    h("p", null, t("table.claim_asked", { name })),
+    h(
+      "p",
+      null,
+      claim.name
+        ? t("table.take_over_asked", { name: claim.name, bot: name })
+        : t("table.claim_asked", { name }),
+    ),
     button(t("table.refuse"), answer(false)),
     button(t("table.allow"), answer(true), { class: "primary" }),
   ];
   const content = lost || asked;
-  return content && h("div.banner", { role: "alert", key: lost ? "lost" : "claim" }, content);
+  return (
+    content &&
+    h("div.banner", { role: "alert", key: lost ? "lost" : `claim ${claim?.id}` }, content)
+  );
 }
 
 export const words = ["board", "table", "options", "how", "guide", "notice", "coach", "you"];

@@ -7,10 +7,11 @@ import { button, field, form, linkButton, needsComputer, problem } from "../core
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { attempt, redraw, sitePage } from "../core/page.js";
-import { codeForm } from "../core/saved-tables.js";
+import { codeForm, savedKeys } from "../core/saved-tables.js";
 import { prefs, setPrefs } from "../core/storage.js";
 import { t } from "../core/text.js";
-import { addKey, dropKey } from "./page.js";
+import { lateForm } from "./latecomers.js";
+import { addKey, dropKey, tryAt } from "./page.js";
 
 /** @import { TableSnapshot } from "../core/shapes.js" */
 /** @import { Link } from "./link.js" */
@@ -20,18 +21,6 @@ import { addKey, dropKey } from "./page.js";
 export async function join(page, name) {
   const path = { code: page.code };
   addKey(page, await request("POST api/tables/{code}/seats", { path, body: { name } }));
-}
-
-/**
- * @param {TablePage} page
- * @param {"join" | "recover"} place
- * @param {() => Promise<unknown>} action
- */
-function tryAt(page, place, action) {
-  page.refusals = {};
-  return attempt(action, (message) => {
-    page.refusals = { [place]: message };
-  });
 }
 
 /** @param {TablePage} page @param {TableSnapshot} table */
@@ -58,7 +47,7 @@ export function arrivalScreen(page, table) {
         "div.panel",
         null,
         h("ul.cluster.plain-list.company", { "aria-label": t("board.players") }, people),
-        closed ? h("p", null, t(closed)) : joinForm(page),
+        closed ? [h("p", null, t(closed)), lateForm(page, table)] : joinForm(page),
         h(
           "div.actions",
           null,
@@ -166,17 +155,19 @@ export function withdrawClaim(page, link) {
 export function claimScreen(page, link) {
   const denied = link.table?.you?.claim === "denied";
   const back = () => (entryState()?.claim ? history.back() : withdrawClaim(page, link));
+  // Only a request for a bot's seat comes with a recovery code.
+  const forBot = savedKeys(page.code).some((key) => key.token === link.token && key.recovery);
   const words = denied
-    ? problem(t("table.claim_denied"))
+    ? problem(t(forBot ? "table.take_over_denied" : "table.claim_denied"))
     : h("p", { role: "status" }, t("table.claim_waiting"));
   const hostAway = !denied && !link.table?.seats.some((seat) => seat.host && seat.online);
   return sitePage(
-    t("table.was_here"),
+    t(forBot ? "table.take_over" : "table.was_here"),
     h(
       "div.panel.narrow",
       null,
       words,
-      hostAway && h("p", null, t("table.host_away")),
+      hostAway && h("p", null, t(forBot ? "table.host_offline" : "table.host_away")),
       button(t("table.back"), back),
     ),
   );

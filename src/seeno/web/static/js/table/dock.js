@@ -9,8 +9,10 @@ import { attempt, openDialog } from "../core/page.js";
 import { t } from "../core/text.js";
 import { whileHere } from "../core/visit.js";
 import { guideTip } from "./guide.js";
+import { joinInButton, ownPlace, queueInWords } from "./latecomers.js";
 import { openNote, unsavedNote } from "./note-form.js";
 import { seatedLinks, seatInfo, seatOf } from "./page.js";
+import { reactionButtons, reactionToggle } from "./reactions.js";
 import { linksDue, mayShowHand, openChoice, openLink, passTo } from "./turn.js";
 
 /** @import { TableSnapshot } from "../core/shapes.js" */
@@ -26,8 +28,7 @@ const LONG_PROMPT = 24;
  * @param {import("../board/frames.js").Frame} frame
  */
 export function dock(page, table, frame) {
-  if (!seatedLinks(page).length)
-    return h("div.dock.empty", null, h("p.prompt", null, prompt(page, table)));
+  if (!seatedLinks(page).length) return spectatorsDock(page, table);
   const link = openLink(page);
   const seat = link && seatOf(link);
   const open = link &&
@@ -36,13 +37,31 @@ export function dock(page, table, frame) {
       mayShowHand(page)
         ? hand(page, table, link, seat, frame.board.round)
         : h("div.dock-notice", null, showHandButton(page, link, "")),
-      h("div.act", null, tools(page, table, link), action(page, table, link)),
+      h("div.act", null, reactionToggle(page, table), underHand(page, table, link)),
     ];
   return h(
     "section.dock",
     { "aria-label": t("table.your_hand") },
     guideTip(page) || open || hiddenHands(page, table),
   );
+}
+
+/** @param {TablePage} page @param {TableSnapshot} table */
+function spectatorsDock(page, table) {
+  const queue = page.tv && queueInWords(table);
+  const place = ownPlace(page) ?? joinInButton(page);
+  return h(
+    "div.dock.empty",
+    { class: { late: !!(place || queue) } },
+    h("p.prompt", null, prompt(page, table)),
+    place || (queue && h("p.prompt", null, queue)),
+  );
+}
+
+/** @param {TablePage} page @param {TableSnapshot} table @param {Link} link */
+function underHand(page, table, link) {
+  const reactions = page.reactions.choosing && reactionButtons(page, table, link);
+  return reactions || [tools(page, table, link), action(page, table, link)];
 }
 
 /** What is wanted now, in a sentence. @param {TablePage} page @param {TableSnapshot} table */

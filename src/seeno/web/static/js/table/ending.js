@@ -7,7 +7,7 @@ import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { downloads } from "../core/downloads.js";
 import { attempt, redraw, sitePage } from "../core/page.js";
-import { createTable, savedKeys, saveKeys, tryToStart } from "../core/saved-tables.js";
+import { createTable, noteKey, savedKeys, saveKeys, tryToStart } from "../core/saved-tables.js";
 import { tableRecord } from "../core/table-record.js";
 import { t } from "../core/text.js";
 import { later } from "../core/visit.js";
@@ -15,14 +15,19 @@ import { countingButtons } from "../widgets/counting.js";
 import { countableSeats } from "./counting.js";
 import { watchAgain } from "./director.js";
 import { isGuided } from "./guide.js";
+import { joinInButton, ownPlace, queueInWords } from "./latecomers.js";
 import { LatestGame } from "./latest-game.js";
 import { openMenu } from "./menu.js";
-import { hostLink, seatedLinks, seatInfo } from "./page.js";
+import { otherGameButtons } from "./other-game.js";
+import { hostLink, queuedLink, seatedLinks, seatInfo } from "./page.js";
+import { reactionButtons } from "./reactions.js";
 
 /** @import { GameResult, TableSnapshot } from "../core/shapes.js" */
 /** @import { TablePage } from "./page.js" */
 
 const READING_SECONDS = 10;
+// Someone who has waited for the next game did not play in this one.
+const GLANCE_SECONDS = 4;
 
 /** @param {TablePage} page */
 export function loadHistory(page) {
@@ -32,7 +37,9 @@ export function loadHistory(page) {
 }
 
 /** @param {TableSnapshot} table @param {GameResult} result */
-function scores({ game, seats, board, tally }, result) {
+function scores(table, result) {
+  const { game, seats, board, tally } = table;
+  const queue = queueInWords(table);
   const names = seats.map((seat) => seat.name);
   const columns = roundColumns(game, board?.past_rounds ?? []);
   const wins = names.map((name, seat) => t("table.wins", { name, n: tally.wins[seat] }));
@@ -42,6 +49,7 @@ function scores({ game, seats, board, tally }, result) {
     standings(game, names, result.scores, { result, columns }),
     tally.games > 1 &&
       h("p.tally", null, t("table.tally", { n: tally.games, wins: wins.join(t("game.comma")) })),
+    queue && h("p.tally", null, queue),
   );
 }
 
@@ -80,7 +88,14 @@ export function endingScreen(page, table, result) {
     h(
       "div.ending",
       null,
-      h("div.stack", null, verdict(result), rematchOffer(page, table), scores(table, result)),
+      h(
+        "div.stack",
+        null,
+        verdict(result),
+        reactionButtons(page, table),
+        rematchOffer(page, table),
+        scores(table, result),
+      ),
       h("div.stack", null, chart, more, files),
     ),
   );
@@ -133,19 +148,37 @@ function goAlongIfDue(page) {
   const { latest, goesAlong, secondsRead } = page.rematch;
   const hasRead = secondsRead >= READING_SECONDS && isReading(page);
   if (latest?.status === "playing" && goesAlong && hasRead) openLatest(page);
+  else if (isAwaited(page) && secondsRead >= GLANCE_SECONDS && isReading(page)) openLatest(page);
+}
+
+/**
+ * Whoever waits goes to the next table by themselves, even after a reload, but only once.
+ * @param {TablePage} page
+ */
+function isAwaited(page) {
+  const status = page.rematch.latest?.status;
+  const token = queuedLink(page)?.token;
+  const isDue = savedKeys(page.code).some((key) => key.token === token && key.resume);
+  return isDue && (status === "lobby" || status === "playing");
 }
 
 /** @param {TablePage} page */
 function openLatest(page) {
   page.rematch.goesAlong = false;
+  const waiting = queuedLink(page);
+  if (waiting) noteKey(page.code, waiting.token, { resume: false });
   page.rematch.latest?.open(location.search);
 }
 
-/** @param {TablePage} page @param {boolean} atOnce */
-async function askForRematch(page, atOnce) {
+/** @param {TablePage} page @param {boolean} atOnce @param {import("./other-game.js").OtherGame} [other] */
+async function askForRematch(page, atOnce, other) {
   const host = hostLink(page);
-  const { code } = await (host ?? seatedLinks(page)[0]).send("rematch", {});
-  if (host && atOnce) await tryToStart(code, host.token);
+  const { code } = await (host ?? seatedLinks(page)[0]).send("rematch", other ?? {});
+  if (host && atOnce) {
+    // Someone else may have been quicker, and have opened the lobby of another game.
+    const next = await request("GET api/tables/{code}", { path: { code } }).catch(() => null);
+    if (next?.game === (other ?? page.table)?.game) await tryToStart(code, host.token);
+  }
   saveKeys(code, savedKeys(page.code));
   await goTo(`t/${code}${location.search}`);
 }
@@ -155,12 +188,16 @@ function rematchOffer(page, table) {
   const { latest } = page.rematch;
   const join = () => openLatest(page);
   if (latest) return offer(latest.words(), latest.button(join));
-  if (!seatedLinks(page).length && !hostLink(page)) return null;
+  if (!seatedLinks(page).length && !hostLink(page)) {
+    return ownPlace(page) ?? (joinInButton(page) || null);
+  }
   if (isGuided(page) && "end_score" in table.rules) return fullGameOffer(page, table);
   const again = () => attempt(() => askForRematch(page, true));
   const changeFirst = () => attempt(() => askForRematch(page, false));
   return offer(null, [
     button(t("table.rematch"), again, { class: "primary", icon: "play" }),
+    hostLink(page) &&
+      otherGameButtons(table.game, (other) => attempt(() => askForRematch(page, true, other))),
     hostLink(page) && button(t("table.rematch_changed"), changeFirst, { class: "quiet" }),
   ]);
 }

@@ -18,6 +18,8 @@ export class Link {
   trouble = null;
   /** When the clock runs out by `performance.now()`, which a wrong time of day cannot upset. */
   deadline = 0;
+  /** Its token is being given up, so its end is no news. */
+  leaving = false;
   /** @type {WebSocket | import("../pocket/python.js").PythonSocket | null} */
   #socket = null;
   #live = false;

@@ -10,8 +10,11 @@ import { t } from "../core/text.js";
 import { rulesInForce } from "../how/in-force.js";
 import { join, joinForm } from "./arrival.js";
 import { invitation } from "./invite.js";
+import { isOnlyWatching, lateForm, ownPlace, queueList } from "./latecomers.js";
 import { openHowToPlay, openMenu } from "./menu.js";
+import { otherGameButtons } from "./other-game.js";
 import { asHost, hostLink, seatedLinks } from "./page.js";
+import { reactionButtons } from "./reactions.js";
 import { askForName, seatList, settingsInWords, tableSettings } from "./seats.js";
 
 /** @import { TableSnapshot } from "../core/shapes.js" */
@@ -30,8 +33,11 @@ export function lobbyScreen(page, table) {
     null,
     h("h2", null, t("table.seats", { n: seats.length, most: limit[1] })),
     seatList(page, table),
+    queueList(page, table),
+    ownPlace(page),
+    reactionButtons(page, table),
     room && (facts.pocket ? [addPerson, addBot] : [addBot, addPerson]),
-    room && !seated && !page.tv && !facts.pocket && joinForm(page),
+    isOnlyWatching(page) && (room ? joinForm(page) : lateForm(page, table)),
     needsComputer(),
   );
   const rules = h(
@@ -44,6 +50,7 @@ export function lobbyScreen(page, table) {
       "div.actions",
       null,
       hostLink(page) && button(t("table.change_rules"), () => openRules(page), { icon: "sliders" }),
+      hostLink(page) && otherGameButtons(table.game, (other) => asHost(page, "settings", other)),
       button(t("how.title"), () => openHowToPlay(page), { icon: "help" }),
       button(t("table.menu"), () => openMenu(page), { icon: "menu" }),
     ),

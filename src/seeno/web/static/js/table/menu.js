@@ -14,6 +14,7 @@ import { t } from "../core/text.js";
 import { howToPlay } from "../how/how-to-play.js";
 import { seatBack } from "./arrival.js";
 import { invitation, loadInvite } from "./invite.js";
+import { queueList } from "./latecomers.js";
 import { asHost, dropKey, hostLink, seatedLinks, seatInfo, seatOf } from "./page.js";
 import { seatList, settingsInWords, tableSettings } from "./seats.js";
 
@@ -91,6 +92,7 @@ export function openMenu(page) {
     const hasHistory =
       table.board && (table.board.spent === null ? table.board.round > 0 : table.last);
     return [
+      table.status !== "lobby" && queueList(page, table),
       h(
         "div.menu-grid",
         null,

@@ -2,7 +2,7 @@
 
 import { Stage } from "../board/stage.js";
 import { entryState } from "../core/address.js";
-import { attempt, redraw } from "../core/page.js";
+import { attempt, redraw, toast } from "../core/page.js";
 import {
   cleanCode,
   forgetKey,
@@ -14,10 +14,11 @@ import {
 } from "../core/saved-tables.js";
 import { isSharedScreen } from "../core/shared-screen.js";
 import { storageKey } from "../core/storage.js";
+import { t } from "../core/text.js";
 import { listen, onLeave } from "../core/visit.js";
 import { Link } from "./link.js";
 
-/** @import { History, InviteLink, Prospects, Routes, TableSnapshot } from "../core/shapes.js" */
+/** @import { History, InviteLink, Prospects, Routes, ShownReaction, TableSnapshot } from "../core/shapes.js" */
 
 /** Everything that the table page knows. It is made once, and passed to whatever draws or acts. */
 export class TablePage {
@@ -39,6 +40,8 @@ export class TablePage {
   history = null;
   /** Why a seat was not given. @type {{join?: string, recover?: string}} */
   refusals = {};
+  /** The bot's seat that a latecomer has chosen. @type {number | null} */
+  wantedSeat = null;
   /** Before anyone has touched the page, a focus ring on a card would look like a selection. */
   touched = false;
 
@@ -80,6 +83,14 @@ export class TablePage {
     tip: null,
     /** @type {Prospects | null} */
     prospects: null,
+  };
+  reactions = {
+    /** The table's `seq` when it was last heard from. @type {number | null} */
+    heard: null,
+    /** By the seat's id. @type {Map<number, ShownReaction>} */
+    shown: new Map(),
+    /** Their buttons are open, under the hand. */
+    choosing: false,
   };
   rematch = {
     /** @type {import("./latest-game.js").LatestGame | null} */
@@ -157,6 +168,24 @@ export function hostLink(page) {
   return page.links.find((link) => link.table?.you?.host);
 }
 
+/** The link of someone who waits for the next game. @param {TablePage} page */
+export function queuedLink(page) {
+  return page.links.find((link) => link.table?.you?.queued);
+}
+
+/**
+ * Ask for a seat, and keep the refusal for the form at `place`.
+ * @param {TablePage} page
+ * @param {"join" | "recover"} place
+ * @param {() => Promise<unknown>} action
+ */
+export function tryAt(page, place, action) {
+  page.refusals = {};
+  return attempt(action, (message) => {
+    page.refusals = { [place]: message };
+  });
+}
+
 /**
  * Give a command as the host, and show its refusal if there is one.
  * @template {import("./link.js").Command} Name
@@ -184,7 +213,9 @@ function relink(page) {
 function changed(page, link) {
   resumeOnArrival(page, link);
   if (link.trouble?.code === "bad_token") {
-    page.unseated = page.links.length === 1 && !link.table?.you?.claim;
+    const { claim, queued } = link.table?.you ?? {};
+    page.unseated = page.links.length === 1 && !claim && !queued;
+    if (queued && !link.leaving) tellTurnedAway(page);
     dropKey(page, link);
   } else if (link === page.links[0] && link.table && !link.trouble) {
     const previous = page.table;
@@ -194,6 +225,12 @@ function changed(page, link) {
     return;
   }
   redraw();
+}
+
+/** Unless the page stays as it is, it goes back to the form. @param {TablePage} page */
+function tellTurnedAway(page) {
+  if (page.watching || page.table?.status === "finished") toast(t("table.turned_away"));
+  else page.refusals = { join: t("table.turned_away") };
 }
 
 /** @param {TablePage} page @param {Link} link */
@@ -213,7 +250,8 @@ function resumeOnArrival(page, link) {
 function noteForLater(page, { game, status, seats }) {
   const saved = savedTables()[page.code];
   const names = seats.map((seat) => seat.name);
-  if (saved?.keys.length && (saved.status !== status || String(saved.names) !== String(names))) {
+  if (!saved?.keys.length) return;
+  if (saved.game !== game || saved.status !== status || String(saved.names) !== String(names)) {
     remember(page.code, { game, status, names });
   }
 }

@@ -17,8 +17,10 @@ import { watchAgain } from "./director.js";
 import { dock, prompt } from "./dock.js";
 import { guideAdvice, isGuided } from "./guide.js";
 import { cornerInvite } from "./invite.js";
+import { queueInWords } from "./latecomers.js";
 import { openHowToPlay, openMenu, openRulesInForce } from "./menu.js";
 import { seatedLinks, seatOf } from "./page.js";
+import { reactionOf } from "./reactions.js";
 import { clock, linksDue, openChoice } from "./turn.js";
 
 /** @import { Player } from "../board/players.js" */
@@ -52,7 +54,10 @@ export function playingScreen(page, table, frame) {
     h(
       "div.table-bar",
       null,
-      iconButton("menu", t("table.menu"), () => openMenu(page)),
+      iconButton("menu", t("table.menu"), () => openMenu(page), {
+        "data-waiting": table.queue.length > 0 && `+${table.queue.length}`,
+        title: queueInWords(table) || t("table.menu"),
+      }),
       h("h1", null, h("span.game-name", null, title), whereabouts(frame.board, rules.rounds !== 1)),
       table.settings.hints &&
         h(
@@ -109,6 +114,7 @@ function playersOf(page, { seats, board }) {
     you: mine.length === 1 && mine[0] === seat,
     status: statusOf(player),
     standIn: player.stand_in_level,
+    reaction: reactionOf(page, player),
   }));
 }
 

@@ -80,6 +80,7 @@ export function openChoice(page) {
   /** @param {number} move */
   const select = (move) => {
     page.turn.selected = move;
+    page.reactions.choosing = false; // Their buttons lie where the move is confirmed.
     redraw();
   };
   const confirm = () => ready && sendMove(page, link, view.step, selected);
