@@ -53,7 +53,12 @@ export function lateForm(page, table, done) {
   const input = { name: "name", required: true, value: prefs().name, autocomplete: "nickname" };
   const ways = bots.length
     ? [
-        select(t("table.which_bot"), bots, chosen(), choose),
+        select(
+          t(table.board ? "table.which_bot_in_play" : "table.which_bot"),
+          bots,
+          chosen(),
+          choose,
+        ),
         h("button.button.primary", { type: "submit" }, t("table.take_over")),
         h("button.button", { type: "button", onclick: waitInstead }, t("table.wait_for_next")),
       ]

@@ -35,9 +35,9 @@ export function lobbyScreen(page, table) {
     seatList(page, table),
     queueList(page, table),
     ownPlace(page),
-    reactionButtons(page, table),
     room && (facts.pocket ? [addPerson, addBot] : [addBot, addPerson]),
     isOnlyWatching(page) && (room ? joinForm(page) : lateForm(page, table)),
+    reactionButtons(page, table),
     needsComputer(),
   );
   const rules = h(
