@@ -111,6 +111,7 @@ def test_a_new_phone_takes_over_a_name_and_its_seat_in_play_and_the_old_one_is_o
     organiser, aki, _ = club_of(server, "Aki", "Ben")
     [game] = organiser.seat()
     hand = Player(server, game["code"], aki.token).look()["view"]["hand"]
+    assert refusal(Player(server, game["code"]).post("queue", name="Cho"))[1] == "seats_the_next"
     again = organiser.guest("Aki")
     at_table = Player(server, game["code"], again.token)
     assert refusal(at_table.get()) == (401, "bad_token")

@@ -185,7 +185,7 @@ def check_room(change: ClubChange, more: int) -> None:
 def _deal(change: ClubChange, plan: SeatingPlan, members: Sequence[Member]) -> str:
     """A member's token in the club is their seat's too, so no secret has to be handed out."""
     opening = setup.opening(plan["game"], plan["rules"], None, change.limits)
-    opening["confirmed"] = plan["confirmed"]
+    opening["confirmed"], opening["by_club"] = plan["confirmed"], True
     code = codes.new_code()
     while change.store.has_table(code) or any(new.table.code == code for new in change.tables):
         code = codes.new_code(codes.CODE_LENGTH + 1)
