@@ -7,6 +7,7 @@ LESSONS: dict[GameId, dict[str, tuple[MistakeKind, ...]]] = {
     "nimmt": {
         "safe_row": ("full_row", "too_low"),
         "count_gap": ("wide_gap",),
+        "fifth_card": ("no_pressure",),
         "cheap_row": ("puts_off",),
         "keep_for_end": ("highest_first", "lowest_first", "spends_safe"),
         "row_that_hurts": ("cheapest_row", "dear_row"),
@@ -15,6 +16,7 @@ LESSONS: dict[GameId, dict[str, tuple[MistakeKind, ...]]] = {
         "card_worth": ("overpays", "underbids"),
         "minus_pot": ("minus_too_low", "minus_too_high"),
         "sure_card": ("spends_sure",),
+        "let_it_go": ("half_hearted",),
         "carried_pot": ("carried_pot",),
         "mix": ("predictable",),
     },

@@ -1,0 +1,25 @@
+// Which strategy lessons are finished. This device keeps that, for each of its players.
+
+import { currentPlayer } from "../core/players.js";
+import { load, save } from "../core/storage.js";
+
+/** By player's key, with "" for somebody who has none. @returns {Record<string, unknown>} */
+function everyones() {
+  const kept = load("strategy", /** @type {Record<string, unknown>} */ ({}));
+  return typeof kept === "object" && !Array.isArray(kept) ? kept : {};
+}
+
+function whose() {
+  return currentPlayer()?.key ?? "";
+}
+
+/** @returns {string[]} */
+export function finishedLessons() {
+  const names = everyones()[whose()];
+  return Array.isArray(names) ? names : [];
+}
+
+/** @param {string} name */
+export function finishLesson(name) {
+  save("strategy", { ...everyones(), [whose()]: [...new Set([...finishedLessons(), name])] });
+}
