@@ -43,7 +43,7 @@ def step_after(step: int, grade: int | None, right: bool) -> int:
 def step_of(tries: Iterable[PuzzleTry], game: GameId) -> int:
     """Worked out from the answers and never stored, so two devices' backups merge."""
     step = STEPS[0]
-    for tried in sorted(tries, key=lambda tried: tried["first_at"]):
+    for tried in sorted(tries, key=lambda tried: (tried["first_at"], tried["code"])):
         if tried["game"] == game:
             step = step_after(step, tried["grade"], tried["first_right"])
     return step
