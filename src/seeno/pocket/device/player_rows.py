@@ -66,7 +66,9 @@ class PlayerRows:
 
     def _put_facts(self, player: str, result: KeptResult) -> None:
         self._write(f"result/{player}/{result['id']}", result)
-        self._write(f"unreviewed/{player}/{result['id']}", None if result["review"] else result["at"])
+        self._write(
+            f"unreviewed/{player}/{result['id']}", None if result["review"] else result["at"]
+        )
 
     def delete_result(self, player: str, id: str) -> None:
         for kind in ("result", "record", "unreviewed"):

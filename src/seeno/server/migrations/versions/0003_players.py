@@ -44,7 +44,9 @@ def upgrade() -> None:
     op.create_index("results_by_fingerprint", "results", ["player", "fingerprint"])
     op.create_table(
         "pad_players",
-        sa.Column("code", sa.Text, sa.ForeignKey("pads.code", ondelete="CASCADE"), primary_key=True),
+        sa.Column(
+            "code", sa.Text, sa.ForeignKey("pads.code", ondelete="CASCADE"), primary_key=True
+        ),
         _player(),
         sa.Column("name", sa.Text, nullable=False),
     )
