@@ -7,7 +7,7 @@ from seeno.rules.nimmt import cheapest_row, cost, rows_in
 from seeno.study.advice.figures import often
 from seeno.study.strategy import nimmt_tips as tips
 from seeno.study.strategy.examples import Example, ExampleMove
-from seeno.study.strategy.nimmt_tips import Aimed, aimed, harm_by_row, unseen_in_gap
+from seeno.study.strategy.nimmt_tips import Aimed, aimed, unseen_in_gap
 from seeno.text import Message
 
 # A card that takes a row less often than this is not faulted for its danger.
@@ -50,11 +50,15 @@ def _price(view: View, row: int) -> Message:
 
 
 def _about_row(view: View, row: int) -> Message:
-    harm = harm_by_row(view)[row]
-    if not harm:
-        return Message("strategy.row_harmless", row=row + 1, price=_price(view, row))
-    taken = Message("game.bullheads", n=harm)
-    return Message("strategy.row_harms", row=row + 1, price=_price(view, row), harm=taken)
+    revealed, price = tips.own_first(view), _price(view, row)
+    _, (_, *taken) = rows_in(view).finish_after_taking(revealed, row)
+    cards = sorted(card for card, bullheads in zip(revealed[1:], taken, strict=True) if bullheads)
+    if not cards:
+        return Message("strategy.row_harmless", row=row + 1, price=price)
+    harm = Message("game.bullheads", n=sum(taken))
+    return Message(
+        "strategy.row_harms", row=row + 1, price=price, cards=cards, n=len(cards), harm=harm
+    )
 
 
 def _safe_row(view: View, card: int) -> list[Message]:
