@@ -5,7 +5,7 @@ import { ApiError } from "../core/api.js";
 import { button, field } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, confirmFirst } from "../core/page.js";
-import { noteClubGame, rememberClub } from "../core/saved-clubs.js";
+import { canKeepClubs, noteClubGame, rememberClub } from "../core/saved-clubs.js";
 import { saveKeys } from "../core/saved-tables.js";
 import { prefs } from "../core/storage.js";
 import { t } from "../core/text.js";
@@ -17,7 +17,7 @@ import { RefusableForm } from "./forms.js";
 
 /** @param {ClubVisit} visit @param {string} name */
 async function join(visit, name) {
-  if (!rememberClub(visit.code, {})) throw new ApiError("no_storage", t("club.no_storage"), 0);
+  if (!canKeepClubs()) throw new ApiError("no_storage", t("club.no_storage"), 0);
   await visit.send("anyone", "join", { name }, ({ token }) =>
     rememberClub(visit.code, { member: token }),
   );

@@ -4,15 +4,15 @@ import { goTo } from "../core/address.js";
 import { ApiError, request } from "../core/api.js";
 import { field, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { rememberClub, savedClubs } from "../core/saved-clubs.js";
+import { canKeepClubs, rememberClub, savedClubs } from "../core/saved-clubs.js";
 import { codeForm } from "../core/saved-tables.js";
-import { save } from "../core/storage.js";
+import { isSharedScreen } from "../core/shared-screen.js";
 import { t } from "../core/text.js";
 import { RefusableForm } from "./forms.js";
 
 export function foundingForm() {
   return new RefusableForm(async ({ name }) => {
-    if (!save("clubs", savedClubs())) throw new ApiError("no_storage", t("club.no_storage"), 0);
+    if (!canKeepClubs()) throw new ApiError("no_storage", t("club.no_storage"), 0);
     const { code } = await request(
       "POST api/clubs",
       { body: { name } },
@@ -32,15 +32,16 @@ export function startScreen(founding) {
     null,
     h("p", null, t("club.about")),
     links.length > 0 && h("section.panel", null, h("h2", null, t("club.yours")), links),
-    h(
-      "section.panel",
-      null,
-      h("h2", null, t("club.found")),
-      founding.render(
-        t("club.create"),
-        field(t("club.club_name"), { name: "name", required: true }),
+    !isSharedScreen() &&
+      h(
+        "section.panel",
+        null,
+        h("h2", null, t("club.found")),
+        founding.render(
+          t("club.create"),
+          field(t("club.club_name"), { name: "name", required: true }),
+        ),
       ),
-    ),
     h(
       "section.panel",
       null,

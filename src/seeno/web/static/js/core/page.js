@@ -5,7 +5,6 @@ import { button, iconButton } from "./controls.js";
 import { draw, h } from "./dom.js";
 import { facts } from "./facts.js";
 import { navigation } from "./navigation.js";
-import { isSharedScreen } from "./shared-screen.js";
 import { prefs, setPrefs } from "./storage.js";
 import { guardTaps } from "./taps.js";
 import { loadText, t } from "./text.js";
@@ -144,7 +143,7 @@ export function sitePage(title, ...content) {
   });
   const brand = h("a.brand", { href: "./" }, logo, h("span", null, "Seeno"));
   return [
-    h("header.site-bar", null, brand, !isSharedScreen() && navigation(), languageButton()),
+    h("header.site-bar", null, brand, navigation(), languageButton()),
     h("main.page", null, !!title && h("h1", null, title), content),
   ];
 }

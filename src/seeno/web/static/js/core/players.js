@@ -10,6 +10,10 @@ export function players() {
   return isSharedScreen() ? [] : load("players", []);
 }
 
+export function canKeepPlayers() {
+  return !isSharedScreen() && save("players", players());
+}
+
 /** Whose pages "You" and the puzzles show. @returns {Player | null} */
 export function currentPlayer() {
   return playerNamed(prefs().name) ?? players()[0] ?? null;

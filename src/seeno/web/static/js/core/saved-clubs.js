@@ -19,6 +19,10 @@ export function savedClubs() {
   return isSharedScreen() ? {} : load("clubs", {});
 }
 
+export function canKeepClubs() {
+  return !isSharedScreen() && save("clubs", savedClubs());
+}
+
 /** Whether it will outlive this page. @param {string} code @param {SavedClub} changes */
 export function rememberClub(code, changes) {
   const clubs = savedClubs();

@@ -7,6 +7,7 @@ export type ClientMessage =
   | NoteMessage
   | MovesCommand
   | SeatsCommand
+  | QueueCommand
   | NameCommand
   | PlayerCommand
   | BotsCommand
@@ -21,6 +22,7 @@ export type ClientMessage =
   | ClaimsWithdrawCommand
   | ClaimsAnswerCommand
   | NotesCommand
+  | ReactionsCommand
   | RematchCommand;
 
 export interface Routes {
@@ -221,6 +223,14 @@ export interface Routes {
     body: undefined;
     answer: ServerStatus;
   };
+  "POST api/server/share": {
+    body: undefined;
+    answer: ServerStatus;
+  };
+  "DELETE api/server/share": {
+    body: undefined;
+    answer: ServerStatus;
+  };
   "POST api/pads": {
     body: NewPad;
     answer: CreatedPad;
@@ -388,6 +398,10 @@ export interface Routes {
     body: Blob | string | object;
     answer: ImportedGame;
   };
+  "GET api/strategy": {
+    body: undefined;
+    answer: StrategyCourse;
+  };
   "POST api/tables/{code}/moves": {
     body: {
       step: number;
@@ -401,6 +415,12 @@ export interface Routes {
       name: string;
     };
     answer: TakenSeat;
+  };
+  "POST api/tables/{code}/queue": {
+    body: {
+      name: string;
+    };
+    answer: PlaceInQueue;
   };
   "POST api/tables/{code}/name": {
     body: {
@@ -439,14 +459,15 @@ export interface Routes {
   };
   "POST api/tables/{code}/settings": {
     body: {
+      game?: string | null;
       rules?: {
         [k: string]: any;
       } | null;
+      confirmed?: string[] | null;
       settings?: {
         clock?: number | null;
         hints?: boolean | null;
       } | null;
-      confirmed?: string[] | null;
     };
     answer: Done;
   };
@@ -470,6 +491,7 @@ export interface Routes {
   "POST api/tables/{code}/claims": {
     body: {
       seat: number;
+      name?: string | null;
     };
     answer: ClaimToken;
   };
@@ -494,21 +516,33 @@ export interface Routes {
     };
     answer: Done;
   };
+  "POST api/tables/{code}/reactions": {
+    body: {
+      reaction: "yay" | "nice" | "laugh" | "wow" | "oh_no" | "hmm";
+    };
+    answer: Done;
+  };
   "POST api/tables/{code}/rematch": {
-    body: {};
+    body: {
+      game?: string | null;
+      rules?: {
+        [k: string]: any;
+      } | null;
+      confirmed?: string[] | null;
+    };
     answer: Rematch;
   };
   "POST api/tables": {
     body: {
+      game: string;
       rules?: {
         [k: string]: any;
       } | null;
+      confirmed?: string[] | null;
       settings?: {
         clock?: number | null;
         hints?: boolean | null;
       } | null;
-      confirmed?: string[] | null;
-      game: string;
       name: string | null;
       bots?: string[] | null;
     };
@@ -762,6 +796,13 @@ export interface ServerStatus {
   adapters: {
     [k: string]: string;
   };
+  share?: ShareStatus;
+}
+export interface ShareStatus {
+  state: "off" | "starting" | "on" | "failed";
+  url?: string;
+  problem?: Sentence;
+  install?: string;
 }
 export interface NewPad {
   players: string[];
@@ -770,6 +811,7 @@ export interface NewPad {
   };
   confirmed?: string[];
   best_prizes?: (number | null)[];
+  counts_down?: boolean;
   game: string;
 }
 export interface CreatedPad {
@@ -784,6 +826,13 @@ export interface ShownPad {
   minus: number[] | null;
   game: "nimmt" | "geier";
   setup: PadSetup;
+  players: string[];
+  playing: number[];
+  players_may_change: boolean;
+  table_size: number[];
+  most_seats: number;
+  usual_starts: UsualStarts;
+  count_down_from: number | null;
   rounds: PadRound[];
   totals: number[];
   to_end: number[] | null;
@@ -806,33 +855,39 @@ export interface PadSetup {
   };
   confirmed?: string[];
   best_prizes?: (number | null)[];
+  counts_down?: boolean;
+}
+export interface UsualStarts {
+  average: number;
+  last: number;
 }
 export interface PadRound {
   plus: number[] | null;
   minus: number[] | null;
   lines: PadLine[];
-  scores: number[] | null;
+  scores: (number | null)[] | null;
   over: boolean;
   gap: Sentence | null;
 }
 export interface PadLine {
-  entry: ScoresEntry | TakenEntry | DealEntry | TurnEntry;
+  entry: ScoresEntry | TakenEntry | DealEntry | TurnEntry | JoinEntry | LeaveEntry | ReturnEntry;
   status: "ok" | "misfit" | "waiting";
   say: Sentence[];
   points: number[] | null;
   chooser: number | null;
   rows?: ShownRow[];
   pot?: number[];
+  usual_starts?: UsualStarts;
 }
 export interface ScoresEntry {
   id: string;
   kind: "scores";
-  scores: number[];
+  scores: (number | null)[];
 }
 export interface TakenEntry {
   id: string;
   kind: "taken";
-  taken: number[][];
+  taken: (number[] | null)[];
   open?: boolean;
 }
 export interface DealEntry {
@@ -843,7 +898,7 @@ export interface DealEntry {
 export interface TurnEntry {
   id: string;
   kind: "turn";
-  cards: number[];
+  cards: (number | null)[];
   prize?: number | null;
   take?: number[];
   notes?: PadNote[];
@@ -852,6 +907,23 @@ export interface PadNote {
   seat: number;
   guess?: (number | null)[] | null;
   text?: string;
+}
+export interface JoinEntry {
+  id: string;
+  kind: "join";
+  name: string;
+  score?: number;
+}
+export interface LeaveEntry {
+  id: string;
+  kind: "leave";
+  seat: number;
+}
+export interface ReturnEntry {
+  id: string;
+  kind: "return";
+  seat: number;
+  score?: number | null;
 }
 export interface ShownRow {
   cards: number[];
@@ -869,8 +941,8 @@ export interface GameResult {
 }
 export interface Splice {
   id: string;
-  was?: (ScoresEntry | TakenEntry | DealEntry | TurnEntry)[];
-  now?: (ScoresEntry | TakenEntry | DealEntry | TurnEntry)[];
+  was?: (ScoresEntry | TakenEntry | DealEntry | TurnEntry | JoinEntry | LeaveEntry | ReturnEntry)[];
+  now?: (ScoresEntry | TakenEntry | DealEntry | TurnEntry | JoinEntry | LeaveEntry | ReturnEntry)[];
   after?: string | null;
   before?: string | null;
 }
@@ -897,12 +969,13 @@ export interface GameRecord {
   best_prizes?: (number | null)[];
 }
 export interface RecordedRound {
+  starting_scores?: (number | null)[];
   start?: number[];
   hands?: (number[] | null)[];
   draft?: number[];
   turns?: RecordedTurn[];
-  scores?: number[];
-  taken?: number[][];
+  scores?: (number | null)[];
+  taken?: (number[] | null)[];
 }
 export interface RecordedTurn {
   prize?: number;
@@ -1781,13 +1854,15 @@ export interface ImportedGame {
   };
   by_hand?: (number | null)[][];
   undecided?: number[];
+  absent?: number[];
   record: GameRecord;
   findings: Finding[];
   understood: Understood | null;
   history: History;
 }
 export interface RoundScores {
-  scores: number[];
+  scores: (number | null)[];
+  starting_scores?: (number | null)[];
 }
 export interface Finding {
   key: string;
@@ -1822,6 +1897,9 @@ export interface History {
   result: GameResult | null;
   unconfirmed: string[];
   rounds: RoundScores[];
+  totals: number[];
+  changes: Sentence[];
+  absent: number[];
   turns: PastTurn[];
 }
 export interface PastTurn {
@@ -1846,8 +1924,70 @@ export interface PastTurn {
   after: Board;
   hand: number[] | null;
 }
+export interface StrategyCourse {
+  game: "nimmt" | "geier";
+  lessons: StrategyEntry[];
+  lesson: StrategyLesson | null;
+}
+export interface StrategyEntry {
+  name: string;
+  title: Sentence;
+}
+export interface StrategyLesson {
+  name: string;
+  title: Sentence;
+  idea: Sentence;
+  positions: StrategyPosition[];
+  worth: TipWorth;
+  habit:
+    | (
+        | "full_row"
+        | "too_low"
+        | "dear_row"
+        | "cheapest_row"
+        | "highest_first"
+        | "lowest_first"
+        | "wide_gap"
+        | "puts_off"
+        | "spends_safe"
+        | "no_pressure"
+        | "draft_pick"
+      )
+    | (
+        | "gives_up_win"
+        | "carried_pot"
+        | "spends_sure"
+        | "minus_too_low"
+        | "minus_too_high"
+        | "overpays"
+        | "underbids"
+        | "half_hearted"
+        | "predictable"
+      )
+    | null;
+}
+export interface StrategyPosition {
+  puzzle: PosedPuzzle;
+  warning: Sentence | null;
+}
+export interface TipWorth {
+  gain: Sentence;
+  limit: Sentence;
+  method: Sentence[];
+  trials: TipTrial[];
+}
+export interface TipTrial {
+  where: Sentence;
+  rounds: number;
+  gain: string;
+  margin: string;
+}
 export interface TakenSeat {
   seat: number;
+  token: string;
+  recovery: string;
+}
+export interface PlaceInQueue {
   token: string;
   recovery: string;
 }
@@ -1861,6 +2001,7 @@ export interface RecoveredSeat {
 }
 export interface ClaimToken {
   token: string;
+  recovery?: string;
 }
 export interface Rematch {
   code: string;
@@ -1877,6 +2018,7 @@ export interface TableSnapshot {
   board: Board | null;
   last: Scene | null;
   clock: ShownClock | null;
+  reactions: ShownReaction[];
   code: string;
   game: "nimmt" | "geier";
   rules: {
@@ -1887,6 +2029,7 @@ export interface TableSnapshot {
   settings: ShownSettings;
   seat_limit: number[];
   claims: ShownClaim[];
+  queue: ShownLatecomer[];
   notices: Notice[];
   previous: string | null;
   next: string | null;
@@ -1914,6 +2057,11 @@ export interface ShownClock {
   left_ms: number;
   total_ms: number;
 }
+export interface ShownReaction {
+  id: number;
+  seat: number;
+  reaction: "yay" | "nice" | "laugh" | "wow" | "oh_no" | "hmm";
+}
 export interface ShownSettings {
   clock: number | null;
   hints: boolean;
@@ -1921,6 +2069,11 @@ export interface ShownSettings {
 export interface ShownClaim {
   id: number;
   seat: number | null;
+  name?: string;
+}
+export interface ShownLatecomer {
+  id: number;
+  name: string;
 }
 export interface Notice {
   id: number;
@@ -1934,6 +2087,7 @@ export interface You {
   seat: number | null;
   host: boolean;
   claim: ("pending" | "denied") | null;
+  queued: boolean;
   attempt: number;
   note: Note | null;
 }
@@ -2001,6 +2155,7 @@ export interface PatchMessage {
   board?: Board | null;
   last?: Scene | null;
   clock?: ShownClock | null;
+  reactions?: ShownReaction[];
   picked?: number | null;
   you?: You | null;
   view?: View | null;
@@ -2014,6 +2169,7 @@ export interface TableMessage {
   board: Board | null;
   last: Scene | null;
   clock: ShownClock | null;
+  reactions: ShownReaction[];
   code: string;
   game: "nimmt" | "geier";
   rules: {
@@ -2024,6 +2180,7 @@ export interface TableMessage {
   settings: ShownSettings;
   seat_limit: number[];
   claims: ShownClaim[];
+  queue: ShownLatecomer[];
   notices: Notice[];
   previous: string | null;
   next: string | null;
@@ -2049,6 +2206,7 @@ export interface ClaimAnswerBody {
 }
 export interface ClaimBody {
   seat: number;
+  name?: string | null;
 }
 export interface ClaimsAnswerCommand {
   body: ClaimAnswerBody;
@@ -2150,6 +2308,19 @@ export interface PlayerCommand {
 export interface PlayerKeyBody {
   key: string;
 }
+export interface QueueCommand {
+  body: JoinBody;
+  type: "queue";
+  id?: any;
+}
+export interface ReactionBody {
+  reaction: "yay" | "nice" | "laugh" | "wow" | "oh_no" | "hmm";
+}
+export interface ReactionsCommand {
+  body: ReactionBody;
+  type: "reactions";
+  id?: any;
+}
 export interface RecoverBody {
   recovery: string;
 }
@@ -2158,8 +2329,15 @@ export interface RecoverCommand {
   type: "recover";
   id?: any;
 }
+export interface RematchBody {
+  game?: string | null;
+  rules?: {
+    [k: string]: any;
+  } | null;
+  confirmed?: string[] | null;
+}
 export interface RematchCommand {
-  body?: EmptyBody;
+  body?: RematchBody;
   type: "rematch";
   id?: any;
 }
@@ -2174,18 +2352,19 @@ export interface SeatsCommand {
   id?: any;
 }
 export interface SettingsBody {
+  game?: string | null;
   rules?: {
     [k: string]: any;
   } | null;
-  settings?: TableSettings | null;
   confirmed?: string[] | null;
+  settings?: TableSettings | null;
 }
 export interface TableSettings {
   clock?: number | null;
   hints?: boolean | null;
 }
 export interface SettingsCommand {
-  body: SettingsBody;
+  body?: SettingsBody;
   type: "settings";
   id?: any;
 }

@@ -5,9 +5,15 @@ import { ApiError, request } from "../core/api.js";
 import { button, choice, field, form, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, openDialog, redraw } from "../core/page.js";
-import { choosePlayer, currentPlayer, playerNamed, players } from "../core/players.js";
+import {
+  canKeepPlayers,
+  choosePlayer,
+  currentPlayer,
+  playerNamed,
+  players,
+} from "../core/players.js";
 import { isSharedScreen } from "../core/shared-screen.js";
-import { prefs, save } from "../core/storage.js";
+import { prefs } from "../core/storage.js";
 import { t } from "../core/text.js";
 
 /** @typedef {import("../core/players.js").Player} Player */
@@ -23,7 +29,7 @@ import { t } from "../core/text.js";
 export async function ensurePlayer(name) {
   const known = playerNamed(name);
   if (known) return known;
-  if (!save("players", players())) throw new ApiError("no_storage", t("you.no_storage"), 0);
+  if (!canKeepPlayers()) throw new ApiError("no_storage", t("you.no_storage"), 0);
   return request("POST api/players", { body: { name } }, choosePlayer);
 }
 
