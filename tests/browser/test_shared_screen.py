@@ -11,7 +11,7 @@ from tests.support.table_page import hand, press, sit
 
 SECRET = "for my eyes only"
 # Pages that know nothing of tables. One of each is opened, and its links are followed.
-APART = re.compile(r"/(how|referee|pad|practice|paper)\b")
+APART = re.compile(r"/(how|referee|pad|practice|paper|puzzles|strategy|club)\b")
 
 # Each control in front, named so that the cards of a board or the days of a list count as one.
 _CONTROLS = """() => {
@@ -143,7 +143,8 @@ def test_no_link_or_button_of_a_shared_screen_leads_to_a_hand(server, device):
     found = leaks(screen, aki)
     walk = Walk(screen, server.url)
     walk.everywhere_from(address)
-    assert found == set()
+    # A puzzle's hand is nobody's.
+    assert {(what, url) for what, url in found if what != "hand" or "/puzzles" not in url} == set()
     assert {"/", "/t", "/t/replay", "/review"} <= {place for place, _ in walk.pressed}
     assert any(before[0].code in opened for opened in walk.opened)
 

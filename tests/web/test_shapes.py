@@ -215,6 +215,8 @@ def study(server, record):
     post("play-on", record=record, seat=0, step=1, level="easy", seed=1)
     post("paper", game=game)
     post("practice/restart", game=game)
+    for lesson in server.http.get("/api/strategy", params={"game": game}).json()["lessons"]:
+        server.http.get("/api/strategy", params={"game": game, "lesson": lesson["name"]})
     for lesson in post("practice/lessons", game=game)["lessons"]:
         asked = {"game": game, "lesson": lesson["name"], "seed": 1}
         is_marked = post("practice/question", **asked)["question"]["marking"]

@@ -91,12 +91,13 @@ def _untied(places: Sequence[int]) -> list[list[float]]:
     The model's own rule for ties can rate joint winners below the player who came third.
 
     >>> _untied([1, 3, 1])
-    [[1.0, 3.0, 1.5], [1.5, 3.0, 1.0]]
+    [[0, 2, 1], [1, 2, 0]]
     """
     tied = Counter(places)
+    ahead = {place: sum(other < place for other in places) for place in tied}
     return [
         [
-            place + (places[:seat].count(place) + turn) % tied[place] / tied[place]
+            ahead[place] + (places[:seat].count(place) + turn) % tied[place]
             for seat, place in enumerate(places)
         ]
         for turn in range(lcm(*tied.values()))
