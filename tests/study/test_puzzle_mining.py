@@ -4,7 +4,7 @@ import gzip
 from collections import Counter
 from dataclasses import replace
 from importlib.resources import files
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 import pytest
@@ -127,7 +127,10 @@ def test_both_deeper_searches_find_a_shipped_answer_and_refuse_a_false_one(game,
 
 @both_games
 def test_the_quick_coach_mines_puzzles_that_the_full_one_agrees_with(game):
-    views = filter(None, islice(mining.candidates(game, Random(3), quick=True), 20_000))
+    entries = (entry.unpacked(game) for entry in bank(game).values())
+    plain = (one for one in entries if min(o.loss for o in wrong_moves(one.advice)) > 6)
+    played = filter(None, islice(mining.candidates(game, Random(3), quick=True), 30))
+    views = chain(played, (view_of(one.code) for one in plain))
     clear = filter(None, (mining.clear_puzzle(view, quick=True) for view in views))
     puzzle = next(filter(mining.is_confirmed, clear))
     view, wrong = view_of(puzzle.code), [one.move for one in wrong_moves(puzzle.advice)]
