@@ -33,14 +33,16 @@ PAGES = [
     *_pages("how", [f"how/{game}" for game in GAMES], ["how"]),
     *_pages("referee", ["referee"], ["picker", "referee", "coach"]),
     *_pages("pad", ["pad", "pad/{code}"], ["result", "picker", "pad", "pad-editor"]),
-    *_pages("practice", ["practice"], ["pictures", "practice"]),
+    *_pages("practice", ["practice"], ["pictures", "course", "practice"]),
     *_pages("tools", ["cards", "learn"], ["home"]),
     *_pages("club", ["club", "club/{code}"], ["lobby", "club"]),
     *_pages("standings", ["club/{code}/standings"], ["club"]),
     *_pages("you", ["you"], ["result", "you"]),
     *_pages("puzzles", ["puzzles"], ["board", "players", "coach", "review", "puzzles"]),
     *_pages(
-        "strategy", ["strategy"], ["board", "players", "coach", "review", "puzzles", "strategy"]
+        "strategy",
+        ["strategy"],
+        ["board", "players", "coach", "review", "puzzles", "course", "strategy"],
     ),
     *_pages("paper", ["paper"], ["pictures", "paper"]),
 ]
