@@ -215,6 +215,8 @@ def study(server, record):
     post("play-on", record=record, seat=0, step=1, level="easy", seed=1)
     post("paper", game=game)
     post("practice/restart", game=game)
+    code = post("puzzles/question", game=game)["puzzle"]["code"]
+    post("puzzles/answer", code=code, right=True, grade=1, own=False, step=0)
     for lesson in server.http.get("/api/strategy", params={"game": game}).json()["lessons"]:
         server.http.get("/api/strategy", params={"game": game, "lesson": lesson["name"]})
     for lesson in post("practice/lessons", game=game)["lessons"]:

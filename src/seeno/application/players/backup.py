@@ -20,7 +20,7 @@ from seeno.rules import Json
 from seeno.study.progress.checking import checked_review
 from seeno.study.progress.results import result_of
 from seeno.study.progress.shapes import KeptResult
-from seeno.study.puzzles.tries import PuzzleTry, checked_try
+from seeno.study.puzzles.tries import MOST_TRIES, PuzzleTry, checked_try
 from seeno.tables import codes
 from seeno.tables.limits import Limits
 
@@ -127,6 +127,8 @@ def restore(store: PlayerStore, id: str | None, part: CheckedPart, limits: Limit
             added += 1
     latest = {tried["code"]: tried["at"] for tried in store.tries(player)} if part.tries else {}
     for tried in part.tries:
-        if tried["at"] > latest.get(tried["code"], -1):
+        has_room = tried["code"] in latest or len(latest) < MOST_TRIES
+        if has_room and tried["at"] > latest.get(tried["code"], -1):
             store.put_try(player, tried)
+            latest[tried["code"]] = tried["at"]
     return {"added": added, "known": len(part.games) - added, "damaged": part.damaged}
