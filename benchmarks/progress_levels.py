@@ -18,14 +18,14 @@ from benchmarks.review_levels import COACHES
 from seeno.bots import LEVELS
 from seeno.rules import GAMES, GameId, Json
 from seeno.study.advice import engine
-from seeno.study.progress.ladder import SHARES_FILE, Reviewed, place_on_ladder
+from seeno.study.progress.ladder import SHARES_FILE, place_on_ladder
 from seeno.study.progress.reviewing import kept_review
-from seeno.study.progress.shapes import KeptReview
+from seeno.study.progress.shapes import KeptReview, Reviewed
 
 # The tables that make the ladder, by their size.
 TABLES = {"nimmt": {2: 80, 4: 50, 10: 24}, "geier": {2: 300, 3: 100, 4: 150, 6: 50}}
 LADDER_SEED, UNSEEN_SEED = 10_000, 20_000
-SERIES = {"nimmt": (3, 5, 7, 10), "geier": (10, 20, 30, 40)}
+SERIES = {"nimmt": (3, 5, 7, 10), "geier": (10, 20, 30, 40, 80)}
 _DRAWS = 1000
 # Where a coach cannot tell two levels apart, the ladder still rises.
 _LEAST_STEP = 0.02

@@ -13,11 +13,12 @@ from seeno.rules import GAMES, make_rules
 from seeno.study.advice import advise
 from seeno.study.progress import ladder
 from seeno.study.progress.checking import checked_review
-from seeno.study.progress.ladder import Reviewed, place_on_ladder
+from seeno.study.progress.ladder import place_on_ladder
 from seeno.study.progress.mistakes import KINDS
 from seeno.study.progress.predictability import predictability
 from seeno.study.progress.results import result_of
 from seeno.study.progress.reviewing import decisions_to_judge, kept_review
+from seeno.study.progress.shapes import Reviewed
 from seeno.study.progress.summary import game_progress
 from seeno.study.review.report import Review
 from seeno.text import LANGUAGES, Message
@@ -115,7 +116,8 @@ def test_a_fixed_card_for_each_pot_lowers_the_level_of_sound_cards_and_mixing_do
             for pot in list(range(1, 11)) * 12
         ]
         review = {**review_at(SHARES["geier"]["full"]["players"]["4"]["hard"], 200), "picks": picks}
-        return predictability(picks), place_on_ladder("geier", [Reviewed(4, review)])["step"]
+        games = [Reviewed(4, review)]
+        return predictability(games), place_on_ladder("geier", games)["step"]
 
     (fixed, lowered), (mixed, kept) = place(lambda: 3), place(lambda: rng.randrange(5))
     assert (fixed["rule"], fixed["guessed"], mixed["given_away"]) == ("same_for_pot", 1, 0)

@@ -6,7 +6,6 @@ from heapq import nlargest
 from seeno.rules import GameId
 from seeno.study.advice.figures import tidy
 from seeno.study.progress.mistakes import KINDS, MistakeKind
-from seeno.study.progress.predictability import COST_OF_BEING_READ
 from seeno.study.progress.shapes import CostlyHabit, KeptResult, Mistake, Predictability
 
 _POSITIONS = 3
@@ -34,9 +33,9 @@ def costly_habits(
         kind = max((kind for kind in KINDS[game] if kind in costs), key=costs.__getitem__)
         habits.append(_habit(kind, [pair for pair in left if kind in pair[1]["kinds"]]))
         left = [pair for pair in left if kind not in pair[1]["kinds"]]
-    if read and read["given_away"]:
+    if read and read["given_away"] and read["cost"]:
         count = round(read["given_away"] * read["picks"])
-        loss = tidy(count * COST_OF_BEING_READ)
+        loss = tidy(count * read["cost"])
         habits.append({"kind": "predictable", "count": count, "loss": loss, "positions": []})
     return sorted(habits, key=lambda habit: -habit["loss"])
 

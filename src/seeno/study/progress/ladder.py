@@ -11,13 +11,12 @@ from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 from math import ceil, floor, sqrt
-from typing import NamedTuple
 
 from seeno.bots import LEVELS
 from seeno.rules import GameId, Json
 from seeno.study.advice.figures import tidy
-from seeno.study.progress.predictability import COST_OF_BEING_READ, predictability
-from seeno.study.progress.shapes import KeptReview, LadderPlace
+from seeno.study.progress.predictability import predictability
+from seeno.study.progress.shapes import LadderPlace, Reviewed
 from seeno.text import Message
 
 SHARES_FILE = files(__package__) / "shares.json"
@@ -25,11 +24,6 @@ FEWEST_DECISIONS = 100
 _Z = 1.96
 # Within this much of a step, a player is said to play like that level.
 _NEAR = 0.25
-
-
-class Reviewed(NamedTuple):
-    players: int
-    review: KeptReview
 
 
 def place_on_ladder(game: GameId, games: Sequence[Reviewed]) -> LadderPlace | None:
@@ -45,8 +39,8 @@ def place_on_ladder(game: GameId, games: Sequence[Reviewed]) -> LadderPlace | No
         for review in reviews
     )
     margin = _Z * sqrt(max(squares, 0)) / blind
-    if read := predictability([pick for review in reviews for pick in review["picks"]]):
-        share += read["given_away"] * read["picks"] * sqrt(COST_OF_BEING_READ) / blind
+    if read := predictability(games):
+        share += read["given_away"] * read["picks"] * sqrt(read["cost"]) / blind
     shares = [
         sum(
             _shares(game, players, review["quick"])[step] * review["blind"]

@@ -12,11 +12,12 @@ from statistics import fmean
 from seeno.rules import View
 from seeno.rules.geier import PRIZES
 from seeno.study.advice.figures import Advice, tidy
-from seeno.study.progress.shapes import OpenPick, Predictability
+from seeno.study.progress.shapes import OpenPick, Predictability, Reviewed
 
-# Points of lead that a pick loses when a rival can name it.
-# `python -m benchmarks.progress_predictable` measures it.
-COST_OF_BEING_READ = 1.0
+# By the number of players, the lead that a pick loses when one rival can name it, as
+# `python -m benchmarks.progress_predictable` measures it. In a crowd the others get in that
+# rival's way. Five players lie between the measured four and six.
+_COST = {2: 4.6, 3: 0.44, 4: 0.34, 5: 0.17, 6: 0.0}
 FEWEST_PICKS = 30
 # The first is learnt from the player's earlier games. It has the last word among equals.
 RULES = ("same_for_pot", "by_rank", "favourite", "lowest", "highest")
@@ -47,8 +48,9 @@ def open_pick(view: View, advice: Advice, card: int) -> OpenPick | None:
     }
 
 
-def predictability(picks: Sequence[OpenPick]) -> Predictability | None:
-    """``picks`` are in the order played."""
+def predictability(games: Sequence[Reviewed]) -> Predictability | None:
+    """``games`` are in the order played."""
+    picks = [pick for _, review in games for pick in review["picks"]]
     if len(picks) < FEWEST_PICKS:
         return None
     hits = Counter(rule for pick in picks for rule in pick["rules"])
@@ -64,6 +66,7 @@ def predictability(picks: Sequence[OpenPick]) -> Predictability | None:
         "coach": tidy(coach),
         "rule": rule,
         "given_away": tidy(guessed - coach if guessed > coach + noise else 0),
+        "cost": tidy(fmean(_COST.get(players, 0) for players, one in games for _ in one["picks"])),
     }
 
 

@@ -1,6 +1,6 @@
 """What is kept of a game, and a player's progress, as JSON. docs/progress.md describes each key."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from typing_extensions import TypedDict
 
@@ -53,6 +53,11 @@ class KeptReview(TypedDict):
     slips_by_blind: float
     mistakes: list[Mistake]
     picks: list[OpenPick]
+
+
+class Reviewed(NamedTuple):
+    players: int
+    review: KeptReview
 
 
 class ResultSeat(TypedDict):
@@ -113,7 +118,8 @@ class CostlyHabit(TypedDict):
 class Predictability(TypedDict):
     """How often the best of a few fixed guesses named the card, and the coach's at most.
 
-    ``given_away`` is the share of the picks by which it is clearly more.
+    ``given_away`` is the share of the picks by which it is clearly more. Each such pick would
+    ``cost`` that much lead against a rival who knew it.
     """
 
     picks: int
@@ -121,6 +127,7 @@ class Predictability(TypedDict):
     coach: float
     rule: str
     given_away: float
+    cost: float
 
 
 class ChartPoint(TypedDict):

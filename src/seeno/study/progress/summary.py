@@ -6,7 +6,7 @@ from seeno.rules import GameId
 from seeno.study.advice.figures import often, tidy
 from seeno.study.progress import ladder
 from seeno.study.progress.habits import costly_habits
-from seeno.study.progress.ladder import FEWEST_DECISIONS, Reviewed, place_on_ladder
+from seeno.study.progress.ladder import FEWEST_DECISIONS, place_on_ladder
 from seeno.study.progress.predictability import predictability
 from seeno.study.progress.shapes import (
     ChartPoint,
@@ -15,6 +15,7 @@ from seeno.study.progress.shapes import (
     KeptReview,
     MeanLoss,
     Predictability,
+    Reviewed,
 )
 from seeno.study.review.skill import interval_from_sums
 from seeno.text import Message
@@ -31,8 +32,7 @@ def game_progress(game: GameId, results: Sequence[KeptResult], *, dated: bool) -
     decisions = sum(review["decisions"] for review in reviews)
     latest = _latest(games) if dated else games
     place = place_on_ladder(game, latest)
-    read = predictability([pick for _, review in latest for pick in review["picks"]])
-    ever_read = predictability([pick for review in reviews for pick in review["picks"]])
+    read = predictability(latest)
     if place:
         say = ladder.on_level(place)
     else:
@@ -45,7 +45,7 @@ def game_progress(game: GameId, results: Sequence[KeptResult], *, dated: bool) -
         "loss": _mean_loss(reviews),
         "level": ladder.nearest_level(place) if place else None,
         "ladder": place,
-        "mistakes": costly_habits(game, results, ever_read),
+        "mistakes": costly_habits(game, results, predictability(games)),
         "predictability": read,
         "chart": _chart(game, results) if dated else [],
         "next_bots": ladder.next_bots(place),
@@ -100,4 +100,5 @@ def _on_being_guessed(read: Predictability | None) -> list[Message]:
     if not read["given_away"]:
         return [Message("progress.hard_to_guess")]
     guess = Message(f"progress.guess_{read['rule']}")
-    return [Message("progress.easy_to_guess", guess=guess, often=often(read["guessed"]))]
+    told = Message("progress.easy_to_guess", guess=guess, often=often(read["guessed"]))
+    return [told, Message("progress.guess_costs" if read["cost"] else "progress.guess_is_free")]
