@@ -36,8 +36,8 @@ def test_a_file_counts_shows_its_habits_and_comes_back_from_a_backup(device, sit
     give(page, "game.json", json.dumps(record).encode())
     press(page, "Count it for <b>P1")
     press(page, "<b>P1's progress")
-    expect(page.locator(".played-game")).to_contain_text("lost per choice", timeout=COMPILING)
-    expect(page.locator(".level")).to_contain_text("72 more choices")
+    expect(page.locator(".played-game")).to_contain_text("per choice", timeout=COMPILING)
+    expect(page.locator(".level")).to_contain_text("3 more games")
     assert (axe_violations(page), scrolls_sideways(page)) == ([], False)
 
     position = page.locator(".own-positions a").first

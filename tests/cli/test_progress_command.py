@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support.cli import seeno
-from tests.support.coach import record_of, report_of
+from tests.support.coach import cut, record_of, report_of
 
 
 @pytest.fixture(scope="module")
@@ -14,6 +14,7 @@ def folder(tmp_path_factory):
         "one.json": record_of("geier", 2, seed=1),
         "old/two.JSON": record_of("geier", 2, seed=2),
         "old/copy.json": record_of("geier", 2, seed=1),
+        "half.json": cut(record_of("geier", 2, seed=2), 8),
         "totals.json": {**record_of("nimmt", 2), "rounds": [{"scores": [3, 9]}]},
         "others.json": {**record_of("geier", 2, seed=3), "players": ["Cho", "Dai"]},
         "settings.json": {"theme": "dark"},
@@ -34,7 +35,7 @@ def test_a_folder_is_added_up_by_game_and_what_is_passed_over_is_told(folder):
     assert {"kind", "count", "loss"} <= set(geier["mistakes"][0])
     assert (nimmt["games"], nimmt["decisions"], nimmt["loss"]) == (1, 0, None)
     told = done.stderr.splitlines()
-    assert len(told) == 3
+    assert len(told) == 4
     assert all(word in done.stderr for word in ("same game", "did not play", "settings.json"))
 
 

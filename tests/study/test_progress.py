@@ -68,11 +68,11 @@ def test_there_is_no_level_at_first_and_then_one_whose_interval_narrows(level, n
         game_progress("nimmt", games_like(level, n), dated=False) for n in (1, 2, 99)
     )
     assert (first["level"], first["ladder"], first["next_bots"]) == (None, None, "easy")
-    assert "50 more choices" in words(first["say"])
+    assert "1 more game," in words(first["say"])
     assert (many["level"], many["next_bots"]) == (level, next_bots)
     assert f"like the {level.title()} bot" in words(many["say"])
     wide, narrow = (one["ladder"]["high"] - one["ladder"]["low"] for one in (some, many))
-    assert wide > 4 * narrow > 0
+    assert wide > 2 * narrow > 0
 
 
 def test_a_level_between_two_bots_is_told_so_and_sends_the_player_to_the_stronger():

@@ -48,11 +48,12 @@ class BrowserEvening:
         else:
             page.locator("input[name=name]").fill(name)
             press(page, "I'm here")
-        expect(page.locator(".own-place")).to_contain_text(f"Hello, {name}")
+        expect(page.locator(".between-games")).to_contain_text(f"Hello, {name}")
+        assert page.locator(".between-games").bounding_box()["height"] < 320
 
     def leave(self, name):
         press(self.phones[name], "Leave, or take a break")
-        expect(self.phones[name].locator(".own-place")).to_contain_text("will not be seated")
+        expect(self.phones[name].locator(".between-games")).to_contain_text("will not be seated")
 
     def start(self, game, size, people):
         """One round of it. Everyone who has a phone goes where it says. Answers with the games."""

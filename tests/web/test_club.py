@@ -111,14 +111,63 @@ def test_a_new_phone_takes_over_a_name_and_its_seat_in_play_and_the_old_one_is_o
     organiser, aki, _ = club_of(server, "Aki", "Ben")
     [game] = organiser.seat()
     hand = Player(server, game["code"], aki.token).look()["view"]["hand"]
-    assert refusal(Player(server, game["code"]).post("queue", name="Cho"))[1] == "seats_the_next"
     again = organiser.guest("Aki")
     at_table = Player(server, game["code"], again.token)
     assert refusal(at_table.get()) == (401, "bad_token")
     organiser.do("claims/answer", id=again.look()["you"]["claim"]["id"], approve=True)
     assert at_table.look()["view"]["hand"] == hand
-    assert refusal(aki.get()) == (401, "bad_token")
+    for asked in (aki.get(), Player(server, game["code"], aki.token).get()):
+        assert refusal(asked) == (401, "bad_token")
     assert refusal(Player(server, game["code"], organiser.token).get()) == (401, "bad_token")
+
+
+def test_the_host_of_a_clubs_table_has_no_power_over_seats_names_or_hints(server):
+    organiser, *people = club_of(server, "Aki", "Ben")
+    [game] = organiser.seat()
+    host = Player(server, game["code"], people[names_at(game)[0] == "Ben"].token)
+    assert (host.look()["you"]["host"], host.look()["club"]) == (True, organiser.code)
+    for route, body in {
+        "claims": {"seat": 1},
+        "queue": {"name": "Cho"},
+        "remove": {"id": 2},
+        "name": {"id": 2, "name": "Cho"},
+        "settings": {"settings": {"hints": True}},
+        "rematch": {},
+    }.items():
+        assert refusal(host.post(route, **body)) == (403, "decides"), route
+    assert refusal(people[0].post("release"))[1] == "is_playing"
+
+
+def test_the_club_follows_who_is_at_a_pad_and_a_correction_keeps_the_leaver_last(server):
+    organiser, aki, *_ = club_of(server, "Aki", "Ben", "Cho")
+    organiser.do("plan", game="nimmt", size=3)
+    organiser.do("plan/table", table=1, cards=True)
+    organiser.do("plan/start")
+    [game], eve = organiser.in_play(), organiser.guest("Eve")
+    leaver, *stayers = names_at(game)
+    first = [entry("scores", scores=[1, 9, 9]), entry("leave", seat=0), entry("join", name="Eve")]
+    aki.write_on_pad(game, now=first)
+    assert "Now: 1" in organiser.post("plan", game="nimmt").json()["message"]
+
+    typo, mended = (entry("scores", scores=[n, 3, 5]) for n in (77, 7))
+    written = aki.write_on_pad(game, now=[typo], after=first[-1]["id"])
+    assert written["flagged"] == 0
+    assert (organiser.in_play(), points(aki)["Eve"]) == ([], 66.67)
+    aki.write_on_pad(game, was=[typo], now=[mended])
+    [again] = organiser.in_play()
+    assert (points(aki), len(again["changes"]), again["seats"][3]["member"]) == ({}, 1, eve.id)
+
+    correction = {"game": game["id"], "scores": [1, 70, 12, 5]}
+    assert refusal(organiser.post("correct", **correction, changes=0))[1] == "changed_meanwhile"
+    organiser.do("correct", **correction, changes=1)
+    assert list(points(aki)) == ["Eve", *stayers[::-1], leaver]
+
+
+def test_a_corrected_geier_game_keeps_its_tie_rule(server):
+    organiser, *_ = club_of(server, *"ABCD")
+    [game] = organiser.seat("geier")
+    organiser.do("correct", game=game["id"], scores=[15, 15, 7, 3])
+    assert [seat["place"] for seat in organiser.look()["games"][0]["seats"]] == [2, 2, 1, 4]
 
 
 def test_only_an_organiser_organises(server):
@@ -173,6 +222,9 @@ def test_a_pads_correction_leaves_a_trace_until_the_evening_is_over_and_a_season
     organiser.do("evening", on=False)
     aki.write_on_pad(game, was=[right], now=[wrong])
     assert points(aki) == {second: 66.67, first: 33.33}
+    organiser.do("evening", on=True, resume=True)
+    assert (len(aki.look()["games"]), aki.look()["members"][0]["here"]) == (1, True)
+    organiser.do("evening", on=False)
 
     organiser.do("evening", on=True)
     organiser.do("members", names=["Aki", "Ben"], here=True)

@@ -14,7 +14,7 @@ from seeno.server.database import Database, locate
 from seeno.server.players import SqlPlayers
 from seeno.tables import codes
 from tests.support import shapes, tables
-from tests.support.coach import record_of
+from tests.support.coach import cut, record_of
 from tests.support.device import Tab
 from tests.support.pads import entry, splice
 from tests.support.players import Front
@@ -111,6 +111,30 @@ def test_a_pad_counts_for_a_late_player_unless_it_ends_before_they_join(front):
     ended = splice(was=[first], now=[{**first, "scores": [66, 20]}])
     front.ask("POST api/pads/{code}/edits", ended, **pad)
     assert front.progress(dai)["listed"] == []
+
+
+def test_a_renamed_seat_stops_counting_and_an_unfinished_file_never_does(front):
+    aki, seats = front.new_player(), front.table()
+    front.count_seat(seats[0], aki)
+    front.ask("POST api/tables/{code}/name", {"id": 1, "name": "Grandma"}, **seats[0])
+    front.play(seats)
+    begun = cut(record_of("geier", 2), 8)
+    assert front.send("POST api/player/games", begun, aki, "seat=0")[1]["error"] == "not_finished"
+    assert front.progress(aki)["listed"] == []
+
+
+def test_a_pads_later_correction_comes_with_a_backup_and_an_earlier_state_does_not(server):
+    front = Front(server)
+    aki = front.new_player()
+    seats = [{"bot": None}] * 2
+    game = {"id": "pad-A", "origin": "pad", "at": 0, "seat": 0, "seats": seats}
+    first, later = ({**game, "changed_at": n, "record": by_totals(3 + n, 9)} for n in (0, 20))
+    added = [
+        front.ask("POST api/player/restore", {"games": [one]}, aki)["added"]
+        for one in (first, later, first)
+    ]
+    [kept] = front.progress(aki)["listed"]
+    assert (added, kept["seats"][0]["score"]) == ([1, 1, 0], 23)
 
 
 def test_a_file_counts_once_for_the_seat_last_chosen_and_keeps_no_other_seats_notes(front):

@@ -33,7 +33,11 @@ def find(places: Sequence[str], player: str | None) -> list[FiledGame]:
     for file, game in _games(places, passed_over):
         names |= dict.fromkeys(game.state.players)
         seat, mark = _seat(file, game, player), fingerprint(game.record())
-        if seat is None:
+        if not (game.turns or game.state.finished or any(game.state.scores)):
+            passed_over.append(
+                Message("progress.cli_unread", file=file, why=Message("review.no_turns"))
+            )
+        elif seat is None:
             passed_over.append(Message("progress.cli_not_in", file=file, name=player or ""))
         elif mark in found:
             passed_over.append(Message("progress.cli_same_game", file=file, other=found[mark].file))
@@ -47,9 +51,27 @@ def find(places: Sequence[str], player: str | None) -> list[FiledGame]:
         raise SeenoError("review.which_player", names=some)
     if not found:
         raise SeenoError("progress.cli_no_such_player", name=quote(player), names=some)
+    games = list(_without_beginnings(list(found.values()), passed_over))
     for message in passed_over:
         print(printable(message.render(language())), file=sys.stderr)
-    return list(found.values())
+    return games
+
+
+def _without_beginnings(
+    games: Sequence[FiledGame], passed_over: list[Message]
+) -> Iterator[FiledGame]:
+    """A file that was saved in the middle of a game gives way to one that goes further."""
+    moves = [[step.moves for step in one.game.steps] for one in games]
+    for one, own in zip(games, moves, strict=True):
+        longer = (
+            other.file
+            for other, theirs in zip(games, moves, strict=True)
+            if len(theirs) > len(own) and theirs[: len(own)] == own
+        )
+        if own and not one.game.state.finished and (file := next(longer, None)):
+            passed_over.append(Message("progress.cli_same_game", file=one.file, other=file))
+        else:
+            yield one
 
 
 def _games(places: Sequence[str], passed_over: list[Message]) -> Iterator[tuple[str, Replay]]:

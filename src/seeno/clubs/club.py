@@ -66,12 +66,13 @@ class Club(TypedDict):
 
 
 class ClubSeat(TypedDict):
-    """A guest, whom a table has added by itself, is no ``member``."""
+    """A guest, whom a table has added by itself, is no ``member``. One who ``left`` comes last."""
 
     member: int | None
     name: str
     score: int | None
     place: int | None
+    left: bool
 
 
 class GameChange(TypedDict):
@@ -92,6 +93,7 @@ class ClubGame(TypedDict):
     at: int
     table: int | None
     game: GameId
+    rules: Options
     played_with: PlayedWith
     code: str
     finished: bool
@@ -110,6 +112,10 @@ def is_in_play(game: ClubGame) -> bool:
 
 def members_of(game: ClubGame) -> list[int]:
     return [seat["member"] for seat in game["seats"] if seat["member"] is not None]
+
+
+def still_at(game: ClubGame) -> list[int]:
+    return [seat["member"] for seat in game["seats"] if seat["member"] and not seat["left"]]
 
 
 def new_id(club: Club) -> int:

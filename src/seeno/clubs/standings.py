@@ -14,9 +14,11 @@ from typing_extensions import TypedDict
 
 from seeno.clubs.club import ClubGame, ClubSeat, counts
 
-# Everyone begins with this many games of half the points, so one lucky game tops no season.
+# Everyone begins with this many games of half the points, so few games stay near the middle.
 AVERAGE_GAMES = 2
 _FULL_POINTS = 100
+# Enough for the ties of any table of up to seven to go round evenly.
+_MOST_TURNS = 12
 
 
 class Rating(TypedDict):
@@ -100,7 +102,7 @@ def _untied(places: Sequence[int]) -> list[list[float]]:
             ahead[place] + (places[:seat].count(place) + turn) % tied[place]
             for seat, place in enumerate(places)
         ]
-        for turn in range(lcm(*tied.values()))
+        for turn in range(min(lcm(*tied.values()), _MOST_TURNS))
     ]
 
 

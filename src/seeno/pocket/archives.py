@@ -15,7 +15,7 @@ from seeno.text.typed import printable
 # Each is plain Python, so the copy that is installed here runs there too.
 LIBRARIES = ("typing_extensions", "openpyxl", "et_xmlfile", "defusedxml")
 _PACKAGE = Path(__file__).parents[1]
-_LEFT_OUT = {"arena", "cli", "clubs", "envs", "server", "web"}
+_LEFT_OUT = {"application/clubs", "arena", "cli", "clubs", "envs", "server", "web"}
 _ENDINGS = {".py", ".json", ".npy", ".npz"}
 # Only the compiled search reads it, and a browser has no Numba.
 _EXPERT_NETWORK = _PACKAGE / "kernels/nimmt_search/sharp.npy"
@@ -26,7 +26,8 @@ def seeno_archive() -> bytes:
     files = {}
     for file in _PACKAGE.rglob("*"):
         path = file.relative_to(_PACKAGE)
-        if file.suffix in _ENDINGS and path.parts[0] not in _LEFT_OUT and file != _EXPERT_NETWORK:
+        is_left_out = file == _EXPERT_NETWORK or any(map(path.is_relative_to, _LEFT_OUT))
+        if file.suffix in _ENDINGS and not is_left_out:
             files[f"seeno/{path.as_posix()}"] = file.read_bytes()
     for library in LIBRARIES:
         for listed in distribution(library).files or ():

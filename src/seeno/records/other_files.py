@@ -67,7 +67,7 @@ def _in_archive(data: bytes) -> str | None:
 
 def refuse_other_json(text: str) -> None:
     """JSON that nowhere calls itself a record of ours. What is merely broken is let through."""
-    if "seeno-record" in text:
+    if "seeno-record" in text and '"seeno-backup"' not in text[:200]:
         return
     try:
         value, end = json.JSONDecoder().raw_decode(text.strip())

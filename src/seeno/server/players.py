@@ -16,7 +16,7 @@ from seeno.study.progress.shapes import KeptResult, KeptReview
 from seeno.study.puzzles.tries import PuzzleTry
 
 _FACTS = [results.c[name] for name in ("id", "fingerprint", "game", "origin", "at", "seat")]
-_KEPT = select(*_FACTS, results.c.seats, results.c.review)
+_KEPT = select(*_FACTS, results.c.changed_at, results.c.seats, results.c.review)
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +144,7 @@ def _result(row: Any) -> KeptResult:
         "game": row.game,
         "origin": row.origin,
         "at": row.at,
+        "changed_at": row.changed_at,
         "seat": row.seat,
         "seats": orjson.loads(row.seats),
         "review": None if row.review is None else orjson.loads(row.review),

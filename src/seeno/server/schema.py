@@ -59,6 +59,7 @@ results = Table(
     Column("game", Text, nullable=False),
     Column("origin", Text, nullable=False),
     Column("at", BigInteger, nullable=False),
+    Column("changed_at", BigInteger, nullable=False),
     Column("players", Integer, nullable=False),
     Column("seat", Integer, nullable=False),
     Column("place", Integer),

@@ -57,7 +57,7 @@ class OpenEntry(ClockAndHints):
     previous: NotRequired[str]
     ready_at: NotRequired[int]
     players: NotRequired[list[SeatPlayer]]
-    by_club: NotRequired[bool]
+    club: NotRequired[str]
     queue: NotRequired[list[KeptLatecomer]]
 
 
@@ -136,6 +136,9 @@ class PickEntry(TypedDict):
 
 
 class TokenEntry(TypedDict):
+    """If it is the ``only`` one, the seat's other tokens end."""
+
+    only: NotRequired[bool]
     do: Literal["token", "claim"]
     id: int
     token: str

@@ -86,7 +86,7 @@ def first_table(code: str, entry: OpenEntry) -> Table:
         confirmed=tuple(entry.get("confirmed", ())),
         earlier_games=entry.get("earlier_games", 0),
         previous=entry.get("previous"),
-        by_club=entry.get("by_club", False),
+        club=entry.get("club"),
         ready_at=entry.get("ready_at", 0),
         players={seat["id"]: seat["player"] for seat in entry.get("players", ())},
     )
@@ -145,6 +145,9 @@ def apply(table: Table, entry: LaterEntry, at: int) -> Table:
         case "stand_in_over":
             return _stand_in_over(table, entry)
         case "token":
+            if entry.get("only"):
+                kept = {key: id for key, id in table.tokens.items() if id != entry["id"]}
+                table = table._replace(tokens=kept)
             return _with_token(table, entry["token"], entry["id"])
         case "claim":
             return _claim(table, entry["token"], Claim(table.seq, entry["id"]))
@@ -207,7 +210,9 @@ def _admit(table: Table, entry: AdmitEntry) -> Table:
 
 
 def _rename(table: Table, entry: RenameEntry) -> Table:
-    renamed = _with_name(table, entry["id"], entry["name"])
+    """Under another name the seat may be another person, so it counts for no player yet."""
+    players = {id: player for id, player in table.players.items() if id != entry["id"]}
+    renamed = _with_name(table._replace(players=players), entry["id"], entry["name"])
     if table.state is None:
         return renamed
     return _notice(renamed, "renamed", entry["id"], old=_seat(table, entry["id"]).name)

@@ -111,6 +111,7 @@ class PublicPart(PlayPart):
     notices: list[Notice]
     previous: str | None
     next: str | None
+    club: str | None
     tally: WinTally
     status: Status
     result: GameResult | None
@@ -152,6 +153,7 @@ def public(table: Table, online: Collection[int], now: int) -> PublicPart:
         "notices": list(table.notices),
         "previous": table.previous,
         "next": table.next,
+        "club": table.club,
         "tally": {
             "games": table.earlier_games + (1 if table.status == "finished" else 0),
             "wins": [seat.wins for seat in table.seats],

@@ -125,7 +125,7 @@ class Table(NamedTuple):
     notices: tuple[Notice, ...] = ()
     reactions: tuple[Reaction, ...] = ()
     reaction_count: int = 0
-    by_club: bool = False
+    club: str | None = None
     earlier_games: int = 0
     previous: str | None = None
     next: str | None = None
@@ -226,6 +226,11 @@ class Table(NamedTuple):
     def check_host(self, key: str | None) -> None:
         if self.member(key) not in self.hosts:
             raise ForbiddenError("server.not_host")
+
+    def check_no_club(self) -> None:
+        """A club says who has its seats, under which names, and what they play next."""
+        if self.club:
+            raise ForbiddenError("club.decides")
 
     def check_lobby(self) -> None:
         if self.state is not None:

@@ -44,6 +44,7 @@ class NewMembersBody(Body):
 
 class EveningBody(Body):
     on: bool
+    resume: bool = False
 
 
 class SeasonBody(Body):
@@ -74,6 +75,7 @@ class ClubGameBody(Body):
 class CorrectionBody(ClubGameBody):
     scores: list[Score] = Field(max_length=100)
     winner: Whole | None = None
+    changes: Whole | None = None
     reason: str = ""
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from seeno.application.pads import StoredPad
-from seeno.clubs.club import Club, ClubGame, Member, PlayedWith, is_in_play, members_of
+from seeno.clubs.club import Club, ClubGame, Member, PlayedWith, is_in_play, still_at
 from seeno.tables import codes
 from seeno.tables.errors import ConflictError, ForbiddenError, NotFoundError, UnknownCallerError
 from seeno.tables.limits import Limits
@@ -107,7 +107,7 @@ class ClubChange:
 
     def waiting(self) -> list[int]:
         """Those who are here, and in no game."""
-        playing = {member for game in self.games_in_play() for member in members_of(game)}
+        playing = {member for game in self.games_in_play() for member in still_at(game)}
         return [
             one["id"] for one in self.club["members"] if one["here"] and one["id"] not in playing
         ]

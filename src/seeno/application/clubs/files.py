@@ -21,6 +21,7 @@ from seeno.study.advice.shapes import Said
 from seeno.tables.names import clean_name, likeness
 from seeno.text import Language, Message
 
+_MOST_IN_A_PLAY = 20
 _EPOCH = datetime.fromtimestamp(0, UTC).replace(tzinfo=None)
 # BG Stats takes a play that begins after midnight for the next day's. A club does not.
 _DAY_BEGINS = timedelta(hours=6)
@@ -112,7 +113,13 @@ def import_plays(change: ClubChange, read: PlaysRead, minutes_east: int) -> Impo
             findings.append(Message("club.play_left_out", day=day, cause=error.message))
             continue
         seats: list[ClubSeat] = [
-            {"member": member_named(name), "name": name, "score": score.score, "place": score.place}
+            {
+                "member": member_named(name),
+                "name": name,
+                "score": score.score,
+                "place": score.place,
+                "left": False,
+            }
             for name, score in zip(names, play.scores, strict=True)
         ]
         if _day(play.played) not in evenings:
@@ -126,6 +133,7 @@ def import_plays(change: ClubChange, read: PlaysRead, minutes_east: int) -> Impo
                 "at": at // timedelta(milliseconds=1),
                 "table": None,
                 "game": play.game,
+                "rules": {},
                 "played_with": "import",
                 "code": play.id,
                 "finished": True,
@@ -147,4 +155,6 @@ def _names_in(play: Play, longest: int) -> list[str]:
     names = [clean_name(score.name, longest) for score in play.scores]
     if len(set(map(likeness, names))) < max(len(names), 2):
         raise SeenoError("club.needs_two_names")
+    if len(names) > _MOST_IN_A_PLAY:
+        raise SeenoError("club.too_many_in_play", most=_MOST_IN_A_PLAY)
     return names

@@ -73,16 +73,20 @@ def replace_keys(change: ClubChange) -> OrganiserKeys:
     return {"token": keys.token, "recovery": keys.recovery}
 
 
-def set_evening(change: ClubChange, on: bool) -> None:
-    """Organiser: begin an evening, or end it. A game that is still on counts when it ends."""
+def set_evening(change: ClubChange, on: bool, resume: bool = False) -> None:
+    """Organiser: end the evening, begin one, or `resume` the last with those who were there.
+
+    A game that is still on counts when it ends.
+    """
     change.check_organiser()
     club = change.club
-    if on and not club["evening"]["on"]:
+    if on and not (club["evening"]["on"] or resume):
         club["evening"] = {"id": new_id(club), "at": change.now, "on": True}
-    elif not on:
-        club["evening"]["on"], club["plan"], club["claims"] = False, None, []
         for member in club["members"]:
             member["here"] = False
+    club["evening"]["on"] = on
+    if not on:
+        club["plan"], club["claims"] = None, []
 
 
 def next_season(change: ClubChange, after: int) -> None:
@@ -95,3 +99,7 @@ def next_season(change: ClubChange, after: int) -> None:
         if not change.store.games(change.code, season=after):
             raise ConflictError("club.season_is_empty")
         club["season"] += 1
+        # So that the last season's evening cannot be resumed in this one.
+        club["evening"] = {"id": new_id(club), "at": change.now, "on": False}
+        for member in club["members"]:
+            member["here"] = False

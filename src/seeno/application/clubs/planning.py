@@ -160,12 +160,19 @@ def start(change: ClubChange) -> None:
             "at": change.now,
             "table": table["number"],
             "game": plan["game"],
+            "rules": plan["rules"],
             "played_with": "cards" if table["cards"] else "phones",
             "code": code,
             "finished": False,
             "struck": False,
             "seats": [
-                {"member": one["id"], "name": one["name"], "score": None, "place": None}
+                {
+                    "member": one["id"],
+                    "name": one["name"],
+                    "score": None,
+                    "place": None,
+                    "left": False,
+                }
                 for one in members
             ],
             "changes": [],
@@ -185,7 +192,7 @@ def check_room(change: ClubChange, more: int) -> None:
 def _deal(change: ClubChange, plan: SeatingPlan, members: Sequence[Member]) -> str:
     """A member's token in the club is their seat's too, so no secret has to be handed out."""
     opening = setup.opening(plan["game"], plan["rules"], None, change.limits)
-    opening["confirmed"], opening["by_club"] = plan["confirmed"], True
+    opening["confirmed"], opening["club"] = plan["confirmed"], change.code
     code = codes.new_code()
     while change.store.has_table(code) or any(new.table.code == code for new in change.tables):
         code = codes.new_code(codes.CODE_LENGTH + 1)
@@ -200,10 +207,10 @@ def _deal(change: ClubChange, plan: SeatingPlan, members: Sequence[Member]) -> s
 
 
 def add_keys(table: Change, keys: Sequence[str | None]) -> None:
-    """Let the members' present tokens, by seat, open their seats at a table that was dealt."""
+    """Let the members' present tokens, by seat, and no others open a table that was dealt."""
     for seat, key in zip(table.table.seats, keys, strict=True):
-        if key and key not in table.table.tokens and not seat.removed:
-            table.add({"do": "token", "id": seat.id, "token": key})
+        if key and key not in table.table.tokens:
+            table.add({"do": "token", "id": seat.id, "token": key, "only": True})
 
 
 def _lay_out_pad(change: ClubChange, plan: SeatingPlan, members: Sequence[Member]) -> str:

@@ -5,13 +5,16 @@ from typing import Literal
 
 from seeno.application.clubs.change import ClubChange, ClubStore, StoredClub
 from seeno.application.pads import StoredPad
-from seeno.clubs.club import ClubGame, ClubSeat, PlayedWith
+from seeno.clubs.club import ClubGame, ClubSeat, PlayedWith, still_at
 from seeno.errors import SeenoError
 from seeno.rules import State, make_rules
+from seeno.rules.geier import GeierRules
+from seeno.rules.geier.settling import settle_game
 from seeno.study.pad.reckoning import reckon
-from seeno.tables.errors import ConflictError, TooManyError
+from seeno.tables.errors import ConflictError, ForbiddenError, TooManyError
 from seeno.tables.log import Entry
-from seeno.tables.names import clean_name, likeness
+from seeno.tables.names import likeness
+from seeno.text.typed import printable
 
 MOST_CHANGES = 50
 LONGEST_REASON = 200
@@ -26,12 +29,13 @@ def count_club_table(store: ClubStore, entries: Sequence[Entry]) -> None:
             stored, game = found
             if not game["finished"]:
                 members = [seat["member"] for seat in game["seats"]]
-                game["seats"], game["finished"] = _seats(table.started(), members), True
+                game["seats"] = _seats(table.started(), members, finished=True)
+                game["finished"] = True
                 _save(store, stored, game)
 
 
 def count_club_pad(store: ClubStore, pad: StoredPad, now: int) -> None:
-    """Within the commit of each edit. The last finished state of the pad is what counts.
+    """Within the commit of each edit: who is at the table, and the result if there is one.
 
     A result is the organiser's alone once they have corrected it, or the evening is over.
     """
@@ -41,21 +45,23 @@ def count_club_pad(store: ClubStore, pad: StoredPad, now: int) -> None:
     evening = stored.club["evening"]
     is_tonight = evening["on"] and evening["id"] == game["evening"]
     is_corrected = any(change["what"] == "corrected" for change in game["changes"])
-    if (
-        is_corrected
-        or len(game["changes"]) >= MOST_CHANGES
-        or (game["finished"] and not is_tonight)
-    ):
+    is_settled = is_corrected or not is_tonight or len(game["changes"]) >= MOST_CHANGES
+    if game["finished"] and is_settled:
         return
-    state = reckon(pad.pad()).sound
-    if not state.finished:
-        return
-    seats = _seats(state, _members_on_pad(stored, game, state.players))
+    reckoning = reckon(pad.pad())
+    state = reckoning.sound if reckoning.sound.finished else reckoning.latest
+    members = _members_on_pad(stored, game, state.players)
+    seats = _seats(state, members, finished=reckoning.sound.finished)
     if seats != game["seats"]:
         if game["finished"]:
             _trace(game, now, "pad_changed")
-        game["seats"], game["finished"] = seats, True
+        game["seats"], game["finished"] = seats, reckoning.sound.finished
         _save(store, stored, game)
+
+
+def check_not_a_clubs(store: ClubStore, pad: StoredPad) -> None:
+    if store.playing_at("cards", pad.code):
+        raise ForbiddenError("club.decides")
 
 
 def _game_at(
@@ -68,32 +74,29 @@ def _game_at(
 
 
 def _members_on_pad(stored: StoredClub, game: ClubGame, names: Sequence[str]) -> list[int | None]:
-    """By name. A line whose name nobody has keeps its member, unless they are on another line."""
+    """By name. A line whose name nobody has is a guest's."""
     roster = {likeness(member["name"]): member["id"] for member in stored.club["members"]}
     seated = {likeness(seat["name"]): seat["member"] for seat in game["seats"] if seat["member"]}
     members: list[int | None] = []
     for name in map(likeness, names):
         member = seated.get(name) or roster.get(name)
         members.append(None if member in members else member)
-    for line, seat in enumerate(game["seats"][: len(members)]):
-        if members[line] is None and seat["member"] not in members:
-            members[line] = seat["member"]
     return members
 
 
-def _seats(state: State, members: Sequence[int | None]) -> list[ClubSeat]:
-    """Without anyone whom a pad has dropped before the first round."""
-    places = state.places
-    assert places is not None
+def _seats(state: State, members: Sequence[int | None], *, finished: bool) -> list[ClubSeat]:
+    """Without anyone whom a pad has dropped before their first round."""
+    places = state.places if finished else None
     return [
         {
             "member": members[seat],
             "name": state.players[seat],
-            "score": state.scores[seat],
-            "place": places[seat],
+            "score": state.scores[seat] if places else None,
+            "place": places[seat] if places else None,
+            "left": seat in state.absent,
         }
         for seat in state.seats
-        if state.rounds_of(seat)
+        if state.rounds_of(seat) or seat not in state.absent
     ]
 
 
@@ -111,8 +114,12 @@ def correct(
     scores: Sequence[int],
     winner: int | None = None,
     reason: str = "",
+    changes: int | None = None,
 ) -> None:
-    """Organiser: give a game its scores, by seat. Equal ones share a place, after the `winner`."""
+    """Organiser: give a game its scores, by seat. Its tie rule decides, unless a `winner` is named.
+
+    It is refused if the game no longer has so many `changes`.
+    """
     change.check_organiser()
     found = change.game(game)
     if len(scores) != len(found["seats"]):
@@ -120,23 +127,43 @@ def correct(
     if winner not in (None, *range(len(scores))):
         raise SeenoError("server.no_such_seat")
     sign = 1 if make_rules(found["game"]).fewest_wins else -1
-    ranks = [(seat != winner, sign * score) for seat, score in enumerate(scores)]
+    winners = _by_tie_rule(found, scores) if winner is None else [winner]
+    ranks = [
+        (seat not in winners, found["seats"][seat]["left"], sign * score)
+        for seat, score in enumerate(scores)
+    ]
     seats: list[ClubSeat] = [
         {**seat, "score": score, "place": 1 + sum(other < rank for other in ranks)}
         for seat, score, rank in zip(found["seats"], scores, ranks, strict=True)
     ]
     if seats != found["seats"]:
+        if changes not in (None, len(found["changes"])):
+            raise ConflictError("club.changed_meanwhile")
         _trace(found, change.now, "corrected", reason)
         found["seats"], found["finished"] = seats, True
         change.store.put_games(change.code, [found])
+
+
+def _by_tie_rule(game: ClubGame, scores: Sequence[int]) -> list[int]:
+    """The winners, in a game where they need not have the best score."""
+    rules = make_rules(game["game"], game["rules"])
+    if not isinstance(rules, GeierRules):
+        return []
+    stayed = [seat for seat, one in enumerate(game["seats"]) if not one["left"]]
+    totals, unknown = [scores[seat] for seat in stayed], [None] * len(stayed)
+    return [
+        stayed[at] for at in settle_game(totals, unknown, rules.final_tie, rules.rounds).winners
+    ]
 
 
 def strike(change: ClubChange, game: int, struck: bool, reason: str = "") -> None:
     """Organiser: strike a game out, or let it count again. Its players are free at once."""
     change.check_organiser()
     found = change.game(game)
-    if not (struck or found["finished"]):
-        raise ConflictError("club.no_result")
+    if found["struck"] and not (struck or found["finished"]):
+        playing = {member for other in change.games_in_play() for member in still_at(other)}
+        if playing & {*still_at(found)}:
+            raise ConflictError("club.seated_again")
     if struck != found["struck"]:
         _trace(found, change.now, "struck" if struck else "restored", reason)
         found["struck"] = struck
@@ -152,5 +179,7 @@ def _trace(
     # A pad stops earlier, so that it cannot use up the organiser's changes.
     if len(game["changes"]) >= 2 * MOST_CHANGES:
         raise TooManyError("club.too_many_changes")
-    reason = clean_name(reason, LONGEST_REASON) if reason.strip() else ""
+    reason = printable(reason.strip())
+    if len(reason) > LONGEST_REASON:
+        raise SeenoError("club.reason_too_long", most=LONGEST_REASON)
     game["changes"].append({"at": now, "what": what, "reason": reason, "before": game["seats"]})

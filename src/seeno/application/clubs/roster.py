@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing_extensions import TypedDict
 
 from seeno.application.clubs.change import ClubChange, member_with
-from seeno.clubs.club import Club, Member, new_id
+from seeno.clubs.club import Club, Member, new_id, still_at
 from seeno.errors import SeenoError
 from seeno.tables import codes
 from seeno.tables.errors import ConflictError, NotFoundError, TooManyError
 from seeno.tables.names import clean_name, likeness
+from seeno.text.typed import quote
 
 MOST_HERE = 60
 _CLAIMS_KEPT = 100
@@ -92,8 +93,14 @@ def release(change: ClubChange) -> None:
     club = change.club
     club["claims"] = [claim for claim in club["claims"] if claim["key"] != change.key]
     if member := member_with(club, change.key):
+        _check_not_playing(change, member)
         member["key"] = None
         _leave(club, member)
+
+
+def _check_not_playing(change: ClubChange, member: Member) -> None:
+    if any(member["id"] in still_at(game) for game in change.games_in_play()):
+        raise ConflictError("club.is_playing", name=member["name"])
 
 
 def answer_claim(change: ClubChange, id: int, approve: bool) -> None:
@@ -116,8 +123,15 @@ def add_members(change: ClubChange, names: Sequence[str], here: bool = False) ->
     change.check_organiser()
     if here:
         change.check_evening()
+    listed: set[str] = set()
     for typed in names:
-        name = clean_name(typed, change.limits.name_length)
+        try:
+            name = clean_name(typed, change.limits.name_length)
+        except SeenoError as error:
+            raise SeenoError("club.bad_name", name=quote(typed), cause=error.message) from None
+        if likeness(name) in listed:
+            raise SeenoError("club.listed_twice", name=name)
+        listed.add(likeness(name))
         member = named(change.club, name) or enrol(change, name)
         member["removed"] = False
         if here:
@@ -137,8 +151,7 @@ def remove_member(change: ClubChange, member: int) -> None:
     """Organiser: take a name off the roster. Its results stay, and come back with it."""
     change.check_organiser()
     club, who = change.club, change.member(member)
-    if who["here"] and who["id"] not in change.waiting():
-        raise ConflictError("club.is_playing", name=who["name"])
+    _check_not_playing(change, who)
     _leave(club, who)
     club["claims"] = [claim for claim in club["claims"] if claim["member"] != member]
     who["key"], who["removed"] = None, True

@@ -106,7 +106,7 @@ def show(store: ClubStore, stored: StoredClub, key: str | None) -> ShownClub:
             {
                 "id": one["id"],
                 "name": one["name"],
-                "here": one["here"],
+                "here": one["here"] and club["evening"]["on"],
                 "phone": one["key"] is not None,
                 "free": one["key"] is None and not one["is_guarded"],
             }

@@ -110,6 +110,8 @@ def _checked_game(given: Any, now: int, limits: Limits) -> tuple[KeptResult, Gam
     result = result_of(game.state, record, given["seat"], origin, at, bots)
     if origin == "pad" and _PAD_ID.fullmatch(given["id"]):
         result["id"] = given["id"]
+    if type(given.get("changed_at")) is int:
+        result["changed_at"] = counting.past_time(given["changed_at"], now)
     with suppress(ValueError):  # It is simply reviewed again.
         result["review"] = checked_review(game.state.game, given.get("review"))
     return result, record
@@ -120,8 +122,12 @@ def restore(store: PlayerStore, id: str | None, part: CheckedPart, limits: Limit
     for result, record in part.games:
         here = store.result(player, result["id"])
         like = here or store.result_like(player, result["fingerprint"])
+        if here and here["fingerprint"] != result["fingerprint"]:
+            if result["changed_at"] > here["changed_at"]:  # The pad was corrected since.
+                store.put_result(player, result, record)
+                added += 1
         # Two pads may well have come to the same totals.
-        if like is None or (here is None and like["origin"] == result["origin"] == "pad"):
+        elif like is None or (here is None and like["origin"] == result["origin"] == "pad"):
             counting.check_room(store, player, limits.games_per_player)
             store.put_result(player, result, record)
             added += 1

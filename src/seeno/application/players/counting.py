@@ -81,7 +81,7 @@ def count_pad(store: PlayerStore, stored: StoredPad, at: int) -> None:
         else:
             result = result_of(state, record, seat, "pad", before["at"] if before else at)
             store.delete_result(player, result["fingerprint"])  # The same game, from a file.
-            _replace(store, player, {**result, "id": id}, record)
+            _replace(store, player, {**result, "id": id, "changed_at": at}, record)
 
 
 def _seat_on_pad(names: list[str], name: str, before: KeptResult | None) -> int | None:
@@ -99,8 +99,8 @@ def past_time(given: int | None, now: int) -> int:
 def read_file(data: bytes, seat: int, at: int, most_rounds: int) -> tuple[KeptResult, GameRecord]:
     """Other seats' private notes are not this player's to keep."""
     game = read_game(data, most_rounds=most_rounds).replay
-    if not any(played.turns or played.over for played in game.state.rounds):
-        raise SeenoError("review.no_turns")
+    if not game.state.finished:
+        raise SeenoError("you.not_finished")
     notes = {
         turn: tuple(note for note in written if note["seat"] == seat or note.get("shared"))
         for turn, written in game.notes.items()

@@ -29,11 +29,15 @@ ACTIONS: Mapping[str, Callable[..., Mapping[str, Any] | None]] = {
     "notes": playing.write_note,
     "reactions": reacting.react,
 }
+_NOT_AT_A_CLUB = ("claims", "name", "queue", "remove")
 
 
 def decide(change: Change, sender: Sender, name: str, fields: Json) -> Json:
     """Add what a command does to the change, and answer. ``fields`` have the right types."""
     table = change.table
+    wants_hints = name == "settings" and (fields.get("settings") or {}).get("hints")
+    if name in _NOT_AT_A_CLUB or wants_hints:
+        table.check_no_club()
     # Reactions have a limit of their own.
     is_full = table.size - table.reaction_count >= sender.limits.changes_per_table
     # A table that has used up its changes can still be played to the end.

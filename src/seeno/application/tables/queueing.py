@@ -26,8 +26,6 @@ def wait_for_seat(change: Change, sender: Sender, name: str) -> PlaceInQueue:
         seating.seat_person(change, name, keys)
     elif key not in table.tokens:
         table.check_no_rematch()
-        if table.by_club:
-            raise ConflictError("club.seats_the_next")
         if len(table.queue) >= sender.limits.queue_per_table:
             raise ConflictError("server.queue_full", most=sender.limits.queue_per_table)
         seating.check_name_is_free(table, name)

@@ -132,6 +132,7 @@ def new_rematch(
 def check_rematch(table: Table, key: str | None) -> None:
     if table.is_queued(table.member(key)):
         raise ForbiddenError("server.no_seat")
+    table.check_no_club()
     if table.status != "finished":
         raise ConflictError("server.not_finished")
 

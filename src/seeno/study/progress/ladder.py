@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
-from math import ceil, floor, sqrt
+from math import ceil, floor, hypot, sqrt
 
 from seeno.bots import LEVELS
 from seeno.rules import GameId, Json
@@ -22,6 +22,8 @@ from seeno.text import Message
 SHARES_FILE = files(__package__) / "shares.json"
 FEWEST_DECISIONS = 100
 _Z = 1.96
+# The levels' own shares come from samples, with about this standard error.
+_SHARES_ERROR = 0.015
 # Within this much of a step, a player is said to play like that level.
 _NEAR = 0.25
 
@@ -38,7 +40,7 @@ def place_on_ladder(game: GameId, games: Sequence[Reviewed]) -> LadderPlace | No
         review["loss"] - 2 * share * review["slips_by_blind"] + share**2 * review["blind_squares"]
         for review in reviews
     )
-    margin = _Z * sqrt(max(squares, 0)) / blind
+    margin = _Z * hypot(sqrt(max(squares, 0)) / blind, _SHARES_ERROR)
     if read := predictability(games):
         share += read["given_away"] * read["picks"] * sqrt(read["cost"]) / blind
     shares = [

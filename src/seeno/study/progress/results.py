@@ -36,6 +36,7 @@ def result_of(
         "game": state.game,
         "origin": origin,
         "at": at,
+        "changed_at": at,
         "seat": seat,
         "seats": seats,
         "review": None,

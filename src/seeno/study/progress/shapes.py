@@ -77,6 +77,7 @@ class KeptResult(TypedDict):
     game: GameId
     origin: Origin
     at: int
+    changed_at: int
     seat: int
     seats: list[ResultSeat]
     review: KeptReview | None

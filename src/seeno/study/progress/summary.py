@@ -1,6 +1,7 @@
 """One game's whole progress, added up from the kept reviews."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from seeno.rules import GameId
 from seeno.study.advice.figures import often, tidy
@@ -23,6 +24,7 @@ from seeno.text import Message
 # A level is that of the latest games with this many decisions, so that it follows a learner.
 RECENT_DECISIONS = 450
 _MOST_POINTS = 30
+_USUAL_DECISIONS = {"nimmt": 45, "geier": 14}
 
 
 def game_progress(game: GameId, results: Sequence[KeptResult], *, dated: bool) -> GameProgress:
@@ -36,7 +38,9 @@ def game_progress(game: GameId, results: Sequence[KeptResult], *, dated: bool) -
     if place:
         say = ladder.on_level(place)
     else:
-        more = max(FEWEST_DECISIONS - decisions, 1)
+        judged = sum(review["decisions"] > 0 for review in reviews)
+        each = decisions / judged if decisions else _USUAL_DECISIONS[game]
+        more = max(ceil((FEWEST_DECISIONS - decisions) / each), 1)
         say = [Message("progress.no_level"), Message("progress.more_needed", n=more)]
     return {
         "games": len(results),

@@ -36,6 +36,8 @@ router = APIRouter(prefix="/api/clubs", tags=["clubs"], dependencies=[BEARER])
 
 MinutesEast = Annotated[int, Query(ge=-900, le=900)]
 _SHEET: dict[int | str, Json] = {200: {"content": {kind: {} for kind in MEDIA_TYPES.values()}}}
+# A longer season takes long enough to rate that live tables would feel it.
+_GAMES_RATED_HERE = 100
 _PLAYS_TYPE = "application/octet-stream"
 
 
@@ -165,7 +167,8 @@ async def read_standings(
 ) -> ClubStandings:
     """Those of the present season, unless another is named, or an evening of it."""
     stored, games = await _season(caller, code, season)
-    return await caller.jobs.run_here(showing.standings_of, stored.club, games, season, evening)
+    run = caller.jobs.run if len(games) > _GAMES_RATED_HERE else caller.jobs.run_here
+    return await run(showing.standings_of, stored.club, games, season, evening)
 
 
 @router.get("/{code}/standings.{format}", response_class=Response, responses=_SHEET)

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from typing_extensions import TypedDict
 
 from seeno.application import pads
-from seeno.application.clubs.results import count_club_pad
+from seeno.application.clubs.results import check_not_a_clubs, count_club_pad
 from seeno.application.pads import CreatedPad, PadCode, ShownPad, StoredPad
 from seeno.application.players.counting import count_pad
 from seeno.records.writing import GameRecord
@@ -111,6 +111,7 @@ async def preview_edit(edit: Splice | SetupChange, stored: Kept, caller: TheCall
 @router.post("/api/pads/{code}/again")
 async def play_again(stored: Kept, caller: TheCaller) -> PadCode:
     """The pad for the same players' next game, made if there is none. It has the same token."""
+    await _check_not_a_clubs(caller, stored)
     if made := await _write(caller, lambda store: pads.next_game(store, stored.code)):
         return made
     caller.count_creation()
@@ -119,7 +120,12 @@ async def play_again(stored: Kept, caller: TheCaller) -> PadCode:
 
 @router.delete("/api/pads/{code}", status_code=204)
 async def delete_pad(stored: Kept, caller: TheCaller) -> None:
+    await _check_not_a_clubs(caller, stored)
     await _write(caller, lambda store: store.delete(stored.code))
+
+
+async def _check_not_a_clubs(caller: Caller, stored: StoredPad) -> None:
+    await caller.services.database.read(lambda link: check_not_a_clubs(SqlClubs(link), stored))
 
 
 @router.get("/api/pads/{code}/record", response_model=GameRecord)

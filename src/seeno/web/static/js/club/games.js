@@ -48,6 +48,7 @@ export function gameCard(game, progress, actions) {
         score: live.scores[seat],
         place: null,
         member: null,
+        left: false,
       }))
     : game.seats.toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0));
   const lines = seats.map(({ name, score, place }) =>
@@ -106,15 +107,14 @@ export function correctionButtons(visit, game) {
       button(t(finished ? "club.correct" : "club.enter"), () => askForScores(visit, game), {
         class: "quiet",
       }),
-    (finished || !struck) &&
-      button(
-        t(struck ? "club.restore" : strike),
-        () => askToStrike(visit, game, struck ? "club.restore" : strike),
-        {
-          class: "quiet",
-          key: "strike",
-        },
-      ),
+    button(
+      t(struck ? "club.restore" : strike),
+      () => askToStrike(visit, game, struck ? "club.restore" : strike),
+      {
+        class: "quiet",
+        key: "strike",
+      },
+    ),
   ];
 }
 
@@ -173,6 +173,7 @@ function askForScores(visit, game) {
       game: game.id,
       scores,
       winner,
+      changes: game.changes.length,
       reason: typed.reason,
     });
   });

@@ -5,7 +5,7 @@ import { ApiError } from "../core/api.js";
 import { button, field } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, confirmFirst } from "../core/page.js";
-import { canKeepClubs, noteClubGame, rememberClub } from "../core/saved-clubs.js";
+import { canKeepClubs, noteClubPad, rememberClub } from "../core/saved-clubs.js";
 import { saveKeys } from "../core/saved-tables.js";
 import { prefs } from "../core/storage.js";
 import { t } from "../core/text.js";
@@ -103,7 +103,7 @@ function betweenGames(visit, { id: member, name, here }) {
   const notMe = () =>
     confirmFirst(t("club.release_question", { name }), t("club.release"), () => release(visit));
   return h(
-    "section.panel.own-place",
+    "section.panel.between-games",
     null,
     h("h2", null, t("club.hello", { name })),
     h("p", { role: "status" }, t(here ? "club.wait" : "club.not_here")),
@@ -147,7 +147,6 @@ function whereToGo(visit, game) {
 /** @param {ClubVisit} visit @param {ClubGame} game */
 function openTable(visit, { code }) {
   saveKeys(code, [{ token: visit.saved.member ?? "" }]);
-  noteClubGame(visit.code, code);
   return goTo(`t/${code}`);
 }
 
@@ -156,6 +155,6 @@ export async function openPad(visit, { id, game, seats }) {
   const { code, token } = await visit.send(visit.isOrganiser ? "organiser" : "member", "pad", {
     game: id,
   });
-  noteClubGame(visit.code, code);
+  noteClubPad(visit.code, code);
   await goToPad({ code, token, game, players: seats.map(({ name }) => name) });
 }

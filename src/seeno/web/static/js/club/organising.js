@@ -14,6 +14,7 @@ import { isInPlay } from "./visit.js";
 
 /** @typedef {import("./visit.js").ClubVisit} ClubVisit */
 
+const EVENING_MS = 18 * 3_600_000;
 const IMPORT_MS = 120_000;
 
 /** @param {ClubVisit} visit */
@@ -60,7 +61,13 @@ export function invitationPanel(visit) {
 /** @param {ClubVisit} visit */
 export function beginEvening(visit) {
   const begin = () => visit.organise("evening", { on: true });
-  return button(t("club.begin_evening"), begin, { class: "primary", icon: "play" });
+  const resume = () => visit.organise("evening", { on: true, resume: true });
+  const { evening, games } = visit.club;
+  const isRecent = games.length > 0 && Date.now() - evening.at < EVENING_MS;
+  return [
+    button(t("club.begin_evening"), begin, { class: "primary", icon: "play" }),
+    isRecent && button(t("club.resume_evening"), resume, { icon: "again", key: "resume" }),
+  ];
 }
 
 /** @param {ClubVisit} visit */

@@ -10,28 +10,21 @@ import { byName } from "./member.js";
 /** @import { ShownMember } from "../core/shapes.js" */
 /** @typedef {import("./visit.js").ClubVisit} ClubVisit */
 
-/** @param {ClubVisit} visit */
-export function requests(visit) {
-  return visit.club.claims.map(({ id, name, member }) => {
-    const hasPhone = visit.club.members.find((one) => one.id === member)?.phone;
-    /** @param {boolean} approve */
-    const answer = (approve) => () => visit.organise("claims/answer", { id, approve });
-    return h(
-      "div.panel.request",
-      { key: `claim ${id}` },
-      h(
-        "p",
-        { role: "status" },
-        t(hasPhone ? "club.claim_of_held" : "club.claim_asked", { name, id }),
-      ),
-      h(
-        "div.actions",
-        null,
-        button(t("table.refuse"), answer(false)),
-        button(t("table.allow"), answer(true), { class: "primary" }),
-      ),
-    );
-  });
+/** The oldest request for a name, which stays in sight wherever the page is. @param {ClubVisit} visit */
+export function requestBanner(visit) {
+  const [claim] = visit.received?.claims ?? [];
+  if (!claim || !visit.isOrganiser) return null;
+  const { id, name, member } = claim;
+  const hasPhone = visit.club.members.find((one) => one.id === member)?.phone;
+  /** @param {boolean} approve */
+  const answer = (approve) => () => visit.organise("claims/answer", { id, approve });
+  return h(
+    "div.banner.request",
+    { role: "alert", key: `claim ${id}` },
+    h("p", null, t(hasPhone ? "club.claim_of_held" : "club.claim_asked", { name, id })),
+    button(t("table.refuse"), answer(false)),
+    button(t("table.allow"), answer(true), { class: "primary" }),
+  );
 }
 
 /** @param {ClubVisit} visit */
@@ -83,7 +76,7 @@ function askForNames(visit) {
       }),
   ];
   askInDialog(t("club.add_people"), t("club.add"), fields, (typed) => {
-    const names = typed.names.split(/[\r\n\t,、，]+/).filter((name) => name.trim());
+    const names = typed.names.split(/[\r\n]+/).filter((name) => name.trim());
     return visit.send("organiser", "members", { names, here });
   });
 }

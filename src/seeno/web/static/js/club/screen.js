@@ -35,10 +35,20 @@ function fitting(games, waiting) {
   return { "--columns": columns, "--fitting": `${Math.floor(size)}px` };
 }
 
+/** Long names and wrapped lines are known only once they are drawn. */
+function shrinkToFit() {
+  const page = document.documentElement;
+  for (let percent = 100; percent >= 50; percent -= 5) {
+    page.style.setProperty("--shrink", String(percent / 100));
+    if (page.scrollHeight <= innerHeight) return;
+  }
+}
+
 /** @param {import("./visit.js").ClubVisit} visit */
 export function bigScreen(visit) {
   const { name, games, standings, evening } = visit.club;
   setTitle(name);
+  queueMicrotask(shrinkToFit);
   followPublicLink(() => loadInvite(visit));
   const inPlay = games.filter(isInPlay);
   const latestStart = Math.max(...games.filter(({ table }) => table).map(({ at }) => at));

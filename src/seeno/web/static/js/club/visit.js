@@ -54,7 +54,7 @@ export class ClubVisit {
   /** The game that a member is playing just now. @param {number} member */
   gameOf(member) {
     return this.club.games.findLast(
-      (game) => isInPlay(game) && game.seats.some((seat) => seat.member === member),
+      (game) => isInPlay(game) && game.seats.some((seat) => seat.member === member && !seat.left),
     );
   }
 
@@ -93,9 +93,9 @@ export class ClubVisit {
     const call = { path: this.path, token, patience: PATIENCE_MS };
     try {
       const club = await request("GET api/clubs/{code}", { ...call, query: since || "" });
-      const watches = isSharedScreen() || this.isOrganiser;
-      const isOn = (club ?? this.club).games.some(isInPlay);
-      const tables = watches && isOn ? await request("GET api/clubs/{code}/tables", call) : [];
+      // So an organiser who also plays learns it if their other key was replaced.
+      const watches = isSharedScreen() || organiser;
+      const tables = watches ? await this.#readTables(organiser ?? null) : [];
       if (thisCall !== this.#latestCall) return;
       Object.assign(this, { tables, trouble: null });
       if (club) this.#take(club, token);
@@ -109,6 +109,16 @@ export class ClubVisit {
     redraw();
   }
 
+  /** @param {string | null} token */
+  async #readTables(token) {
+    const call = { path: this.path, token, patience: PATIENCE_MS };
+    return request("GET api/clubs/{code}/tables", call).catch((error) => {
+      if (!token || error.status !== 401) throw error;
+      this.#forget(token);
+      return [];
+    });
+  }
+
   /** @param {ShownClub} club @param {string | null} token */
   #take(club, token) {
     this.received = club;
@@ -119,10 +129,15 @@ export class ClubVisit {
 
   /** @param {string} token @returns {Promise<void>} */
   #lose(token) {
+    this.#forget(token);
+    return this.refresh();
+  }
+
+  /** @param {string} token */
+  #forget(token) {
     const wasOrganiser = token === this.saved.organiser;
     rememberClub(this.code, wasOrganiser ? { organiser: null, recovery: null } : { member: null });
     toast(t(wasOrganiser ? "club.key_replaced" : "club.name_lost"));
-    return this.refresh();
   }
 
   /**

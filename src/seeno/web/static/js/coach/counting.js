@@ -2,6 +2,7 @@
 
 import { PATIENCE_MS } from "../advice/advice.js";
 import { request } from "../core/api.js";
+import { tagOf } from "../core/players.js";
 
 /** @param {import("../core/shapes.js").GameRecord} record */
 export function countableInFile(record) {
@@ -9,11 +10,16 @@ export function countableInFile(record) {
   const seats = record.players.map((name, seat) => ({
     name,
     counted: undefined,
-    async count({ key }) {
-      const call = { token: key, query: `seat=${seat}`, body: record, patience: PATIENCE_MS };
+    async count(player) {
+      const call = {
+        token: player.key,
+        query: `seat=${seat}`,
+        body: record,
+        patience: PATIENCE_MS,
+      };
       await request("POST api/player/games", call);
-      for (const other of seats) if (other.counted === key) other.counted = undefined;
-      seats[seat].counted = key;
+      for (const other of seats) if (other.counted === tagOf(player)) other.counted = undefined;
+      seats[seat].counted = tagOf(player);
     },
   }));
   return seats;

@@ -1,7 +1,7 @@
 // The players in a backup file. It may be far larger than one request, so it goes in parts.
 
 import { ApiError, request } from "./api.js";
-import { choosePlayer, currentPlayer, playerNamed, players } from "./players.js";
+import { choosePlayer, currentPlayer, playerNamed, players, takeIn } from "./players.js";
 import { t } from "./text.js";
 
 /** @import { BackedUpPlayer, RestoredGames } from "./shapes.js" */
@@ -25,9 +25,11 @@ export async function restorePlayers(file) {
       done.damaged += 1;
       continue;
     }
-    const here = players().find((player) => player.key === key) ?? playerNamed(name);
+    const namesake = playerNamed(name);
+    const same = players().find((player) => player.key === key);
+    const here = same ?? (namesake && !(await isEmpty(namesake)) ? namesake : null);
     const body = here ?? { key, name };
-    const player = await request("POST api/players", { body }, choosePlayer);
+    const player = await request("POST api/players", { body }, here ? choosePlayer : takeIn);
     done.players += 1;
     for (const part of partsOf(given)) {
       const call = { token: player.key, body: part, patience: PATIENCE_MS };
@@ -37,8 +39,19 @@ export async function restorePlayers(file) {
       done.damaged += damaged;
     }
   }
-  if (before) choosePlayer(before);
+  if (before && players().some(({ key }) => key === before.key)) choosePlayer(before);
   return done;
+}
+
+/** Whether nothing is lost if a namesake with another key takes their place. @param {import("./players.js").Player} player */
+export async function isEmpty({ key }) {
+  try {
+    const { played } = await request("GET api/player/progress", { token: key, query: "listed=0" });
+    return Object.values(played).every((games) => games === 0);
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 401) return true;
+    throw error;
+  }
 }
 
 /** @param {RestoredGames} restored */

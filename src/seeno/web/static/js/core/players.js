@@ -5,6 +5,8 @@ import { load, prefs, save, setPrefs } from "./storage.js";
 
 /** @typedef {{key: string, name: string}} Player */
 
+const TAG_LENGTH = 4;
+
 /** The last one chosen comes first. A shared screen has none. @returns {Player[]} */
 export function players() {
   return isSharedScreen() ? [] : load("players", []);
@@ -19,6 +21,11 @@ export function currentPlayer() {
   return playerNamed(prefs().name) ?? players()[0] ?? null;
 }
 
+/** Stands for a player beside a game on this device. Unlike the key, it opens nothing. @param {Player} player */
+export function tagOf({ key }) {
+  return key.slice(0, TAG_LENGTH);
+}
+
 /** @param {string} name @returns {Player | null} */
 export function playerNamed(name) {
   return players().find((player) => likeness(player.name) === likeness(name)) ?? null;
@@ -28,6 +35,13 @@ export function playerNamed(name) {
 export function choosePlayer({ key, name }) {
   setPrefs({ name });
   return save("players", [{ key, name }, ...players().filter((other) => other.key !== key)]);
+}
+
+/** As `choosePlayer`, in the place of any namesake. @param {Player} player */
+export function takeIn(player) {
+  const namesake = playerNamed(player.name);
+  if (namesake) forgetPlayer(namesake);
+  choosePlayer(player);
 }
 
 /** @param {Player} player */

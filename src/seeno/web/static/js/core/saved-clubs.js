@@ -9,7 +9,7 @@ import { load, save } from "./storage.js";
  * @property {string | null} [member] A member's token, or that of a request for a name.
  * @property {string | null} [organiser]
  * @property {string | null} [recovery]
- * @property {string[]} [games] The codes of the tables and pads that it has sent this device to.
+ * @property {string[]} [games] The codes of the pads that it has sent this device to.
  */
 
 const GAMES_KEPT = 20;
@@ -35,13 +35,13 @@ export function forgetClub(code) {
   if (club) save("clubs", others);
 }
 
-/** @param {string} code @param {string} game A table's or a pad's code. */
-export function noteClubGame(code, game) {
+/** @param {string} code @param {string} game A pad's code. */
+export function noteClubPad(code, game) {
   const earlier = (savedClubs()[code]?.games ?? []).filter((other) => other !== game);
   rememberClub(code, { games: [...earlier, game].slice(-GAMES_KEPT) });
 }
 
-/** The code of the club that seated this table or pad, if any. @param {string} game */
+/** The code of the club that laid out this pad, if any. @param {string} game */
 export function clubOf(game) {
   return Object.entries(savedClubs()).find(([, club]) => club.games?.includes(game))?.[0];
 }

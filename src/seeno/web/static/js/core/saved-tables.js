@@ -4,6 +4,7 @@ import { goTo } from "./address.js";
 import { ApiError, device, request } from "./api.js";
 import { field, form } from "./controls.js";
 import { h } from "./dom.js";
+import { tagOf } from "./players.js";
 import { confirmedByBox, usualRules } from "./rules-form.js";
 import { isSharedScreen } from "./shared-screen.js";
 import { load, save } from "./storage.js";
@@ -15,7 +16,7 @@ import { t } from "./text.js";
  * @property {string | null} [recovery]
  * @property {boolean} [screen] It is a shared screen's, and opens no seat.
  * @property {boolean} [resume] On opening the table, take the seat back from a covering bot.
- * @property {string} [player] The key of the player that its seat counts for.
+ * @property {{tag: string, name: string}} [counted] The player that its seat counts for, under that name.
  * @property {boolean} [passed] It is not offered to a player as an earlier game.
  */
 
@@ -77,12 +78,14 @@ export function noteKey(code, token, changes) {
   save("tables", { ...tables, [code]: { ...tables[code], keys } });
 }
 
-/** Count a seat for the player with this key. @param {string} code @param {string | null} token @param {string} key */
-export function countSeat(code, token, key) {
-  const call = { path: { code }, token, body: { key } };
-  return request("POST api/tables/{code}/player", call, () =>
-    noteKey(code, token, { player: key }),
-  );
+/**
+ * @param {string} code @param {string | null} token @param {string} name The seat's.
+ * @param {import("./players.js").Player} player
+ */
+export function countSeat(code, token, name, player) {
+  const call = { path: { code }, token, body: { key: player.key } };
+  const counted = { tag: tagOf(player), name };
+  return request("POST api/tables/{code}/player", call, () => noteKey(code, token, { counted }));
 }
 
 /** @param {string} code @param {string | null} token */

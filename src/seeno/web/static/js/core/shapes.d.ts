@@ -73,6 +73,7 @@ export interface Routes {
   "POST api/clubs/{code}/evening": {
     body: {
       on: boolean;
+      resume?: boolean;
     };
     answer: Done;
   };
@@ -159,6 +160,7 @@ export interface Routes {
       game: number;
       scores: number[];
       winner?: number | null;
+      changes?: number | null;
       reason?: string;
     };
     answer: Done;
@@ -683,6 +685,9 @@ export interface ClubGame {
   at: number;
   table: number | null;
   game: "nimmt" | "geier";
+  rules: {
+    [k: string]: any;
+  };
   played_with: "phones" | "cards" | "import";
   code: string;
   finished: boolean;
@@ -695,6 +700,7 @@ export interface ClubSeat {
   name: string;
   score: number | null;
   place: number | null;
+  left: boolean;
 }
 export interface GameChange {
   at: number;
@@ -1096,6 +1102,7 @@ export interface Predictability {
   coach: number;
   rule: string;
   given_away: number;
+  cost: number;
 }
 export interface ChartPoint {
   games: number;
@@ -1156,6 +1163,7 @@ export interface BackedUpGame {
   game: "nimmt" | "geier";
   origin: "table" | "pad" | "file";
   at: number;
+  changed_at: number;
   seat: number;
   seats: ResultSeat[];
   review: KeptReview | null;
@@ -2033,6 +2041,7 @@ export interface TableSnapshot {
   notices: Notice[];
   previous: string | null;
   next: string | null;
+  club: string | null;
   tally: WinTally;
   status: "lobby" | "playing" | "finished";
   result: GameResult | null;
@@ -2184,6 +2193,7 @@ export interface TableMessage {
   notices: Notice[];
   previous: string | null;
   next: string | null;
+  club: string | null;
   tally: WinTally;
   status: "lobby" | "playing" | "finished";
   result: GameResult | null;

@@ -1,9 +1,10 @@
 // A pad's lines, as they count towards this device's players.
 
 import { request } from "../core/api.js";
+import { tagOf } from "../core/players.js";
 import { load, save } from "../core/storage.js";
 
-/** Each player's name on the pad, by their key. @param {string} code @returns {Record<string, string>} */
+/** Each player's name on the pad, by their tag. @param {string} code @returns {Record<string, string>} */
 function countedOn(code) {
   return load(`pad.${code}.counted`, {});
 }
@@ -17,11 +18,11 @@ export function countableLines(code, names, at) {
   return names.map((name) => ({
     name,
     counted: counted.find(([, line]) => line === name)?.[0],
-    count: ({ key }) =>
+    count: (player) =>
       request(
         "POST api/pads/{code}/player",
-        { path: { code }, token: key, body: { name, at } },
-        () => save(`pad.${code}.counted`, { ...countedOn(code), [key]: name }),
+        { path: { code }, token: player.key, body: { name, at } },
+        () => save(`pad.${code}.counted`, { ...countedOn(code), [tagOf(player)]: name }),
       ),
   }));
 }

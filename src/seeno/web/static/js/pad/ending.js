@@ -4,6 +4,7 @@ import { request } from "../core/api.js";
 import { button, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt } from "../core/page.js";
+import { clubOf } from "../core/saved-clubs.js";
 import { t } from "../core/text.js";
 import { backToClub } from "../widgets/back-to-club.js";
 import { bestPrizeMenu } from "../widgets/pieces.js";
@@ -50,7 +51,7 @@ async function playAgain(session) {
 /** @param {Session} session */
 export function nextGame(session) {
   const { keeper, next, result } = session.pad;
-  const toClub = result && backToClub(session.code);
+  const toClub = result && backToClub(clubOf(session.code));
   if (toClub) return toClub;
   if (next) {
     const props = { class: "primary", icon: /** @type {const} */ ("arrow") };

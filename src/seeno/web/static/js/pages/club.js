@@ -10,7 +10,7 @@ import {
   openKey,
   recoveryButton,
 } from "../club/organising.js";
-import { peoplePanel, requests } from "../club/people.js";
+import { peoplePanel, requestBanner } from "../club/people.js";
 import { seatingPanel } from "../club/planning.js";
 import { bigScreen } from "../club/screen.js";
 import { howItCounts, standingsTable } from "../club/standings.js";
@@ -33,20 +33,24 @@ import { t } from "../core/text.js";
 /** @param {ClubVisit} visit @param {ClubGame[]} games */
 function gameList(visit, games) {
   /** @param {ClubGame} game */
-  const actions = (game) =>
-    h(
+  const actions = (game) => {
+    const isOwn = game.seats.some(({ member }) => member && member === visit.club.you.member);
+    const hasPad = game.played_with === "cards" && !game.struck && visit.club.evening.on;
+    const open = () => attempt(() => openPad(visit, game));
+    return h(
       "div.cluster",
       null,
-      game.played_with === "cards" &&
-        isInPlay(game) &&
-        button(t("club.open_pad"), () => attempt(() => openPad(visit, game)), { class: "quiet" }),
-      correctionButtons(visit, game),
+      hasPad &&
+        (isOwn || visit.isOrganiser) &&
+        button(t("club.open_pad"), open, { class: "quiet", key: "pad" }),
+      visit.isOrganiser && correctionButtons(visit, game),
     );
+  };
   const cards = games.map((game) =>
     gameCard(
       game,
       visit.tables.find((table) => table.game === game.id),
-      visit.isOrganiser && actions(game),
+      actions(game),
     ),
   );
   return h("ol.plain-list.club-tables", null, cards);
@@ -108,7 +112,6 @@ function render(visit, joining) {
   const isEmpty = visit.waiting.length === 0 && !received.games.some(isInPlay);
   return sitePage(
     received.name,
-    requests(visit),
     h(
       "div.club-columns",
       { class: { empty: isEmpty && received.evening.on } },
@@ -162,7 +165,7 @@ export async function open() {
   const joining = joiningForm(visit);
   startPage(
     () => render(visit, joining),
-    () => connection(visit),
+    () => connection(visit) || requestBanner(visit),
   );
   keepAwake(isSharedScreen());
   await visit.open();

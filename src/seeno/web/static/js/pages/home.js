@@ -2,6 +2,7 @@ import { LOOKS } from "../board/cards.js";
 import { device } from "../core/api.js";
 import {
   button,
+  choice,
   field,
   form,
   iconButton,
@@ -13,7 +14,7 @@ import { h } from "../core/dom.js";
 import { facts, GAMES } from "../core/facts.js";
 import { adoptOwnerKey } from "../core/owner.js";
 import { attempt, confirmFirst, openDialog, redraw, sitePage, startPage } from "../core/page.js";
-import { players } from "../core/players.js";
+import { choosePlayer, playerNamed, players } from "../core/players.js";
 import { botLevel, levelMenu, prefsForm } from "../core/prefs-form.js";
 import { codeForm, createTable, forget, savedTables } from "../core/saved-tables.js";
 import { prefs, setPrefs } from "../core/storage.js";
@@ -179,15 +180,31 @@ function yourGames(home) {
   );
 }
 
+/** On a shared device, whose game it will be must be in sight. */
+function playerChoice() {
+  const all = players().sort((a, b) => a.name.localeCompare(b.name));
+  const options = all.map(
+    ({ key, name }) => /** @type {const} */ ([key, h("bdi.name", null, name)]),
+  );
+  /** @param {string | undefined} chosen */
+  const choose = (chosen) => {
+    for (const player of all) if (player.key === chosen) choosePlayer(player);
+    redraw();
+  };
+  return (
+    all.length > 1 && choice(t("ui.playing_as"), options, playerNamed(prefs().name)?.key, choose)
+  );
+}
+
 function nameField() {
   return field(t("home.name"), {
     name: "player",
     value: prefs().name,
     placeholder: t("home.default_name"),
     autocomplete: "nickname",
-    list: "players",
     /** @param {{currentTarget: HTMLInputElement}} event */
     oninput: ({ currentTarget }) => setPrefs({ name: currentTarget.value.trim() }),
+    onchange: redraw,
   });
 }
 
@@ -202,17 +219,13 @@ function render(home) {
       h("h1.tagline", null, h("span.site-name", null, "Seeno "), t("home.tagline")),
       !facts.pocket && codeForm(),
     ),
+    playerChoice(),
     resumeButton(),
     h("div.columns", null, GAMES.map(gameTile)),
     h(
       "div.setup",
       null,
       nameField(),
-      h(
-        "datalist",
-        { id: "players" },
-        players().map(({ name }) => h("option", { value: name })),
-      ),
       levelMenu(),
       button(t("ui.settings"), settings, { icon: "sliders" }),
     ),

@@ -7,7 +7,7 @@ import { button, choice, linkButton, problem, shareLink } from "../core/controls
 import { h } from "../core/dom.js";
 import { GAMES } from "../core/facts.js";
 import { attempt, openDialog, redraw, setTitle, sitePage, startPage } from "../core/page.js";
-import { currentPlayer } from "../core/players.js";
+import { currentPlayer, players } from "../core/players.js";
 import { load, save } from "../core/storage.js";
 import { ruby, t } from "../core/text.js";
 import { exerciseOf } from "../puzzles/posed.js";
@@ -145,6 +145,19 @@ function posed(exercise, question) {
       kept.tally.n > 0 && h("span.muted", null, t("puzzles.tally", kept.tally)),
     ),
     !sitting.key && h("p", null, h("a", { href: "you" }, ruby("puzzles.remember"))),
+    !!sitting.key &&
+      players().length > 1 &&
+      h(
+        "p",
+        null,
+        h(
+          "a",
+          { href: "you" },
+          t("puzzles.whose", {
+            name: players().find(({ key }) => key === sitting.key)?.name ?? "",
+          }),
+        ),
+      ),
     gameChoice(),
   );
   // Without a keyboard, a ring around the first card would look like a hint.

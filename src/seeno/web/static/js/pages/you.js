@@ -197,6 +197,12 @@ function takeLinkedKey(page) {
   if (!isSharedScreen()) offerLinkedPlayer(link, () => arrive(page));
 }
 
+/** Another tab may have chosen someone else, but the links here are this player's. @param {YouPage} page */
+function standByPlayer({ player }) {
+  const kept = players().find(({ key }) => key === player?.key);
+  if (kept && kept.key !== currentPlayer()?.key) choosePlayer(kept);
+}
+
 export const words = ["you", "progress", "review", "coach", "table", "pocket"];
 
 export async function open() {
@@ -204,6 +210,7 @@ export async function open() {
   page.player = page.share ? null : currentPlayer();
   startPage(() => render(page));
   listen(window, "hashchange", () => takeLinkedKey(page));
+  listen(document, "click", () => standByPlayer(page), { capture: true });
   listen(window, "online", () => refresh(page));
   /** @param {PageTransitionEvent} event */
   const cameBack = ({ persisted }) => persisted && arrive(page);

@@ -1,16 +1,17 @@
 // Which strategy lessons are finished. This device keeps that, for each of its players.
 
-import { currentPlayer } from "../core/players.js";
+import { currentPlayer, tagOf } from "../core/players.js";
 import { load, save } from "../core/storage.js";
 
-/** By player's key, with "" for somebody who has none. @returns {Record<string, unknown>} */
+/** By player's tag, with "" for somebody who has none. @returns {Record<string, unknown>} */
 function everyones() {
   const kept = load("strategy", /** @type {Record<string, unknown>} */ ({}));
   return typeof kept === "object" && !Array.isArray(kept) ? kept : {};
 }
 
 function whose() {
-  return currentPlayer()?.key ?? "";
+  const player = currentPlayer();
+  return player ? tagOf(player) : "";
 }
 
 /** @returns {string[]} */

@@ -10,6 +10,7 @@ import { attempt, redraw, sitePage } from "../core/page.js";
 import { codeForm, savedKeys } from "../core/saved-tables.js";
 import { prefs, setPrefs } from "../core/storage.js";
 import { t } from "../core/text.js";
+import { backToClub } from "../widgets/back-to-club.js";
 import { lateForm } from "./latecomers.js";
 import { addKey, dropKey, tryAt } from "./page.js";
 
@@ -47,7 +48,9 @@ export function arrivalScreen(page, table) {
         "div.panel",
         null,
         h("ul.cluster.plain-list.company", { "aria-label": t("board.players") }, people),
-        closed ? [h("p", null, t(closed)), lateForm(page, table)] : joinForm(page),
+        closed
+          ? [h("p", null, t(closed)), backToClub(table.club) ?? lateForm(page, table)]
+          : joinForm(page),
         h(
           "div.actions",
           null,
@@ -55,12 +58,13 @@ export function arrivalScreen(page, table) {
           closed && linkButton(t("table.own_table"), "./"),
         ),
       ),
-      h(
-        "details.panel",
-        { open: status === "playing" || !!page.refusals.recover },
-        h("summary", null, t("table.was_here")),
-        seatBack(page, table),
-      ),
+      !table.club &&
+        h(
+          "details.panel",
+          { open: status === "playing" || !!page.refusals.recover },
+          h("summary", null, t("table.was_here")),
+          seatBack(page, table),
+        ),
     ),
   );
 }

@@ -6,9 +6,14 @@ import { seatedLinks, seatInfo } from "./page.js";
 /** @param {import("./page.js").TablePage} page @returns {import("../widgets/counting.js").CountableSeat[]} */
 export function countableSeats(page) {
   const keys = savedKeys(page.code);
-  return seatedLinks(page).map((link) => ({
-    name: seatInfo(link)?.name ?? "",
-    counted: keys.find(({ token }) => token === link.token)?.player,
-    count: (player) => countSeat(page.code, link.token, player.key),
-  }));
+  return seatedLinks(page).map((link) => {
+    const name = seatInfo(link)?.name ?? "";
+    const counted = keys.find(({ token }) => token === link.token)?.counted;
+    return {
+      name,
+      // A seat that is renamed stops counting.
+      counted: counted?.name === name ? counted.tag : undefined,
+      count: (player) => countSeat(page.code, link.token, name, player),
+    };
+  });
 }

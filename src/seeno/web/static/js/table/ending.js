@@ -187,7 +187,7 @@ async function askForRematch(page, atOnce, other) {
 /** @param {TablePage} page @param {TableSnapshot} table */
 function rematchOffer(page, table) {
   const { latest } = page.rematch;
-  const toClub = backToClub(table.code);
+  const toClub = backToClub(table.club);
   if (toClub) return toClub;
   const join = () => openLatest(page);
   if (latest) return offer(latest.words(), latest.button(join));

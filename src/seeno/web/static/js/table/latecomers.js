@@ -90,7 +90,9 @@ export function joinInButton(page) {
       (close) => page.table && lateForm(page, page.table, close),
     );
   };
-  return isOnlyWatching(page) && button(t("table.join_in"), open, { icon: "plus" });
+  return (
+    isOnlyWatching(page) && !page.table?.club && button(t("table.join_in"), open, { icon: "plus" })
+  );
 }
 
 /** What someone who waits is told, and their way out. @param {TablePage} page */

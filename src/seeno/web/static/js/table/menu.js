@@ -12,6 +12,7 @@ import { confirmedByBox, usualRules } from "../core/rules-form.js";
 import { noteKey, remember, savedKeys } from "../core/saved-tables.js";
 import { t } from "../core/text.js";
 import { howToPlay } from "../how/how-to-play.js";
+import { backToClub } from "../widgets/back-to-club.js";
 import { seatBack } from "./arrival.js";
 import { invitation, loadInvite } from "./invite.js";
 import { queueList } from "./latecomers.js";
@@ -83,8 +84,11 @@ export function openMenu(page) {
       );
     const showCodes = () => tableDialog(page, "table.recovery_code", () => recoveryCodes(page));
     const otherDevices = [
-      seated && button(t("table.recovery_code"), showCodes, { icon: "phone" }),
-      !seated && !page.tv && button(t("table.was_here"), comeBack, { icon: "phone" }),
+      seated && !table.club && button(t("table.recovery_code"), showCodes, { icon: "phone" }),
+      !seated &&
+        !page.tv &&
+        !table.club &&
+        button(t("table.was_here"), comeBack, { icon: "phone" }),
       !page.tv &&
         linkButton(t("table.as_tv"), `t/${table.code}?tv`, { icon: "tv", target: "_blank" }),
     ];
@@ -96,6 +100,7 @@ export function openMenu(page) {
       h(
         "div.menu-grid",
         null,
+        backToClub(table.club),
         !facts.pocket && button(t("table.invite"), invite, { icon: "link" }),
         button(t(hostLink(page) ? "table.manage" : "board.players"), players, { icon: "people" }),
         !facts.pocket && otherDevices,

@@ -15,7 +15,7 @@ import { asHost, hostLink, seatedLinks, seatOf } from "./page.js";
 const CLOCKS = [15, 30, 60, 120];
 
 /** @param {TablePage} page @param {TableSnapshot} table */
-export function seatList(page, { seats, status }) {
+export function seatList(page, { seats, status, club }) {
   const mine = seatedLinks(page).map(seatOf);
   const items = seats.map((player, seat) => {
     const { id, name, bot, host, online, covered, removed, stand_in_level: standIn } = player;
@@ -36,7 +36,8 @@ export function seatList(page, { seats, status }) {
       playerName(name),
       h("small.muted", null, tags.filter(Boolean).join(" · ")),
     );
-    const rename = !removed && !bot && status !== "finished" && renameButton(page, player, seat);
+    const rename =
+      !club && !removed && !bot && status !== "finished" && renameButton(page, player, seat);
     const powers = !removed && !!hostLink(page) && hostButtons(page, player, status);
     return h(
       "li.seat",
@@ -88,12 +89,13 @@ function hostButtons(page, { id, name, bot, host, covered }, status) {
     status !== "finished" &&
       !facts.pocket &&
       button(t("table.to_host"), makeHost, { class: "quiet" }),
-    iconButton("close", removeLabel, () => confirmFirst(question, t("table.remove"), remove)),
+    !page.table?.club &&
+      iconButton("close", removeLabel, () => confirmFirst(question, t("table.remove"), remove)),
   ];
 }
 
 /** What the host may change at any time. @param {TablePage} page @param {TableSnapshot} table */
-export function tableSettings(page, { settings }) {
+export function tableSettings(page, { settings, club }) {
   const lengths = [...new Set([...CLOCKS, settings.clock ?? CLOCKS[0]])].sort((a, b) => a - b);
   /** @type {[number | null, string][]} */
   const clocks = lengths.map((n) => [n, t("table.clock_seconds", { n })]);
@@ -103,9 +105,10 @@ export function tableSettings(page, { settings }) {
       select(t("table.clock"), [[null, t("table.no_clock")], ...clocks], settings.clock, (clock) =>
         asHost(page, "settings", { settings: { clock } }),
       ),
-    checkbox(t("table.allow_hints"), settings.hints, (hints) =>
-      asHost(page, "settings", { settings: { hints } }),
-    ),
+    !club &&
+      checkbox(t("table.allow_hints"), settings.hints, (hints) =>
+        asHost(page, "settings", { settings: { hints } }),
+      ),
   ];
 }
 

@@ -11,6 +11,7 @@ import {
   currentPlayer,
   playerNamed,
   players,
+  tagOf,
 } from "../core/players.js";
 import { isSharedScreen } from "../core/shared-screen.js";
 import { prefs } from "../core/storage.js";
@@ -21,7 +22,7 @@ import { t } from "../core/text.js";
 /**
  * @typedef {object} CountableSeat
  * @property {string} name
- * @property {string | undefined} counted The key of the player that it counts for.
+ * @property {string | undefined} counted The tag of the player that it counts for.
  * @property {(player: Player) => Promise<unknown>} count
  */
 
@@ -41,7 +42,7 @@ export function countByName(seats, asked) {
   for (const seat of seats) {
     const player = playerNamed(seat.name);
     const request = `${player?.key} ${seat.name}`;
-    if (!player || seat.counted === player.key || asked.has(request)) continue;
+    if (!player || seat.counted === tagOf(player) || asked.has(request)) continue;
     asked.add(request);
     seat.count(player).then(redraw, (error) => {
       if (!(error instanceof ApiError)) throw error;
@@ -53,12 +54,15 @@ export function countByName(seats, asked) {
 /** @param {string} game @param {CountableSeat[]} seats Those that someone at this device may have played. */
 export function countingButtons(game, seats) {
   if (isSharedScreen()) return null;
-  const counted = players().filter(({ key }) => seats.some((seat) => seat.counted === key));
-  const open = seats.filter((seat) => counted.every(({ key }) => key !== seat.counted));
   /** @param {Player} player */
-  const toProgress = (player) => {
+  const seatOf = (player) => seats.find((seat) => seat.counted === tagOf(player));
+  const counted = players().filter(seatOf);
+  const open = seats.filter((seat) => counted.every((player) => tagOf(player) !== seat.counted));
+  /** The game may have been removed there since, and is wanted back. @param {Player} player */
+  const toProgress = async (player) => {
+    await attempt(async () => seatOf(player)?.count(player));
     choosePlayer(player);
-    return goTo(`you?game=${game}`);
+    await goTo(`you?game=${game}`);
   };
   const named = open.flatMap((seat) => {
     const player = playerNamed(seat.name);

@@ -5,8 +5,8 @@ import { field, fileButton, form, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
 import { attempt, confirmFirst, redraw } from "../core/page.js";
-import { restoredWords, restorePlayers } from "../core/player-backup.js";
-import { choosePlayer } from "../core/players.js";
+import { isEmpty, restoredWords, restorePlayers } from "../core/player-backup.js";
+import { choosePlayer, playerNamed, takeIn } from "../core/players.js";
 import { t } from "../core/text.js";
 import { ensurePlayer } from "../widgets/counting.js";
 import { PHRASE_LENGTH, readPhrase } from "./phrase.js";
@@ -64,7 +64,7 @@ export class Arrival {
   #phraseForm() {
     const input = { name: "phrase", required: true, autocapitalize: "none", spellcheck: "false" };
     return form(
-      ({ phrase }) => this.#try("phrase", async () => void choosePlayer(await byPhrase(phrase))),
+      ({ phrase }) => this.#try("phrase", async () => void takeIn(await byPhrase(phrase))),
       { class: "stack" },
       field(t("you.type_phrase", { n: PHRASE_LENGTH }), input),
       problem(this.told.phrase ?? null),
@@ -102,6 +102,10 @@ async function byPhrase(typed) {
   const { name } = await request("GET api/player", { token: key }).catch((error) => {
     throw error.status === 401 ? new ApiError("bad_phrase", t("you.wrong_phrase"), 401) : error;
   });
+  const namesake = playerNamed(name);
+  if (namesake && namesake.key !== key && !(await isEmpty(namesake))) {
+    throw new ApiError("namesake", t("you.namesake", { name }), 409);
+  }
   return { key, name };
 }
 
@@ -110,7 +114,7 @@ export function offerLinkedPlayer(link, arrived) {
   return attempt(async () => {
     const player = await byPhrase(link);
     confirmFirst(t("you.add_question", { name: player.name }), t("you.add"), () => {
-      choosePlayer(player);
+      takeIn(player);
       return arrived();
     });
   });

@@ -4,7 +4,7 @@ import { ApiError, request } from "../core/api.js";
 import { button, checkbox, problem } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { attempt, openDialog, redraw } from "../core/page.js";
-import { playerNamed, players } from "../core/players.js";
+import { playerNamed } from "../core/players.js";
 import { countSeat, noteKey, savedTables } from "../core/saved-tables.js";
 import { t } from "../core/text.js";
 import { countableLines } from "../pad/counting.js";
@@ -16,8 +16,7 @@ import { shelf } from "../pad/shelf.js";
 /** A table's saved status may be out of date, so any that was begun may have ended. */
 function openKeys() {
   /** @param {import("../core/saved-tables.js").Key} key */
-  const isOpen = ({ screen, player, passed }) =>
-    !screen && !passed && players().every(({ key }) => key !== player);
+  const isOpen = ({ screen, counted, passed }) => !screen && !passed && !counted;
   return Object.entries(savedTables())
     .filter(([, table]) => table.status !== "lobby")
     .flatMap(([code, { keys }]) => keys.filter(isOpen).map(({ token }) => ({ code, token })));
@@ -53,7 +52,7 @@ async function seatsAtTables() {
     const table = await request("GET api/tables/{code}", { path: { code }, token }).catch(ifGone);
     const name = table?.seats[table.you?.seat ?? -1]?.name;
     /** @param {Player} player */
-    const count = (player) => countSeat(code, token, player.key);
+    const count = (player) => countSeat(code, token, name ?? "", player);
     if (name) seats.push({ name, count, pass });
     else pass();
   }
