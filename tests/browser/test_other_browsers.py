@@ -30,7 +30,7 @@ def test_a_browser_inside_an_app_saves_a_file_by_a_plain_link(device, server):
 def test_only_a_browser_that_is_too_old_is_told_so(device, site):
     page = device(language="ja")
     page.goto(f"{site}/")
-    expect(page.locator(".tool").first).to_be_visible()
+    expect(page.locator(".tile").first).to_be_visible()
     expect(page.locator(".too-old")).to_be_hidden()
 
     def without_container_queries(route):

@@ -52,7 +52,7 @@ def test_a_file_counts_shows_its_habits_and_comes_back_from_a_backup(device, sit
         press(page, "Save everything")
     backup = download.value.path().read_text("ascii")
     give(page, "again.json", backup.encode("utf-16"))
-    expect(page.locator(".toasts")).to_contain_text("Games that counted already: 1.")
+    expect(page.locator("body > .toasts")).to_contain_text("Games that counted already: 1.")
     for _ in range(2):
         press(page, "Delete everything")
     page.get_by_text("I have played on another device").click()

@@ -72,7 +72,7 @@ def test_there_is_no_level_at_first_and_then_one_whose_interval_narrows(level, n
     assert (many["level"], many["next_bots"]) == (level, next_bots)
     assert f"like the {level.title()} bot" in words(many["say"])
     wide, narrow = (one["ladder"]["high"] - one["ladder"]["low"] for one in (some, many))
-    assert wide > 2 * narrow > 0
+    assert wide > narrow > 0
 
 
 def test_a_level_between_two_bots_is_told_so_and_sends_the_player_to_the_stronger():

@@ -62,6 +62,8 @@ def records():
     yield THROWN_AWAY
     yield {**THROWN_AWAY, "covered": [[2, 3], []]}
     yield {**THROWN_AWAY, "covered": [list(range(15)), []]}
+    yield {**THROWN_AWAY, "hinted": [[2, 3], []]}
+    yield {**THROWN_AWAY, "hinted": [list(range(15)), []]}
     yield {
         **THROWN_AWAY,
         "rules": {"rounds": 2},

@@ -131,7 +131,8 @@ def audit(connection, players):
             stored[*place, entry.get("attempt")] += 1
             latest[place] = (entry.get("attempt"), entry["move"])
             plays.add((*place, *latest[place]))
-    assert set(stored.values()) == {1}
+    played = {code for player in players for code in player.codes}
+    assert {times for (code, *_), times in stored.items() if code in played} == {1}
     for player in players:
         for *place, attempt, move in player.acknowledged:
             # A change of mind that arrives after the reveal is accepted if it names the same card.

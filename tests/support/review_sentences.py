@@ -38,12 +38,16 @@ class Reviewed:
     def is_covered(self, step):
         return (step.before.step, self.seat) in self.game.covered
 
-    @property
-    def choices(self):
-        """The report's entries for the player's own real choices."""
+    def real_choices(self, *, hinted):
+        """The report's entries for the player's own real choices, with a hint or without."""
         pairs = zip(self.steps, self.report["decisions"], strict=True)
         pairs = [(s, d) for s, d in pairs if not is_shared_pick(s.before)]
+        pairs = [(s, d) for s, d in pairs if ((s.before.step, 0) in self.game.hinted) == hinted]
         return [d for s, d in pairs if len(s.before.legal(0)) > 1 and not self.is_covered(s)]
+
+    @property
+    def choices(self):
+        return self.real_choices(hinted=False)
 
     @property
     def faults(self):
@@ -179,6 +183,16 @@ check_ending("no_winner", False, [0])
 @checks("some_covered")
 def _(at, n):
     return n == sum(at.is_covered(s) for s in at.steps if not is_shared_pick(s.before)) > 0
+
+
+@checks("some_hinted")
+def _(at, n):
+    return n == len(at.real_choices(hinted=True)) > 0
+
+
+@checks("all_hinted")
+def _(at):
+    return not at.choices and at.real_choices(hinted=True)
 
 
 @checks("covered")

@@ -149,7 +149,7 @@ def test_the_club_follows_who_is_at_a_pad_and_a_correction_keeps_the_leaver_last
     aki.write_on_pad(game, now=first)
     assert "Now: 1" in organiser.post("plan", game="nimmt").json()["message"]
 
-    typo, mended = (entry("scores", scores=[n, 3, 5]) for n in (77, 7))
+    typo, mended = (entry("scores", scores=[None, n, 3, 5]) for n in (77, 7))
     written = aki.write_on_pad(game, now=[typo], after=first[-1]["id"])
     assert written["flagged"] == 0
     assert (organiser.in_play(), points(aki)["Eve"]) == ([], 66.67)

@@ -63,8 +63,9 @@ class GeierState(State):
         for seat, best in enumerate(self.named_prizes):
             if best is None:
                 continue
-            # A starting score was won with no card.
-            name, total = self.players[seat], sum(past.scores[seat] for past in self.rounds)
+            name, total = self.players[seat], self.scores[seat]
+            if self.lineups:  # A starting score was won with no card.
+                total = sum(past.scores[seat] for past in self.rounds)
             most = sum(prize for prize in PRIZES if 0 < prize <= best) * self.rules.rounds
             if total > most:
                 key = "referee.best_too_low" if best else "referee.best_missing"

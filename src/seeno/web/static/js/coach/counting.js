@@ -6,7 +6,7 @@ import { tagOf } from "../core/players.js";
 
 /** @param {import("../core/shapes.js").GameRecord} record */
 export function countableInFile(record) {
-  /** @type {import("../widgets/counting.js").CountableSeat[]} */
+  /** @type {import("../core/counting.js").CountableSeat[]} */
   const seats = record.players.map((name, seat) => ({
     name,
     counted: undefined,

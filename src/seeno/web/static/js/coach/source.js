@@ -21,7 +21,7 @@ import { visitSignal, whileHere } from "../core/visit.js";
  * @property {() => Promise<GameRecord>} record
  * @property {(seat: number, onprogress: (progress: ReviewProgress) => void) => Promise<StagedReport>} review
  * @property {(note: ReviewedNote, shared: boolean) => Promise<unknown>} [share]
- * @property {import("../widgets/counting.js").CountableSeat[]} [countable] The seats of a finished file.
+ * @property {import("../core/counting.js").CountableSeat[]} [countable] The seats of a finished file.
  */
 
 const STILL_WORKING = 202;

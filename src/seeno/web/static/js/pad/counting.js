@@ -11,7 +11,7 @@ function countedOn(code) {
 
 /**
  * @param {string} code @param {string[]} names @param {number} [at] When it was played, if not just now.
- * @returns {import("../widgets/counting.js").CountableSeat[]}
+ * @returns {import("../core/counting.js").CountableSeat[]}
  */
 export function countableLines(code, names, at) {
   const counted = Object.entries(countedOn(code));

@@ -4,11 +4,11 @@
 import { reload, replaceEntry } from "../core/address.js";
 import { ApiError, request } from "../core/api.js";
 import { keepAwake } from "../core/awake.js";
+import { countByName } from "../core/counting.js";
 import { announce, redraw } from "../core/page.js";
 import { load, randomId, save } from "../core/storage.js";
 import { say, t } from "../core/text.js";
 import { later, listen } from "../core/visit.js";
-import { countByName } from "../widgets/counting.js";
 import { countableLines } from "./counting.js";
 import { linesOf, namesPlaying, spliced } from "./entries.js";
 import { forgetHistory, remember, takeStep } from "./history.js";

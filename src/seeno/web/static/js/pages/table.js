@@ -1,11 +1,12 @@
 import { playSound } from "../board/sound.js";
 import { keepAwake } from "../core/awake.js";
-import { button, linkButton } from "../core/controls.js";
+import { button, linkButton, problem } from "../core/controls.js";
+import { countByName } from "../core/counting.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
-import { announce, sitePage, startPage } from "../core/page.js";
-import { say, t } from "../core/text.js";
-import { listen } from "../core/visit.js";
+import { announce, redraw, sitePage, startPage } from "../core/page.js";
+import { loadText, say, t } from "../core/text.js";
+import { listen, whileHere } from "../core/visit.js";
 import {
   arrivalScreen,
   claimingLink,
@@ -15,7 +16,6 @@ import {
 } from "../table/arrival.js";
 import { countableSeats } from "../table/counting.js";
 import { direct, tellNews } from "../table/director.js";
-import { endingScreen, followRematch, loadHistory } from "../table/ending.js";
 import { guideAtRest } from "../table/guide.js";
 import { loadInvite } from "../table/invite.js";
 import { lobbyScreen } from "../table/lobby.js";
@@ -23,7 +23,6 @@ import { asHost, connect, hostLink, isArriving, seatedLinks, TablePage } from ".
 import { announceTurn, listenToKeys, playingScreen, restoreFocus } from "../table/playing.js";
 import { hearReactions, reactionFeed } from "../table/reactions.js";
 import { startTicking } from "../table/turn.js";
-import { countByName } from "../widgets/counting.js";
 
 /** @import { TableSnapshot } from "../core/shapes.js" */
 
@@ -44,7 +43,10 @@ function screen(page, table) {
   if (isArriving(page) && table.status !== "finished") return arrivalScreen(page, table);
   if (!page.stage.frame) return [lobbyScreen(page, table), reactionFeed(page, table)];
   if (table.result && !page.stage.playing) {
-    return [endingScreen(page, table, table.result), reactionFeed(page, table)];
+    return [
+      page.ending?.endingScreen(page, table, table.result) ?? beforeEnding(page),
+      reactionFeed(page, table),
+    ];
   }
   return playingScreen(page, table, page.stage.frame);
 }
@@ -54,17 +56,41 @@ function onTable(page, table, previous) {
   if (!facts.pocket && !previous && (table.status === "lobby" || page.tv)) loadInvite(page);
   if (previous?.status === "lobby" && table.status !== "lobby") scrollTo(0, 0);
   if (previous?.status !== table.status) keepAwake(page.tv || table.status !== "finished");
-  if (table.status === "finished") followRematch(page, table);
+  if (table.status === "finished") withEnding(page, (ending) => ending.followRematch(page, table));
+  else if (table.last) withEnding(page, () => {});
   tellNews(page, table);
   hearReactions(page, table);
   direct(page, table);
+}
+
+/**
+ * The result's screen is no part of a table's first load. It is fetched once a turn is played.
+ * @param {TablePage} page @param {(ending: typeof import("../table/ending.js")) => unknown} use
+ */
+async function withEnding(page, use) {
+  if (!page.ending) {
+    const loading = Promise.all([import("../table/ending.js"), loadText(["you"])]);
+    const [ending] = await whileHere(loading.catch(() => []));
+    Object.assign(page, { ending, lacksEnding: !ending });
+    if (page.table?.result) redraw();
+  }
+  if (page.ending) use(page.ending);
+}
+
+/** A browser does not fetch a module again once that has failed. @param {TablePage} page */
+function beforeEnding(page) {
+  const retry = button(t("ui.retry"), () => location.reload());
+  return sitePage(
+    "",
+    page.lacksEnding ? [problem(t("ui.unreachable")), retry] : h("p", null, t("ui.loading")),
+  );
 }
 
 /** @param {TablePage} page */
 function onRest(page) {
   const { table } = page;
   if (table?.result) {
-    loadHistory(page);
+    withEnding(page, (ending) => ending.loadHistory(page));
     announce(table.result.say.map(say).join(" "));
     playSound("end");
   } else if (table && !isArriving(page)) {
@@ -114,7 +140,7 @@ function banners(page, { claims, seats }) {
   );
 }
 
-export const words = ["board", "table", "options", "how", "guide", "notice", "coach", "you"];
+export const words = ["board", "table", "options", "how", "guide", "notice", "coach"];
 
 export function open() {
   const page = new TablePage(onTable, onRest);

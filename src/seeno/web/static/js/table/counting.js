@@ -3,7 +3,7 @@
 import { countSeat, savedKeys } from "../core/saved-tables.js";
 import { seatedLinks, seatInfo } from "./page.js";
 
-/** @param {import("./page.js").TablePage} page @returns {import("../widgets/counting.js").CountableSeat[]} */
+/** @param {import("./page.js").TablePage} page @returns {import("../core/counting.js").CountableSeat[]} */
 export function countableSeats(page) {
   const keys = savedKeys(page.code);
   return seatedLinks(page).map((link) => {

@@ -6,12 +6,12 @@ import { request } from "../core/api.js";
 import { button, linkButton, needsComputer } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
-import { attempt, confirmFirst, openDialog } from "../core/page.js";
+import { attempt, confirmFirst, openDialog, toast } from "../core/page.js";
 import { prefsForm } from "../core/prefs-form.js";
 import { confirmedByBox, usualRules } from "../core/rules-form.js";
 import { noteKey, remember, savedKeys } from "../core/saved-tables.js";
 import { t } from "../core/text.js";
-import { howToPlay } from "../how/how-to-play.js";
+import { whileHere } from "../core/visit.js";
 import { backToClub } from "../widgets/back-to-club.js";
 import { seatBack } from "./arrival.js";
 import { invitation, loadInvite } from "./invite.js";
@@ -34,16 +34,19 @@ function tableDialog(page, title, render) {
   );
 }
 
-/** @param {TablePage} page */
-export function openHowToPlay(page) {
+/** Its pictures are no part of a table's first load. @param {TablePage} page */
+export async function openHowToPlay(page) {
+  const found = await whileHere(import("../how/how-to-play.js").catch(() => null));
+  if (!found) return toast(t("table.reload_for_this"));
+  const { howToPlay } = found;
   tableDialog(page, "how.title", (table) =>
     howToPlay(table.game, table.rules, table.unconfirmed, { onBoxChange: () => applyBox(page) }),
   );
 }
 
 /** @param {TablePage} page */
-export function openRulesInForce(page) {
-  openHowToPlay(page);
+export async function openRulesInForce(page) {
+  await openHowToPlay(page);
   document.querySelector("dialog .in-force")?.parentElement?.scrollIntoView();
 }
 

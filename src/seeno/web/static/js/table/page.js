@@ -48,6 +48,10 @@ export class TablePage {
   /** The requests made to count a seat for a player. @type {Set<string>} */
   counting = new Set();
 
+  /** The module of the result's screen, once it has come. @type {typeof import("./ending.js") | undefined} */
+  ending = undefined;
+  lacksEnding = false;
+
   stage = new Stage();
   /** What has been shown and told so far, and the scenes that wait for the stage. */
   shown = {

@@ -18,13 +18,7 @@ import { prefs } from "../core/storage.js";
 import { t } from "../core/text.js";
 
 /** @typedef {import("../core/players.js").Player} Player */
-
-/**
- * @typedef {object} CountableSeat
- * @property {string} name
- * @property {string | undefined} counted The tag of the player that it counts for.
- * @property {(player: Player) => Promise<unknown>} count
- */
+/** @typedef {import("../core/counting.js").CountableSeat} CountableSeat */
 
 /** The player of this name on this device, who is made if there is none. @param {string} name */
 export async function ensurePlayer(name) {
@@ -32,23 +26,6 @@ export async function ensurePlayer(name) {
   if (known) return known;
   if (!canKeepPlayers()) throw new ApiError("no_storage", t("you.no_storage"), 0);
   return request("POST api/players", { body: { name } }, choosePlayer);
-}
-
-/**
- * Count each seat that has the name of a player here. `asked` keeps a refusal from being repeated.
- * @param {CountableSeat[]} seats @param {Set<string>} asked
- */
-export function countByName(seats, asked) {
-  for (const seat of seats) {
-    const player = playerNamed(seat.name);
-    const request = `${player?.key} ${seat.name}`;
-    if (!player || seat.counted === tagOf(player) || asked.has(request)) continue;
-    asked.add(request);
-    seat.count(player).then(redraw, (error) => {
-      if (!(error instanceof ApiError)) throw error;
-      if (!error.status || error.status >= 500) asked.delete(request);
-    });
-  }
 }
 
 /** @param {string} game @param {CountableSeat[]} seats Those that someone at this device may have played. */
