@@ -23,7 +23,7 @@ from seeno.study.progress.reviewing import kept_review
 from seeno.study.progress.shapes import KeptReview, Reviewed
 
 # The tables that make the ladder, by their size.
-TABLES = {"nimmt": {2: 80, 4: 50, 10: 24}, "geier": {2: 300, 3: 100, 4: 150, 6: 50}}
+TABLES = {"nimmt": {2: 80, 4: 50, 10: 24}, "geier": {2: 600, 3: 100, 4: 150, 6: 50}}
 LADDER_SEED, UNSEEN_SEED = 10_000, 20_000
 SERIES = {"nimmt": (3, 5, 7, 10), "geier": (10, 20, 30, 40, 80)}
 _DRAWS = 1000
