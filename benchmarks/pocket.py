@@ -89,7 +89,8 @@ def answers(page: Page) -> Iterator[Figure]:
     for game, turn in RULINGS.items():
         times = [page.evaluate("(a) => measure.ruling(...a)", [game, turn]) for _ in range(20)]
         yield Figure(f"Ruling, {game}: ms, slowest of 20", max(times), 50)
-    moves = [(".tool[href=practice]", "button.lesson"), (".brand", ".tile")] * 3
+    there = [(".site-nav [href=learn]", ".tool"), (".tool[href=practice]", "button.lesson")]
+    moves = [*there, (".brand", ".tile")] * 2
     times = [page.evaluate("(a) => measure.move(...a)", move) for move in moves]
     yield Figure("To practice and back: ms, slowest of 6", max(times))
     for name, (game, rules, players) in TABLES.items():

@@ -59,7 +59,7 @@ def measure(page: Page, site: str, file: Path, *, pocket: bool) -> str:
         link.wait_for()
         began = perf_counter()
         link.click()
-        page.wait_for_function("document.querySelector('.played-game')")
+        page.wait_for_function("() => document.querySelector('.played-game')")
         times.append(perf_counter() - began)
     return (
         f"opens in {median(times):.2f} s (slowest {max(times):.2f}); restored in {restoring:.0f} s"

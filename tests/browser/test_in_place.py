@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import LAPTOP, axe_violations, pocket_only
 from tests.support.coach import record_of
 from tests.support.pad_page import expect_totals, type_round
+from tests.support.site_nav import find_tool, go_home
 from tests.support.table_page import hand, pick, press
 from tests.support.tapping import drum
 
@@ -93,13 +94,13 @@ def test_every_page_opens_on_the_same_python_and_leaves_nothing_behind(device, s
     page.locator("html[data-python=started]").wait_for()
     before = state_of(page)
     for tool, content in TOOLS.items():
-        page.locator(f".tool[href={tool}]").click()
+        find_tool(page, tool).click()
         expect(page.locator(content).first).to_be_visible()
         assert f"/css/{tool}.css" in "".join(page.evaluate(SHEETS))
-        page.locator(".brand").click()
+        go_home(page)
         at_home(page)
 
-    page.locator(".tool[href=pad]").click()
+    find_tool(page, "pad").click()
     press(page, "Start scoring")
     type_round(page, 1, 2, 3)
     expect_totals(page, 1, 2, 3)
@@ -107,7 +108,7 @@ def test_every_page_opens_on_the_same_python_and_leaves_nothing_behind(device, s
     expect(page.locator(".toasts")).to_contain_text("Undone")
     press(page, "Settings")
     assert "wake lock" in page.evaluate("running()")
-    page.evaluate("history.go(-2)")
+    page.evaluate("history.go(-3)")
     at_home(page)
     assert page.locator(".toasts p, dialog").count() == 0
 
@@ -146,7 +147,7 @@ def test_a_late_answer_neither_draws_nor_speaks_nor_leads_away_on_the_next_page(
         at_home(page)
 
     leave_while_waiting(lambda: press(page, "Play with bots"))  # It would open the table,
-    leave_while_waiting(page.locator(".tool[href=paper]").click)  # change the address,
+    leave_while_waiting(find_tool(page, "paper").click)  # change the address,
     page.get_by_label("Name", exact=True).fill("A" * 200)
     leave_while_waiting(lambda: press(page, "Play with bots"))  # and refuse the name.
     press(page, "Play with bots")
@@ -154,8 +155,8 @@ def test_a_late_answer_neither_draws_nor_speaks_nor_leads_away_on_the_next_page(
 
 
 def test_back_and_forward_find_each_page_and_each_step_within_one(device, site):
-    page = front_page(device, site)
-    tool = page.locator(".tool[href=practice]")
+    page = front_page(device, site, size=(390, 240))  # So low that the link is out of sight.
+    tool = find_tool(page, "practice")
     tool.scroll_into_view_if_needed()
     scrolled = page.evaluate("scrollY")
     tool.click()
@@ -167,14 +168,15 @@ def test_back_and_forward_find_each_page_and_each_step_within_one(device, site):
     page.go_back()
     expect(page.locator("#start")).to_be_focused()
     page.go_back()
-    at_home(page)
+    expect(tool).to_be_visible()
     assert page.evaluate("scrollY") == scrolled
     page.evaluate("history.go(2)")
     expect(page.locator(".quiz")).to_have_text(question, use_inner_text=True)
     page.go_back()
 
-    page.locator(".brand").click()
-    page.locator(".tool[href=referee]").click()
+    page.set_viewport_size({"width": 390, "height": 720})
+    go_home(page)
+    find_tool(page, "referee").click()
     for card in ("+2", "−5"):
         page.locator(".picker.prizes .pick", has_text=card).click()
     for number in (3, 10):
@@ -189,22 +191,22 @@ def test_back_and_forward_find_each_page_and_each_step_within_one(device, site):
 
 def test_a_review_is_found_again_by_back_but_not_by_a_fresh_visit(device, site):
     page = front_page(device, site)
-    page.locator(".tool[href=review]").click()
+    find_tool(page, "review").click()
     content = json.dumps(record_of("geier", 2)).encode()
     file = {"name": "game.json", "mimeType": "text/plain", "buffer": content}
     page.locator("input[type=file]").set_input_files(file)
     page.get_by_label("Place in the game").fill("6")
-    page.locator(".brand").click()
-    page.locator(".tool[href=review]").click()
+    go_home(page)
+    find_tool(page, "review").click()
     expect(page.locator(".importer")).to_be_visible()
     assert page.locator(".viewer").count() == 0
-    page.evaluate("history.go(-2)")
+    page.evaluate("history.go(-3)")
     expect(page.locator(".viewer-controls strong")).to_have_text("Turn 7/15")
 
 
 def test_a_double_tap_on_a_link_presses_nothing_on_the_next_page(device, site):
     page = front_page(device, site)
-    tool = page.locator(".tool[href=referee]")
+    tool = find_tool(page, "referee")
     page.evaluate("""() => addEventListener("click", ({target}) => {
         (window.clicked ??= []).push(target.closest(".tool, .shield")?.className)
     }, true)""")
@@ -237,8 +239,8 @@ def test_a_game_that_is_left_before_it_has_opened_is_listed(device, site):
     page.evaluate("hold()")
     press(page, "Play with bots")
     page.wait_for_function("() => held() > 0")
-    page.locator(".tool[href=referee]").click()
+    find_tool(page, "referee").click()
     expect(page.locator(TOOLS["referee"])).to_be_visible()
     page.evaluate("release()")
-    page.locator(".brand").click()
+    go_home(page)
     expect(page.locator(".saved-game")).to_have_count(1)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from seeno.text import Message
 from tests.support.browser import axe_violations, pocket_only
 from tests.support.legibility import NARROW_PHONE, illegible
+from tests.support.site_nav import find_tool, go_home
 from tests.support.table_page import hand
 
 pytestmark = pocket_only
@@ -57,8 +58,8 @@ def test_one_line_stands_for_all_that_needs_a_server(device, site, language):
     expect(page.locator("h1")).to_have_text(words("table.cannot_open_pocket"))
     check("main")
 
-    page.locator(".brand").click()
-    page.locator(".tool[href=pad]").click()
+    go_home(page)
+    find_tool(page, "pad").click()
     press("pad.begin")
     check("main:has(.pad)", "pad.needs_computer")
     page.go_back()
@@ -77,6 +78,6 @@ def test_the_front_page_and_the_how_to_play_need_no_python(device, site):
     expect(page.locator(".lesson h2").first).to_be_visible()
     page.go_back()
     for tool in ("practice", "paper"):
-        page.locator(f".tool[href={tool}]").click()
+        find_tool(page, tool).click()
         expect(page.locator("main")).to_contain_text("Loading…")
         page.go_back()

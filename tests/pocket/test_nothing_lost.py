@@ -16,6 +16,7 @@ from tests.support.pad_page import expect_totals, type_round
 from tests.support.pocket import install, wait_for_python
 from tests.support.pocket_storage import store_as_first_released, stored, try_to_store
 from tests.support.released import FIXTURES
+from tests.support.site_nav import find_tool, go_home
 from tests.support.table_page import hand, pick
 from tests.support.tapping import press
 
@@ -42,7 +43,7 @@ def start_game(page):
 
 
 def start_pad(page, host):
-    page.get_by_role("link", name="Score pad").click()
+    find_tool(page, "pad").click()
     press(page, "Start scoring")
     page.wait_for_url(re.compile(r"/pad/\w+"))
     return page.url
@@ -169,7 +170,7 @@ def test_refused_storage_is_named_and_the_referee_and_practice_still_work(page):
     page.workers[0].evaluate(f"() => {{ IDBFactory.prototype.open = {refuse} }}")
     press(page, "Play with bots")
     expect(page.get_by_text("does not let Seeno save just now")).to_be_visible()
-    page.get_by_role("link", name="Practice").click()
+    find_tool(page, "practice").click()
     expect(page.get_by_role("button", name="Start")).to_be_visible()
 
 
@@ -185,7 +186,7 @@ def test_a_backup_moves_games_pads_and_settings_to_another_device(new_device, ho
     pad = start_pad(old, host)
     type_round(old, 1, 2, 3)
     expect_totals(old, 1, 2, 3)
-    old.get_by_role("link", name="Seeno").click()
+    go_home(old)
     press(old, "Back up and restore")
     with old.expect_download() as saved:
         press(old, "Save a backup")
@@ -219,6 +220,6 @@ def test_what_the_first_pocket_site_stored_opens(new_device, host):
     page.locator(".saved-game a", has_text="Resume").first.click()
     assert hand(page)
     page.go_back()
-    page.get_by_role("link", name="Score pad").click()
+    find_tool(page, "pad").click()
     page.locator(".pad-list a").click()
     expect_totals(page, 12, 3, 0)
