@@ -12,6 +12,8 @@ import pytest
 from seeno.cli.app import main
 from seeno.pocket import runtime
 from seeno.pocket.archives import seeno_archive
+from seeno.study import advice
+from tests.support.pocket import parts
 from tests.support.server import Server
 
 STAND_INS = {name: name.encode() * 2000 for name in runtime.DIGESTS}
@@ -143,3 +145,11 @@ def test_a_server_offers_the_site_and_nothing_else_of_its_folder(build, tmp_path
         for path in (".git/config", "%2e%2e/pyodide/pyodide.mjs", "nothing", "a%00b", "x" * 300):
             assert get(f"/pocket/{path}").status_code in (400, 404), path
         assert "wasm" not in get("/").headers["content-security-policy"]
+
+
+@pytest.mark.pocket
+@pytest.mark.parametrize("game", ["nimmt", "geier"])
+def test_the_compiled_archive_keeps_all_that_the_coachs_version_is_made_of(game, monkeypatch):
+    here = advice.engine(game, quick=True)
+    monkeypatch.setattr(advice, "_PACKAGE", zipfile.Path(io.BytesIO(parts()[2]), "seeno/"))
+    assert advice.engine.__wrapped__(game, quick=True) == here

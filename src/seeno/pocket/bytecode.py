@@ -10,11 +10,15 @@ from importlib.util import MAGIC_NUMBER
 _SEENO = "/seeno.zip"
 # The flags of a .pyc that is never checked against its source, and the digest that it then omits.
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
-# The largest parts of the library that have no use here. They are a tenth of the first download.
+# The largest parts of the library that have no use here.
 _UNNEEDED = {
     *("_pyrepl", "ctypes", "doctest", "email", "http", "imaplib", "multiprocessing", "pdb"),
-    *("pickletools", "pydoc", "unittest", "wsgiref", "xmlrpc"),
+    *("pickletools", "pydoc", "unittest", "wsgiref", "xmlrpc", "_pydatetime", "_pyio", "bdb"),
+    *("compileall", "ftplib", "mailbox", "modulefinder", "optparse", "plistlib", "profile"),
+    *("pstats", "smtplib", "socketserver", "timeit", "tomllib", "trace", "wave"),
 }
+# The coach's `engine` is a digest of this source, so it stays beside its bytecode.
+_DIGESTED = ("seeno/rules/", "seeno/bots/", "seeno/kernels/", "seeno/study/advice/")
 
 
 def _import_everything() -> None:
@@ -39,8 +43,7 @@ def _compile(source: str, target: str, used: Collection[str]) -> None:
                 code = marshal.dumps(compile(old.read(name), name, "exec", dont_inherit=True))
                 new.writestr(zipfile.ZipInfo(f"{name}c"), MAGIC_NUMBER + _UNCHECKED + code)
             is_unneeded = name.partition("/")[0].removesuffix(".py") in _UNNEEDED
-            # The coach's `engine` is a digest of Seeno's source, so that stays.
-            if name.startswith("seeno/") or not (is_used or is_unneeded):
+            if name.startswith(_DIGESTED) or not (is_used or is_unneeded):
                 new.writestr(zipfile.ZipInfo(name), old.read(name))
 
 
