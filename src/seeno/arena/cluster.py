@@ -1,16 +1,15 @@
-"""The same sittings on a Dask cluster."""
+"""The same tasks on a Dask cluster."""
 
 import contextlib
 import itertools
 import pickle
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import distributed
 
-from seeno.arena.mailboxes import Crew, Mailbox
-from seeno.arena.match import Match, Played, Sitting
+from seeno.arena.mailboxes import Crew, Task, do_task
 from seeno.errors import SeenoError
 from seeno.text.typed import quote
 
@@ -30,10 +29,10 @@ class ClusterMailbox:
         self._running.set()
         self._stopped = False
 
-    def post(self, played: Played) -> None:
-        self._queue.put(pickle.dumps(played))
+    def post(self, letter: Any) -> None:
+        self._queue.put(pickle.dumps(letter))
 
-    def collect(self) -> Iterator[Played]:
+    def collect(self) -> Iterator[Any]:
         return map(pickle.loads, self._queue.get(batch=True))
 
     def stop(self) -> None:
@@ -46,9 +45,7 @@ class ClusterMailbox:
 
 
 @contextlib.contextmanager
-def connect(
-    address: str, play: Callable[[Match, Sitting, Mailbox], None], match: Match
-) -> Iterator[Crew]:
+def connect(address: str, tasks: Iterable[Task]) -> Iterator[Crew]:
     try:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -61,12 +58,12 @@ def connect(
         mailbox = ClusterMailbox(client)
 
         def work() -> None:
-            sittings = itertools.takewhile(lambda _: not mailbox.stop_wanted(), match.sittings())
-            tasks = (client.submit(play, match, each, mailbox, pure=False) for each in sittings)
+            wanted = itertools.takewhile(lambda _: not mailbox.stop_wanted(), tasks)
+            futures = (client.submit(do_task, task, mailbox, pure=False) for task in wanted)
             window = _TASKS_PER_THREAD * sum(client.nthreads().values())
-            running = dask.as_completed(itertools.islice(tasks, window), loop=client.loop)
-            for task in running:
-                task.result()
-                running.update(list(itertools.islice(tasks, 1)))
+            running = dask.as_completed(itertools.islice(futures, window), loop=client.loop)
+            for future in running:
+                future.result()
+                running.update(list(itertools.islice(futures, 1)))
 
         yield mailbox, work

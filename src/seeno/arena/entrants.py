@@ -23,13 +23,17 @@ _LONGEST_LABEL = 24
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    """`name` is what the user wrote. `label` is unique, and is the player's name in the games."""
+    """`name` is what the user wrote. `label` is unique, and is the player's name in the games.
+
+    `file` is Python that was handed in, and has a `play`.
+    """
 
     name: str
     label: str
     kind: Literal["level", "python", "program"]
     command: tuple[str, ...] | str = ()
     pickled: bytes = b""
+    file: str = ""
     # A worker may have started elsewhere, or for an earlier match.
     folder: str = field(default_factory=lambda: str(Path.cwd()))
     path: tuple[str, ...] = field(default_factory=lambda: tuple(sys.path))
@@ -77,13 +81,13 @@ def _entrant(bot: object, name: str, label: str) -> Entrant:
     if bot in LEVELS:
         return Entrant(name, label, "level")
     if bot.startswith("cmd:"):
-        return Entrant(name, label, "program", _command(bot.removeprefix("cmd:")))
+        return Entrant(name, label, "program", split_command(bot.removeprefix("cmd:")))
     if _ATTRIBUTE.fullmatch(bot):
         return Entrant(name, label, "python")
     raise SeenoError("arena.unknown_bot", bot=quote(bot), levels=", ".join(LEVELS))
 
 
-def _command(line: str) -> tuple[str, ...] | str:
+def split_command(line: str) -> tuple[str, ...] | str:
     if os.name == "nt" and line.strip():
         return line.strip()  # Windows programs split their own command line.
     try:

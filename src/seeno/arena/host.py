@@ -1,12 +1,14 @@
 """Runs one Python bot in a process of its own, where it can hang or crash without harm.
 
 Each request is a line of JSON and gets one line back: first where to find the bot, then a seed
-whenever a new instance is wanted, and views.
+whenever a new instance is wanted, and views. A file that was handed in lives on after it has raised,
+since loading it again may be slow.
 """
 
 import base64
 import copy
 import importlib
+import importlib.util
 import inspect
 import json
 import operator
@@ -16,13 +18,15 @@ import random
 import sys
 import traceback
 from collections.abc import Callable
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 from seeno.bots import LevelBot, tell_game_over
 
-DONE = "done"
+DONE, RAISED, NO_PLAY = "done", "raised ", "no play"
+_LONGEST_ERROR = 150
 
 
 def find(request: dict[str, Any]) -> Any:
@@ -35,6 +39,21 @@ def find(request: dict[str, Any]) -> Any:
         sys.path.insert(0, str(Path(module).resolve(strict=True).parent))
         module = Path(module).stem
     return operator.attrgetter(attribute)(importlib.import_module(module))
+
+
+def load_play(file: Path, seed: int) -> Any:
+    """The file's `play`, or None. Its name need not be a module's: "Aki T.py", or "random.py"."""
+    # Last, so that a neighbour called json.py replaces nothing.
+    sys.path.append(str(file.parent))
+    sys.dont_write_bytecode = True
+    random.seed(seed)
+    spec = importlib.util.spec_from_loader("entry", SourceFileLoader("entry", str(file)))
+    assert spec is not None
+    assert spec.loader is not None
+    module = sys.modules["entry"] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    play = getattr(module, "play", None)
+    return play if callable(play) or hasattr(play, "move") else None
 
 
 def build(source: Any, seed: int) -> Any:
@@ -74,25 +93,48 @@ def _spell(move: Any) -> str:
     return str(operator.index(move)) if is_integer else ascii(move)[:100].replace("\n", " ")
 
 
+class Host:
+    def __init__(self) -> None:
+        self._source: Any = None
+        self._bot: Any = None
+        self._lives_on = False
+
+    def answer(self, request: Any) -> str:
+        try:
+            return self._answer(request)
+        except Exception as error:
+            if not self._lives_on:
+                raise
+            _show(error)
+            why = " ".join(traceback.format_exception_only(error)[-1].split())
+            return RAISED + why[:_LONGEST_ERROR]
+
+    def _answer(self, request: Any) -> str:
+        if "file" in request:
+            self._lives_on = True
+            file = Path(os.fsdecode(bytes.fromhex(request["file"])))
+            self._source = load_play(file, int(os.environ["SEENO_SEED"]))
+            return NO_PLAY if self._source is None else DONE
+        if "path" in request:
+            self._source = find(request)
+        elif "seed" in request:
+            self._bot = build(self._source, request["seed"])
+        elif request["ask"] is None:
+            tell_game_over(self._bot, request)
+        else:
+            return _spell(self._bot.move(request))
+        return DONE
+
+
 def serve() -> None:
     # The bot's own print() and input() must not touch the conversation with the arena.
     requests = os.fdopen(os.dup(0), "rb")
     answers = os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(2, 1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    source: Any = None
-    bot: Any = None
+    host = Host()
     for request in map(json.loads, requests):
-        answer = DONE
-        if "path" in request:
-            source = find(request)
-        elif "seed" in request:
-            bot = build(source, request["seed"])
-        elif request["ask"] is None:
-            tell_game_over(bot, request)
-        else:
-            answer = _spell(bot.move(request))
-        answers.write(f"{answer}\n".encode())
+        answers.write(f"{host.answer(request)}\n".encode(errors="replace"))
 
 
 def _show(error: Exception) -> None:

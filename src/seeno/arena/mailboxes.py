@@ -4,23 +4,22 @@ A sitting may last for hours in a series, so its return value would come too lat
 bar or for Ctrl-C.
 """
 
+import contextlib
 import pickle
 import queue
 import threading
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
-from typing import Protocol
-
-from seeno.arena.match import Played
+from typing import Any, Protocol
 
 _BACKLOG = 16
 
 
 class Mailbox(Protocol):
-    def post(self, played: Played) -> None: ...
+    def post(self, letter: Any) -> None: ...
 
-    def collect(self) -> Iterator[Played]:
+    def collect(self) -> Iterator[Any]:
         """What has arrived."""
 
     def stop(self) -> None: ...
@@ -28,19 +27,29 @@ class Mailbox(Protocol):
     def stop_wanted(self) -> bool: ...
 
 
-# A mailbox, and the call that plays a whole match into it.
+# Work for one worker, such as a sitting. It is given the mailbox's `stop_wanted`, and yields letters.
+Task = Callable[[Callable[[], bool]], Generator[Any, None, None]]
+# A mailbox, and the call that does all the tasks into it.
 Crew = tuple[Mailbox, Callable[[], None]]
+
+
+def do_task(task: Task, mailbox: Mailbox) -> None:
+    if mailbox.stop_wanted():
+        return
+    with contextlib.closing(task(mailbox.stop_wanted)) as letters:
+        for letter in letters:
+            mailbox.post(letter)
 
 
 class ThreadMailbox:
     def __init__(self) -> None:
-        self._queue: queue.Queue[Played] = queue.Queue(_BACKLOG)
+        self._queue: queue.Queue[Any] = queue.Queue(_BACKLOG)
         self._stop = threading.Event()
 
-    def post(self, played: Played) -> None:
-        self._queue.put(played)
+    def post(self, letter: Any) -> None:
+        self._queue.put(letter)
 
-    def collect(self) -> Iterator[Played]:
+    def collect(self) -> Iterator[Any]:
         return (self._queue.get() for _ in range(self._queue.qsize()))
 
     def stop(self) -> None:
@@ -57,16 +66,16 @@ class FolderMailbox:
         self._folder = folder
         (folder / "running").touch()
 
-    def post(self, played: Played) -> None:
+    def post(self, letter: Any) -> None:
         draft = self._folder / uuid.uuid4().hex
-        draft.write_bytes(pickle.dumps(played))
-        draft.rename(draft.with_suffix(".played"))
+        draft.write_bytes(pickle.dumps(letter))
+        draft.rename(draft.with_suffix(".letter"))
 
-    def collect(self) -> Iterator[Played]:
-        for letter in list(self._folder.glob("*.played")):
-            played = pickle.loads(letter.read_bytes())
-            letter.unlink()
-            yield played
+    def collect(self) -> Iterator[Any]:
+        for file in list(self._folder.glob("*.letter")):
+            letter = pickle.loads(file.read_bytes())
+            file.unlink()
+            yield letter
 
     def stop(self) -> None:
         (self._folder / "running").unlink(missing_ok=True)

@@ -1,21 +1,38 @@
 """One entrant in one rotation, whatever its kind."""
 
 import base64
+import os
 import re
 import sys
 import traceback
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from seeno.arena.entrants import Entrant
-from seeno.arena.match import Match
+from seeno.arena.host import NO_PLAY, RAISED
 from seeno.arena.process import MisbehaviourError, Process
 from seeno.bots import LevelBot
-from seeno.rules import View
-from seeno.text.typed import quote
+from seeno.bots.base import Effort
+from seeno.errors import IllegalMoveError
+from seeno.rules import State, View
+from seeno.text.typed import printable, quote
 
 # Loading a runtime or a network takes longer than a move.
 START_UP_FACTOR = 3
 _INTEGER = re.compile(r"[+-]?[0-9]{1,15}")
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    """The levels' `effort`, and the seconds that other bots have for a move and for loading."""
+
+    effort: Effort
+    timeout: float
+    loading: float
+    verbose: bool = False
+
+    def start(self, entrant: Entrant, command: Sequence[str] | str, seed: int) -> Process:
+        return Process(command, entrant.folder, seed, self.verbose)
 
 
 class LevelPlayer:
@@ -23,12 +40,12 @@ class LevelPlayer:
 
     process = None
 
-    def __init__(self, match: Match, entrant: Entrant) -> None:
-        self._match, self._level = match, entrant.name
+    def __init__(self, conditions: Conditions, entrant: Entrant) -> None:
+        self._effort, self._level = conditions.effort, entrant.name
         self.output = ""
 
     def renew(self, seed: int) -> None:
-        self._bot = LevelBot(self._level, seed, replace(self._match.effort, in_bulk=True))
+        self._bot = LevelBot(self._level, seed, replace(self._effort, in_bulk=True))
 
     def move(self, view: View) -> int:
         try:
@@ -44,9 +61,10 @@ class LevelPlayer:
 class ProgramPlayer:
     """A program that speaks as `seeno bot` does. It starts once and lasts the whole sitting."""
 
-    def __init__(self, match: Match, entrant: Entrant) -> None:
-        self._match, self._entrant = match, entrant
-        self._has_moved = False
+    def __init__(self, conditions: Conditions, entrant: Entrant) -> None:
+        self._conditions, self._entrant = conditions, entrant
+        # What it has for its next answer.
+        self._seconds = conditions.loading
         self.process: Process | None = None
 
     @property
@@ -55,54 +73,84 @@ class ProgramPlayer:
 
     def renew(self, seed: int) -> None:
         if self.process is None:
-            entrant = self._entrant
-            self.process = Process(entrant.command, entrant.folder, seed, self._match.verbose)
+            self.process = self._conditions.start(self._entrant, self._entrant.command, seed)
 
     def move(self, view: View) -> int:
         answer = self._ask(view).strip()
-        self._has_moved = True
+        self._seconds = self._conditions.timeout
         if not _INTEGER.fullmatch(answer):
             raise MisbehaviourError("arena.not_a_number", answer=quote(answer))
         return int(answer)
 
     def game_over(self, view: View) -> None:
         assert self.process is not None
-        self.process.tell(view, self._match.timeout)
+        self.process.tell(view, self._conditions.timeout)
 
     def _ask(self, request: object) -> str:
         assert self.process is not None
-        seconds = self._match.timeout * (1 if self._has_moved else START_UP_FACTOR)
-        return self.process.ask(request, seconds)
+        return self.process.ask(request, self._seconds)
 
 
 class PythonPlayer(ProgramPlayer):
     """Python code, served by `host`."""
 
     def renew(self, seed: int) -> None:
-        if self.process is None:
+        is_new = self.process is None
+        if is_new:
             self._start(seed)
         self._ask({"seed": seed})
+        if is_new:
+            self._seconds = self._conditions.timeout * START_UP_FACTOR
 
     def game_over(self, view: View) -> None:
         self._ask(view)
+
+    def _ask(self, request: object) -> str:
+        answer = super()._ask(request)
+        if answer.startswith(RAISED):
+            raise MisbehaviourError("arena.raised", why=printable(answer.removeprefix(RAISED)))
+        return answer
 
     def _start(self, seed: int) -> None:
         entrant = self._entrant
         # -P: a file called random.py in the user's folder must not replace the library's.
         command = [sys.executable, "-P", "-u", "-X", "utf8", "-m", "seeno.arena.host"]
-        self.process = Process(command, entrant.folder, seed, self._match.verbose)
-        pickled = base64.b64encode(entrant.pickled).decode()
+        self.process = self._conditions.start(entrant, command, seed)
         try:
-            self._ask({"name": entrant.name, "pickled": pickled, "path": entrant.path})
+            answer = self._ask(_where_to_find(entrant))
         except MisbehaviourError as error:
-            if error.code != "exited":
-                raise
-            raise MisbehaviourError("arena.cannot_load") from error
+            if error.code == "raised":
+                raise MisbehaviourError("arena.load_raised", **error.message.params) from error
+            if error.code == "exited":
+                raise MisbehaviourError("arena.cannot_load") from error
+            raise
+        if answer == NO_PLAY:
+            raise MisbehaviourError("arena.no_play")
+
+
+def _where_to_find(entrant: Entrant) -> dict[str, object]:
+    if entrant.file:  # A file's name may be in any encoding, which JSON cannot carry.
+        return {"file": os.fsencode(entrant.file).hex()}
+    pickled = base64.b64encode(entrant.pickled).decode()
+    return {"name": entrant.name, "pickled": pickled, "path": entrant.path}
 
 
 Player = LevelPlayer | ProgramPlayer
-PLAYERS: dict[str, type[Player]] = {
+_PLAYERS: dict[str, type[Player]] = {
     "level": LevelPlayer,
     "program": ProgramPlayer,
     "python": PythonPlayer,
 }
+
+
+def make_player(conditions: Conditions, entrant: Entrant) -> Player:
+    return _PLAYERS[entrant.kind](conditions, entrant)
+
+
+def legal_move(player: Player, state: State, seat: int) -> int:
+    move = player.move(state.view(seat))
+    try:
+        state.check(seat, move)
+    except IllegalMoveError as error:
+        raise MisbehaviourError("arena.illegal", move=move, why=error.message) from error
+    return move

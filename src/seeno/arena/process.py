@@ -9,9 +9,9 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import cast
+from typing import IO, cast
 
 import orjson
 
@@ -21,6 +21,7 @@ from seeno.text.typed import quote
 _LONGEST_ANSWER = 1024
 _OUTPUT_KEPT = 2000
 _SECONDS_TO_EXIT = 1.0
+_WATCH_SECONDS = 0.1
 
 
 class MisbehaviourError(SeenoError):
@@ -28,18 +29,27 @@ class MisbehaviourError(SeenoError):
 
 
 class Process:
-    """Calls block. Another thread ends a wait by calling `kill` once `overdue` is true."""
+    """Calls block, so they need a `Watch` to end a wait. Standard error may go to a `log`."""
 
-    def __init__(self, command: Sequence[str] | str, folder: str, seed: int, verbose: bool) -> None:
+    def __init__(
+        self,
+        command: Sequence[str] | str,
+        folder: str,
+        seed: int,
+        verbose: bool,
+        log: IO[bytes] | None = None,
+        settings: Mapping[str, str] | None = None,
+    ) -> None:
+        seeds = {"SEENO_SEED": str(seed), "PYTHONHASHSEED": str(seed)}
         try:
             self._child = subprocess.Popen(
                 command,
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=None if verbose else subprocess.PIPE,
+                stderr=None if verbose else log or subprocess.PIPE,
                 cwd=folder if Path(folder).is_dir() else None,
-                env={**os.environ, "SEENO_SEED": str(seed), "PYTHONHASHSEED": str(seed)},
+                env={**os.environ, **(settings or {}), **seeds},
                 # In a group of its own, Ctrl-C is not its crash and its children end with it.
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
@@ -56,6 +66,10 @@ class Process:
     @property
     def overdue(self) -> bool:
         return time.monotonic() > self._deadline
+
+    @property
+    def must_end(self) -> bool:
+        return self.overdue
 
     @property
     def output(self) -> str:
@@ -126,3 +140,38 @@ class Process:
             with self._child.stderr as stream:
                 while more := stream.read(1 << 16):
                     self._output = (self._output + more)[-_OUTPUT_KEPT:]
+
+
+class Watch:
+    """Ends each process that must end, and all of them once a stop is wanted."""
+
+    def __init__(
+        self,
+        processes: Callable[[], Iterable[Process]],
+        stop_wanted: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self._processes, self._stop_wanted = processes, stop_wanted
+        self.stopped = False
+
+    @contextlib.contextmanager
+    def kept(self) -> Iterator[None]:
+        """On the way out, the processes are closed."""
+        done = threading.Event()
+        watcher = threading.Thread(target=self._watch, args=(done,), daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            done.set()
+            watcher.join()
+            for process in self._processes():
+                process.hang_up()
+            for process in self._processes():
+                process.close()
+
+    def _watch(self, done: threading.Event) -> None:
+        while not done.wait(_WATCH_SECONDS):
+            self.stopped = self.stopped or self._stop_wanted()
+            for process in self._processes():
+                if self.stopped or process.must_end:
+                    process.kill()

@@ -1,6 +1,5 @@
 """Plays a sitting by the rules, a view and a move at a time."""
 
-import threading
 import time
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
@@ -9,13 +8,11 @@ from random import Random
 import numpy as np
 
 from seeno.arena.match import WHOLE_WIN, Failure, Match, Played, Sitting, seated
-from seeno.arena.players import PLAYERS, Player
-from seeno.arena.process import MisbehaviourError, Process
-from seeno.errors import IllegalMoveError
+from seeno.arena.players import START_UP_FACTOR, Conditions, Player, legal_move, make_player
+from seeno.arena.process import MisbehaviourError, Process, Watch
 from seeno.records.writing import write_record
 from seeno.rules import Json, State, new_game
 
-_WATCH_SECONDS = 0.1
 _REPORT_SECONDS = 0.2
 
 
@@ -27,14 +24,15 @@ class Referee:
     """Each rotation has players of its own, so that none of them meets a deal twice."""
 
     def __init__(self, match: Match, sitting: Sitting, stop_wanted: Callable[[], bool]) -> None:
-        self._match, self._sitting, self._stop_wanted = match, sitting, stop_wanted
+        self._match, self._sitting = match, sitting
+        loading = match.timeout * START_UP_FACTOR
+        conditions = Conditions(match.effort, match.timeout, loading, match.verbose)
         self._lineups = [seated(sitting.bots, rotation) for rotation in range(match.seats)]
         self._players = [
-            [PLAYERS[match.entrants[bot].kind](match, match.entrants[bot]) for bot in lineup]
+            [make_player(conditions, match.entrants[bot]) for bot in lineup]
             for lineup in self._lineups
         ]
-        self._stopped = False
-        self._done = threading.Event()
+        self._watch = Watch(self._processes, stop_wanted)
         self._counts = np.zeros((len(sitting.deals), 3, len(match.entrants)), np.int64)
         self._records: dict[int, Json] = {}
         self._reported = 0
@@ -43,22 +41,14 @@ class Referee:
 
     def play(self) -> Generator[Played, None, None]:
         """Yield finished games every now and then, and whatever is finished when play stops."""
-        watcher = threading.Thread(target=self._watch, daemon=True)
-        watcher.start()
         fault = None
-        try:
-            yield from self._play_deals()
-        except MisbehaviourError as error:
-            fault = None if self._stopped else error
-        except _StoppedError:
-            pass
-        finally:
-            self._done.set()
-            watcher.join()
-            for process in self._processes():
-                process.hang_up()
-            for process in self._processes():
-                process.close()
+        with self._watch.kept():
+            try:
+                yield from self._play_deals()
+            except MisbehaviourError as error:
+                fault = None if self._watch.stopped else error
+            except _StoppedError:
+                pass
         rest = self._report(len(self._counts))
         yield rest if fault is None else replace(rest, failure=self._failure(fault))
 
@@ -97,14 +87,9 @@ class Referee:
         return state
 
     def _move(self, player: Player, state: State, seat: int) -> int:
-        if self._stopped:
+        if self._watch.stopped:
             raise _StoppedError
-        move = player.move(state.view(seat))
-        try:
-            state.check(seat, move)
-        except IllegalMoveError as error:
-            raise MisbehaviourError("arena.illegal", move=move, why=error.message) from error
-        return move
+        return legal_move(player, state, seat)
 
     def _count(self, index: int, rotation: int, number: int, state: State) -> None:
         winners = state.outcome.winners if state.outcome else ()
@@ -127,9 +112,16 @@ class Referee:
     def _processes(self) -> list[Process]:
         return [player.process for row in self._players for player in row if player.process]
 
-    def _watch(self) -> None:
-        while not self._done.wait(_WATCH_SECONDS):
-            self._stopped = self._stopped or self._stop_wanted()
-            for process in self._processes():
-                if self._stopped or process.overdue:
-                    process.kill()
+
+def play_sitting(
+    match: Match, sitting: Sitting, stop_wanted: Callable[[], bool]
+) -> Generator[Played, None, None]:
+    if not match.compiled:
+        yield from Referee(match, sitting, stop_wanted).play()
+        return
+    from seeno.arena.compiled import play_compiled  # Only these matches wait for Numba.
+
+    for played in play_compiled(match, sitting):
+        yield played
+        if stop_wanted():
+            break

@@ -7,12 +7,14 @@ import secrets
 import signal
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from seeno.arena.entrants import enter
 from seeno.arena.match import Failure, Match, Played
+from seeno.arena.referee import play_sitting
 from seeno.arena.result import ArenaResult
 from seeno.arena.spread import spread
 from seeno.arena.tally import Tally
@@ -133,10 +135,13 @@ def _play(
                 progress(tally.games)
         return tally.failure is None and not interrupted.is_set()
 
+    tasks = (partial(play_sitting, match, sitting) for sitting in match.sittings())
     trouble = None
-    with _deferred_interrupt() as interrupted:
+    with deferred_interrupt() as interrupted:
         try:
-            spread(match, workers, scheduler, receive)
+            # Kernels release the GIL, and threads start at once.
+            count, in_threads = match.sitting_count, match.compiled
+            spread(tasks, count, workers, scheduler, receive, in_threads=in_threads)
         except SeenoError as error:
             if not (tally.games or tally.failure or interrupted.is_set()):
                 raise
@@ -162,7 +167,7 @@ def _save_records(played: Played, folder: Path, digits: int) -> None:
 
 
 @contextlib.contextmanager
-def _deferred_interrupt() -> Iterator[threading.Event]:
+def deferred_interrupt() -> Iterator[threading.Event]:
     """The first Ctrl-C only sets the event, so that it cannot land in the middle of a sum."""
     interrupted = threading.Event()
     ours = [
