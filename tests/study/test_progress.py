@@ -45,9 +45,10 @@ def review_at(share, decisions=50):
     }
 
 
-def games_like(level, count, game="nimmt"):
-    review = review_at(SHARES[game]["full"]["players"]["4"][level])
-    return [{"id": str(n), "at": n, "seats": [{}] * 4, "review": review} for n in range(count)]
+def games_like(level, count, game="nimmt", players=4, decisions=50):
+    review = review_at(SHARES[game]["full"]["players"][str(players)][level], decisions)
+    seats = [{}] * players
+    return [{"id": str(n), "at": n, "seats": seats, "review": review} for n in range(count)]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -90,6 +91,22 @@ def test_the_level_follows_a_learner_and_the_chart_ends_on_it():
     assert (last["games"], last["step"]) == (1000, progress["ladder"]["step"])
     assert {round(point["step"]) for point in earlier if point["step"]} == {1}
     assert game_progress("nimmt", games, dated=False)["level"] == "easy"
+
+
+def test_a_level_that_rests_mostly_on_geier_duels_says_that_it_may_be_low():
+    def warns(games, game="geier", *, dated=False):
+        say = game_progress(game, games, dated=dated)["say"]
+        assert all(message.render(language) for message in say for language in LANGUAGES)
+        return "two-player games, where even the Normal and Hard bots" in words(say)
+
+    duel, crowd = (games_like("normal", 1, "geier", players) for players in (2, 4))
+    assert warns(duel * 3 + crowd * 2)
+    assert not warns(duel * 2 + crowd * 2)
+    assert not warns(duel), "There is no level yet."
+    assert not warns(games_like("normal", 5, "nimmt", 2), "nimmt")
+    assert not warns(games_like("normal", 5, "geier", 2, decisions=10) + crowd * 2)
+    assert not warns(duel * 30 + crowd * 9, dated=True)
+    assert warns(crowd * 30 + duel * 9, dated=True)
 
 
 @pytest.mark.parametrize(("kind", "games"), [("highest_first", 3), ("minus_too_low", 4)])

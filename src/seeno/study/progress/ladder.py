@@ -107,5 +107,14 @@ def on_level(place: LadderPlace) -> list[Message]:
     return [level, interval, Message("progress.from_games", n=place["games"])]
 
 
+def on_duels(game: GameId, games: Sequence[Reviewed]) -> list[Message]:
+    """Most cards of a Geier duel cost nothing, so a level from duels rests on a few slips."""
+    in_duels = sum(review["decisions"] for players, review in games if players == 2)
+    if game != "geier" or 2 * in_duels <= sum(review["decisions"] for _, review in games):
+        return []
+    weaker, stronger = (_name(LEVELS.index(level)) for level in ("normal", "hard"))
+    return [Message("progress.mostly_duels", weaker=weaker, stronger=stronger)]
+
+
 def _name(step: int) -> Message:
     return Message(f"game.level_{LEVELS[step]}")

@@ -36,7 +36,7 @@ def game_progress(game: GameId, results: Sequence[KeptResult], *, dated: bool) -
     place = place_on_ladder(game, latest)
     read = predictability(latest)
     if place:
-        say = ladder.on_level(place)
+        say = [*ladder.on_level(place), *ladder.on_duels(game, latest)]
     else:
         judged = sum(review["decisions"] > 0 for review in reviews)
         each = decisions / judged if decisions else _USUAL_DECISIONS[game]
