@@ -6,6 +6,7 @@ from typing import Any
 from pettingzoo import AECEnv, ParallelEnv
 
 from seeno.envs.episode import Episodes
+from seeno.envs.owed_rewards import OwedRewards
 from seeno.errors import IllegalMoveError
 from seeno.kernels.encoding import WAIT
 from seeno.rules import Json
@@ -37,7 +38,7 @@ class InTurn(Episodes, AECEnv):  # type: ignore[misc]
         self._begin(seed)
         self._picks: dict[str, int] = {}
         self.rewards = dict.fromkeys(self.agents, 0.0)
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = OwedRewards(self.agents)
         self.truncations = dict.fromkeys(self.agents, False)
         self._move_on()
 
@@ -48,12 +49,13 @@ class InTurn(Episodes, AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         agent = self.agent_selection
-        self._picks[agent] = self._check(agent, action)
-        self._cumulative_rewards[agent] = 0.0
+        pick = self._check(agent, action)
+        self._cumulative_rewards.pick(agent)
+        self._picks[agent] = pick
         self._clear_rewards()
         if len(self._picks) == len(self._asked()):
             self.rewards, self._picks = self._play(self._picks), {}
-            self._accumulate_rewards()
+            self._cumulative_rewards.pay(self.rewards)
         self._move_on()
 
     def _move_on(self) -> None:

@@ -9,32 +9,14 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from seeno.envs.rendering import render_text
-from seeno.errors import IllegalMoveError, RulesError
+from seeno.envs.rendering import RENDER_MODES, check_render_mode, render
+from seeno.envs.spaces import Drawn, LegalActions, observation_box
+from seeno.errors import IllegalMoveError
 from seeno.kernels import encoding
 from seeno.kernels.counts import check_counts
 from seeno.rules import Json, State, new_game
 from seeno.rules.events import Events
-from seeno.rules.geier import PRIZES
-from seeno.rules.nimmt import HIGHEST_CARD, cost
-from seeno.rules.ruleset import MOST_ROUNDS
 from seeno.text.typed import quote
-
-RENDER_MODES = ["ansi", "human"]
-# No total of any game under any options lies outside these.
-_LEAST = MOST_ROUNDS * sum(prize for prize in PRIZES if prize < 0)
-_MOST = MOST_ROUNDS * cost(range(1, HIGHEST_CARD + 1))
-
-
-class LegalActions(spaces.Discrete):
-    """Samples a legal action when no mask is given, since an illegal one is an error."""
-
-    legal: NDArray[np.int8] | None = None
-
-    def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
-        if probability is not None:
-            return np.int64(super().sample(mask, probability))
-        return np.int64(super().sample(self.legal if mask is None else mask))
 
 
 class Episodes:
@@ -43,9 +25,7 @@ class Episodes:
     def __init__(
         self, game: str, players: int, rules: Mapping[str, Any], render_mode: str | None
     ) -> None:
-        if render_mode is not None and render_mode not in RENDER_MODES:
-            known = ", ".join(RENDER_MODES)
-            raise RulesError("engine.bad_render_mode", mode=quote(render_mode), known=known)
+        check_render_mode(render_mode)
         (players,) = check_counts(players=players)
         self.render_mode = render_mode
         self.metadata = {
@@ -56,17 +36,16 @@ class Episodes:
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.agents: list[str] = []
         self._blank = self._state = new_game(game, self.possible_agents, rules)
-        self._dealer = Random()
+        self._dealer, self._redrawer = Random(), Random()
         self._events: Events = ()
         self._observations: dict[str, Json] = {}
-        size, actions = (
-            encoding.observation_size(self._blank.rules, players),
-            encoding.ACTIONS[game],
-        )
+        self._redrawn: dict[str, int] = {}
+        actions = encoding.ACTIONS[game]
+        self.state_space = observation_box(self._blank, players)
         self.action_spaces = {agent: LegalActions(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(_LEAST, _MOST, (size,), np.float32),
+                observation=observation_box(self._blank),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents
@@ -83,15 +62,14 @@ class Episodes:
             raise IllegalMoveError("engine.needs_reset")
         return {key: array.copy() for key, array in self._observations[agent].items()}
 
+    def state(self) -> NDArray[np.float32]:
+        """Every seat's observation in a row, for a central critic. It shows every hand."""
+        seen = [self.observe(agent)["observation"] for agent in self.possible_agents]
+        return np.concatenate(seen)
+
     def render(self) -> str | None:
         """The table as a spectator sees it."""
-        if self.render_mode is None:
-            return None
-        text = render_text(self._state, self._events)
-        if self.render_mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
+        return render(self.render_mode, self._state, self._events)
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -99,7 +77,8 @@ class Episodes:
     def _begin(self, seed: int | None) -> None:
         if seed is not None:
             self._dealer.seed(int(seed))
-        self.agents = list(self.possible_agents)
+            self._redrawer.seed(f"redraw/{int(seed)}")
+        self.agents, self._redrawn = list(self.possible_agents), {}
         self._enter(self._blank, ())
 
     def _asked(self) -> list[str]:
@@ -109,6 +88,10 @@ class Episodes:
         if agent not in self.possible_agents:
             raise IllegalMoveError("engine.unknown_agent", agent=quote(agent))
         legal = np.flatnonzero(self._observations[agent]["action_mask"]).tolist()
+        self._redrawn.pop(agent, None)
+        if isinstance(action, Drawn) and action not in legal:
+            self._redrawn[agent] = self._redrawer.choice(legal)
+            return self._redrawn[agent]
         try:
             chosen = operator.index(action)
         except TypeError:
@@ -133,15 +116,18 @@ class Episodes:
         self._state, self._events = state, events
         for seat, agent in enumerate(self.possible_agents):
             view = state.view(seat)
-            mask = self.action_spaces[agent].legal = encoding.encode_mask(view)
-            observation = encoding.encode_view(view)
+            observation, mask = encoding.encode_view(view), encoding.encode_mask(view)
+            self.action_spaces[agent].allow(mask)
             self._observations[agent] = {"observation": observation, "action_mask": mask}
         if self.render_mode == "human":
             self.render()
 
     def _infos(self) -> dict[str, Json]:
         state, outcome = self._state, self._state.outcome
-        return {
+        infos: dict[str, Json] = {
             agent: {"score": state.scores[seat], "won": bool(outcome and seat in outcome.winners)}
             for seat, agent in enumerate(self.possible_agents)
         }
+        for agent, action in self._redrawn.items():
+            infos[agent]["redrawn"] = action
+        return infos

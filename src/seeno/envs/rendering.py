@@ -1,9 +1,24 @@
 """The table as plain text."""
 
+from seeno.errors import RulesError
 from seeno.records.narration import announce, narrate, round_name
 from seeno.rules import State
 from seeno.rules.events import Events
 from seeno.text import Message, signed
+from seeno.text.typed import quote
+
+RENDER_MODES = ["ansi", "human"]
+
+
+def check_render_mode(mode: str | None) -> None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise RulesError("engine.bad_render_mode", mode=quote(mode), known=", ".join(RENDER_MODES))
+
+
+def render(mode: str | None, state: State, events: Events) -> str | None:
+    if mode == "human":
+        print(render_text(state, events), end="\n\n")
+    return render_text(state, events) if mode == "ansi" else None
 
 
 def render_text(state: State, events: Events) -> str:

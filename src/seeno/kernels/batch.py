@@ -1,5 +1,6 @@
 """Thousands of games side by side on NumPy arrays, for training."""
 
+import copy
 import operator
 from collections.abc import Callable, Mapping
 from types import ModuleType
@@ -97,7 +98,7 @@ class Batch:
 
         An illegal action raises `IllegalMoveError`, and no game moves.
         """
-        chosen = _checked(actions, self._shape, "iu", "engine.bad_actions")
+        chosen = checked_array(actions, self._shape, "iu", "engine.bad_actions")
         chosen = np.array(chosen, np.int64, order="C")
         wrong = _first_illegal(self._masks.reshape(chosen.size, -1), chosen.reshape(-1))
         if wrong >= 0:
@@ -116,7 +117,7 @@ class Batch:
         """Start new games: all of them, or those where `which` is true, such as `finished`."""
         size = self._shape[0]
         wanted = np.ones(size, bool) if which is None else which
-        chosen = np.array(_checked(wanted, (size,), "b", "engine.bad_which"))
+        chosen = np.array(checked_array(wanted, (size,), "b", "engine.bad_which"))
         if chosen.any():
             self._games.reset(chosen)
             self._find_masks()
@@ -154,7 +155,7 @@ class CompiledGames:
     def __init__(self, blank: State, seeds: NDArray[np.uint64], threads: int) -> None:
         self._rules, self._players, self._threads = blank.rules, len(blank.seats), threads
         self._steps = _STEPS[blank.game]
-        self._packed_rules = self._steps.pack(blank.rules, self._players)
+        self.packed_rules = self._steps.pack(blank.rules, self._players)
         self.records = np.zeros(len(seeds), self._steps.GAME)
         self.records["rng"][:, 0] = seeds
 
@@ -182,10 +183,31 @@ class CompiledGames:
     def reset(self, which: NDArray[np.bool_]) -> None:
         self._run(self._steps.reset, which)
 
+    def waiting_for_others(self, seats: NDArray[np.int64]) -> NDArray[np.bool_]:
+        """True for each game in which one seat is asked alone, and it is not the seat given."""
+        if "actor" not in self._steps.GAME.names:
+            return np.zeros(len(seats), bool)
+        asks = self.records["ask"]
+        alone = (asks == encoding.ROW) | (asks == encoding.DRAFT)
+        return np.asarray(alone & (self.records["actor"] != seats))
+
+    def part(self, which: NDArray[np.bool_]) -> "CompiledGames":
+        """A copy of some of the games, which can move while the others stand still."""
+        games = copy.copy(self)
+        games.records = self._as_bytes()[which].view(self.records.dtype)
+        return games
+
+    def put(self, which: NDArray[np.bool_], part: "CompiledGames") -> None:
+        self._as_bytes()[which] = part._as_bytes()
+
+    def _as_bytes(self) -> NDArray[np.void]:
+        """NumPy would copy records field by field."""
+        return self.records.view(f"V{self.records.itemsize}")
+
     def _run(self, kernel: Callable[..., None], array: NDArray[Any]) -> None:
         def work(thread: int) -> None:
             part = slice(*(len(array) * edge // self._threads for edge in (thread, thread + 1)))
-            kernel(self.records[part], self._packed_rules, array[part])
+            kernel(self.records[part], self.packed_rules, array[part])
 
         in_threads(work, self._threads)
 
@@ -195,7 +217,7 @@ def _plain_seed(seed: int | None) -> int | None:
     return None if seed is None else operator.index(seed)
 
 
-def _checked(given: ArrayLike, shape: tuple[int, ...], kinds: str, key: str) -> NDArray[Any]:
+def checked_array(given: ArrayLike, shape: tuple[int, ...], kinds: str, key: str) -> NDArray[Any]:
     array = np.asarray(given)
     if array.shape != shape or array.dtype.kind not in kinds:
         raise SeenoError(key, wanted=str(shape), shape=str(array.shape), dtype=str(array.dtype))
