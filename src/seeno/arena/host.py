@@ -1,8 +1,8 @@
 """Runs one Python bot in a process of its own, where it can hang or crash without harm.
 
 Each request is a line of JSON and gets one line back: first where to find the bot, then a seed
-whenever a new instance is wanted, and views. A file that was handed in lives on after it has raised,
-since loading it again may be slow.
+whenever a new instance is wanted, and views. A file that was handed in lives on after it has
+raised, since loading it again may be slow.
 """
 
 import base64

@@ -27,7 +27,7 @@ class Mailbox(Protocol):
     def stop_wanted(self) -> bool: ...
 
 
-# Work for one worker, such as a sitting. It is given the mailbox's `stop_wanted`, and yields letters.
+# Work for one worker, such as a sitting. It is given `stop_wanted`, and yields letters.
 Task = Callable[[Callable[[], bool]], Generator[Any, None, None]]
 # A mailbox, and the call that does all the tasks into it.
 Crew = tuple[Mailbox, Callable[[], None]]

@@ -19,7 +19,7 @@ from seeno.errors import SeenoError
 from seeno.text.typed import quote
 
 _LONGEST_ANSWER = 1024
-_OUTPUT_KEPT = 2000
+OUTPUT_KEPT = 2000
 _SECONDS_TO_EXIT = 1.0
 _WATCH_SECONDS = 0.1
 
@@ -88,7 +88,7 @@ class Process:
         self._write(request)
         answer = b""
         while b"\n" not in answer and len(answer) <= _LONGEST_ANSWER:
-            if not (more := self._answers.read(_LONGEST_ANSWER)):
+            if not (more := self._read()):
                 raise self._silence(seconds)
             answer += more
         if self.overdue:
@@ -120,6 +120,9 @@ class Process:
         self._listener.join(_SECONDS_TO_EXIT)
         self._answers.close()
 
+    def _read(self) -> bytes:
+        return self._answers.read(_LONGEST_ANSWER)
+
     def _write(self, request: object) -> None:
         line = memoryview(orjson.dumps(request, option=orjson.OPT_APPEND_NEWLINE))
         # If it has gone, reading its answer will say so.
@@ -139,7 +142,7 @@ class Process:
         if self._child.stderr is not None:
             with self._child.stderr as stream:
                 while more := stream.read(1 << 16):
-                    self._output = (self._output + more)[-_OUTPUT_KEPT:]
+                    self._output = (self._output + more)[-OUTPUT_KEPT:]
 
 
 class Watch:

@@ -21,6 +21,7 @@ from seeno.extras import require
 
 _POLL_SECONDS = 0.02
 _PARENT_SECONDS = 0.5
+_SAFE_PATH = "PYTHONSAFEPATH"
 _STREAM = {"return_as": "generator_unordered", "batch_size": 1}
 
 
@@ -63,14 +64,28 @@ def _local(tasks: Iterable[Task], workers: int, in_threads: bool) -> Iterator[Cr
         parallel = joblib.Parallel(workers, "threading", **_STREAM)
         yield mailbox, partial(_run, parallel, tasks, mailbox)
         return
-    with tempfile.TemporaryDirectory(prefix="seeno-arena-") as folder:
+    with tempfile.TemporaryDirectory(prefix="seeno-arena-") as folder, _safe_path() as is_ours:
         mailbox = FolderMailbox(Path(folder))
-        settling = {"initializer": _settle_in, "initargs": (os.getpid(),)}
+        settling = {"initializer": _settle_in, "initargs": (os.getpid(), is_ours)}
         parallel = joblib.Parallel(workers, "loky", **_STREAM, **settling)
         yield mailbox, partial(_run, parallel, tasks, mailbox)
 
 
-def _settle_in(parent: int) -> None:
+@contextlib.contextmanager
+def _safe_path() -> Iterator[bool]:
+    """Workers would otherwise take a random.py in the current folder for the library's."""
+    if is_ours := _SAFE_PATH not in os.environ:
+        os.environ[_SAFE_PATH] = "1"
+    try:
+        yield is_ours
+    finally:
+        if is_ours:
+            del os.environ[_SAFE_PATH]
+
+
+def _settle_in(parent: int, safe_path_is_ours: bool) -> None:
+    if safe_path_is_ours:  # A bot's own `python bot.py` must find the files beside it.
+        os.environ.pop(_SAFE_PATH, None)
     # Ctrl-C reaches the workers too. They wait to be told, and hand in what they have.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":

@@ -1,7 +1,7 @@
 """What a contest found. Entries are known by their index in `ContestResult.standings`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from seeno.arena.statistics import Estimate
@@ -25,6 +25,16 @@ class Fault:
     view: View | None = None
     record: GameRecord | None = None
     game: int | None = None
+
+    def in_game(self, record: GameRecord, number: int | None = None) -> "Fault":
+        return replace(self, record=None if self.view is None else record, game=number)
+
+    @property
+    def sort(self) -> str:
+        """The cause's key, with the class of an exception."""
+        if self.cause.key != "arena.raised":
+            return self.cause.key
+        return f"{self.cause.key} {str(self.cause.params['why']).partition(':')[0]}"
 
     @property
     def place(self) -> Message:
