@@ -9,7 +9,7 @@ import { attempt } from "../core/page.js";
 import { say, t } from "../core/text.js";
 
 /** @import { MarkedGuess, ReviewedNote, StagedReport } from "../core/shapes.js" */
-/** @typedef {import("./source.js").Source} Source */
+/** @typedef {import("./source.js").ShownSource} Source */
 
 /** @param {StagedReport} review @param {ReviewedNote} note @param {Source} source */
 export function noteBox({ players, seat }, note, { own, share }) {

@@ -24,6 +24,8 @@ import { visitSignal, whileHere } from "../core/visit.js";
  * @property {import("../core/counting.js").CountableSeat[]} [countable] The seats of a finished file.
  */
 
+/** @typedef {Pick<Source, "history" | "own" | "share">} ShownSource */
+
 const STILL_WORKING = 202;
 
 /** @param {string} code @returns {Promise<Source>} */

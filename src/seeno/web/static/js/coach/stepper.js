@@ -25,9 +25,9 @@ export class Stepper {
   #journey = 0;
 
   /**
-   * @param {import("./source.js").Source} source It has at least one turn.
+   * @param {import("./source.js").ShownSource} source It has at least one turn.
    * @param {StagedReport | null} review
-   * @param {{onmove: (place: number) => void, playOn: (decision: number) => unknown}} handlers
+   * @param {{onmove: (place: number) => void, playOn?: (decision: number) => unknown}} handlers
    */
   constructor(source, review, handlers) {
     this.source = source;
@@ -169,7 +169,7 @@ export class Stepper {
     const notes = review.notes.filter((note) => note.round === round && note.turn === turn);
     // A draft is open, so nothing that follows a pick is luck.
     const luck = ask === "draft" ? undefined : review.outcomes[place]?.luck;
-    const playOn = () => this.handlers.playOn(place);
+    const { playOn } = this.handlers;
     return [
       h(
         "div.panel.viewer-verdict",
@@ -189,7 +189,8 @@ export class Stepper {
         "div.stack.viewer-after",
         null,
         ask === "card" && notes.map((note) => noteBox(review, note, this.source)),
-        button(t("review.play_on"), playOn, { icon: "bot", class: "play-on" }),
+        playOn &&
+          button(t("review.play_on"), () => playOn(place), { icon: "bot", class: "play-on" }),
       ),
     ];
   }

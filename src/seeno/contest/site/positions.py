@@ -1,0 +1,24 @@
+"""The table at one moment of a game, as `static/positions.js` draws it."""
+
+from seeno.records.replay import Replay
+from seeno.records.scenes import scene
+from seeno.rules import Json
+
+
+def position(game: Replay, step: int, seat: int) -> Json:
+    """Before that step, or at the end. `last` is the round's latest turn, as far as it has come."""
+    state = game.steps[step].before if step < len(game.steps) else game.state
+    begun = [turn for turn in game.turns if turn.round == state.round and turn.before.step < step]
+    last = None
+    if begun:
+        before = begun[-1].before
+        events = [event for made in game.steps[before.step : step] for event in made.events]
+        last = scene(before, events)
+    return {
+        "game": state.game,
+        "players": state.players,
+        "seat": seat,
+        "board": state.board(),
+        "last": last,
+        "hand": state.hand(seat),
+    }
