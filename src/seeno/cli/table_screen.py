@@ -29,6 +29,7 @@ class Screen:
     def __init__(self, *, fast: bool) -> None:
         self.out = drawing.console()
         self.news: list[e.Event] = []
+        self._warnings: list[Text] = []
         self.experts_are_ready: Callable[[], bool] = lambda: True
         is_terminal = self.out.is_terminal and not self.out.is_dumb_terminal
         self.is_live = is_terminal and sys.stdin.isatty()
@@ -56,6 +57,15 @@ class Screen:
     def complain(self, complaint: Text) -> None:
         self.out.print(complaint, style="yellow")
 
+    def warn(self, message: Message) -> None:
+        """It comes with the next question: the screen is cleared before then."""
+        if (warning := drawing.sentence(message, "yellow")) not in self._warnings:
+            self._warnings.append(warning)
+
+    def _take_warnings(self) -> list[Text]:
+        warnings, self._warnings = self._warnings, []
+        return warnings
+
     def show(self, state: State) -> None:
         """The table, what has just happened, and the person's hand."""
         aside = self._recap(state) if self.is_live else []
@@ -63,6 +73,7 @@ class Screen:
             aside = [drawing.line(f"terminal.goal_{state.game}"), drawing.line("terminal.keys")]
         if not self.experts_are_ready():
             aside.append(drawing.line("notice.expert_cold", "yellow"))
+        aside += self._take_warnings()
         self._table(state, [*aside, BLANK] if aside else [])
         if state.ask != "draft":
             has_rows = "rows" in state.board()
@@ -96,7 +107,7 @@ class Screen:
             self._print(title(state))
             if state.finished:
                 self._print(*drawing.told(self.news, state.players, state.game))
-        self._print(BLANK, drawing.scores(state), BLANK)
+        self._print(*self._take_warnings(), BLANK, drawing.scores(state), BLANK)
         self._print(drawing.result(state) if state.finished else drawing.line("terminal.left"))
 
     def explain(self, state: State) -> None:

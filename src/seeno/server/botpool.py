@@ -6,14 +6,15 @@
 import asyncio
 import logging
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
 from typing import NamedTuple, TypeVar
 
-from seeno.bots import LIGHT_LEVELS, make_bot
+from seeno.bots import LEVELS, LIGHT_LEVELS, make_bot
 from seeno.rules import View
 from seeno.server import thinking
+from seeno.server.own_bots import OwnBot, OwnBots
 from seeno.server.tasks import Tasks
 from seeno.server.workers import BOT_NICENESS, Worker, WorkerLostError
 from seeno.tables.limits import Limits
@@ -52,7 +53,8 @@ class _BotWorker:
 
 
 class BotPool:
-    def __init__(self, limits: Limits, tasks: Tasks) -> None:
+    def __init__(self, limits: Limits, tasks: Tasks, own: Sequence[OwnBot] = ()) -> None:
+        self.own = OwnBots(own, limits)
         self.thought = 0
         self.stood_in = 0
         self._limits = limits
@@ -104,6 +106,8 @@ class BotPool:
     async def move(self, table: Table, seat: Seat, view: View) -> Answer:
         if seat.bot is None or seat.bot in LIGHT_LEVELS:
             return Answer(self._light[seat.bot or "easy"].move(view))
+        if seat.bot not in LEVELS:
+            return await self._own_move(table, seat, view)
         is_ready = self.prepare(table, seat)
         if is_ready and (move := await self._think(seat.bot, table, seat, view)) is not None:
             self.thought += 1
@@ -114,6 +118,14 @@ class BotPool:
             if (move := await self._think(STAND_INS[excuse], table, seat, view)) is not None:
                 return Answer(move, excuse)
         return Answer(self._light[STAND_INS["bot_busy"]].move(view), "bot_busy")
+
+    async def _own_move(self, table: Table, seat: Seat, view: View) -> Answer:
+        answer = await self.own.move(table, seat, view["seat"])
+        if isinstance(answer, int):
+            self.thought += 1
+            return Answer(answer)
+        self.stood_in += 1
+        return Answer(self._light[STAND_INS[answer]].move(view), answer)
 
     async def _think(self, level: str, table: Table, seat: Seat, view: View) -> int | None:
         """None if the worker has too much to do, is late, or fails."""
@@ -136,6 +148,9 @@ class BotPool:
     def game_over(self, table: Table, seat: Seat, view: View) -> None:
         """An expert's stand-in hears of it too."""
         if seat.bot in LIGHT_LEVELS:
+            return
+        if seat.bot not in LEVELS:
+            self.own.game_over(table, seat, view)
             return
         workers = [_worker_for(self._plain, table, seat)]
         expert = _worker_for(self._experts, table, seat)
@@ -161,6 +176,7 @@ class BotPool:
     def stop(self) -> None:
         for worker in self._workers:
             worker.process.stop()
+        self.own.stop()
 
 
 def _worker_for(workers: list[_BotWorker], table: Table, seat: Seat) -> _BotWorker:

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
@@ -12,6 +12,7 @@ from seeno.server.botpool import BotPool
 from seeno.server.database import Database
 from seeno.server.journal import Journal, OutdatedError
 from seeno.server.live_table import LiveTable, now_ms, read_table, refusing_without_memory
+from seeno.server.own_bots import OwnBot
 from seeno.server.scheduler import Scheduler
 from seeno.server.store import Store
 from seeno.server.tasks import Tasks
@@ -34,13 +35,19 @@ _REMATCH_TRIES = 5
 
 
 class OpenTables:
-    def __init__(self, database: Database, limits: Limits, keep_days: int | None = None) -> None:
+    def __init__(
+        self,
+        database: Database,
+        limits: Limits,
+        keep_days: int | None = None,
+        own_bots: Sequence[OwnBot] = (),
+    ) -> None:
         self.limits = limits
         self.process = secrets.token_hex(4)
         self.store = Store(database, self.process)
         self.journal = Journal(self.store)
         self.tasks = Tasks()
-        self.bots = BotPool(limits, self.tasks)
+        self.bots = BotPool(limits, self.tasks, own_bots)
         # Whether other processes write to the store, so that memory may be behind it.
         self.is_shared = not database.is_sqlite
         self.on_presence: Callable[[str], None] = lambda code: None
@@ -150,6 +157,7 @@ class OpenTables:
     async def _wake_schedulers(self) -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
+            self.bots.own.end_idle()
             now = monotonic()
             for scheduler in [s for s in self._schedulers.values() if s.wake_at <= now]:
                 asyncio.get_running_loop().call_soon(scheduler.live_table.recount)

@@ -21,7 +21,17 @@ from seeno.tables.entries import (
     SettingsEntry,
     SitEntry,
 )
-from seeno.tables.table import STAND_INS, Claim, Latecomer, Notice, Pick, Reaction, Seat, Table
+from seeno.tables.table import (
+    OWN_EXCUSES,
+    STAND_INS,
+    Claim,
+    Latecomer,
+    Notice,
+    Pick,
+    Reaction,
+    Seat,
+    Table,
+)
 from seeno.text import Message
 
 NOTICES_KEPT = 5
@@ -289,6 +299,8 @@ def _showing_ms(events: Events) -> int:
 
 def _stand_in(table: Table, entry: SeatNoticeEntry) -> Table:
     why = entry["why"]
+    if why in OWN_EXCUSES:
+        return _stand_in_for_own(table, entry["id"], why)
     level = STAND_INS[why]
     is_first = level not in map(table.stand_in_for, table.stand_ins)
     # A busy server comes and goes, so that is announced only once.
@@ -297,6 +309,14 @@ def _stand_in(table: Table, entry: SeatNoticeEntry) -> Table:
         stand_ins={**table.stand_ins, entry["id"]: why}, have_stood_in=table.have_stood_in | {level}
     )
     return _notice(table, why, entry["id"]) if is_news else table
+
+
+def _stand_in_for_own(table: Table, id: int, why: str) -> Table:
+    """A bot may fail at every other move, so each reason is announced once in a game."""
+    told = table if (id, why) in table.excused else _notice(table, why, id)
+    return told._replace(
+        stand_ins={**table.stand_ins, id: why}, excused=table.excused | {(id, why)}
+    )
 
 
 def _stand_in_over(table: Table, entry: SeatEntry) -> Table:

@@ -5,6 +5,7 @@ import secrets
 import sys
 import unicodedata
 from collections.abc import Iterable
+from itertools import chain, count
 
 from seeno.errors import SeenoError
 from seeno.text import Language, Message
@@ -55,6 +56,16 @@ def _characters(name: str) -> list[str]:
     if not hasattr(Intl, "Segmenter"):
         return list(name)
     return [part.segment for part in Intl.Segmenter.new().segment(name)]
+
+
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """
+    >>> numbered("Robo", ["Aki"]), numbered("Robo", ["ROBO", "Robo 2"])
+    ('Robo', 'Robo 3')
+    """
+    used = set(map(likeness, taken))
+    options = chain([name], (f"{name} {number}" for number in count(2)))
+    return next(option for option in options if likeness(option) not in used)
 
 
 def bot_name(language: Language, taken: Iterable[str]) -> str:

@@ -20,6 +20,8 @@ REACTION_SHOWN_MS = 5000
 class ShownSeat(TypedDict):
     """``covered``: a bot plays for this person.
 
+    ``bot``: a level, or the name of one of the owner's own bots.
+
     ``stand_in``: a weaker level, ``stand_in_level``, made this bot's latest move.
     """
 

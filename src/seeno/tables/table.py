@@ -20,6 +20,9 @@ ONLOOKER = -1
 _EMPTY: Mapping[Any, Any] = MappingProxyType({})
 # The level that moves for a bot, by the reason in the log. Only old logs have ``bot_cold``.
 STAND_INS = {"expert_cold": "hard", "expert_busy": "hard", "bot_busy": "easy", "bot_cold": "easy"}
+# These are about one of the owner's own bots, and not about the server.
+OWN_EXCUSES = ("own_failed", "own_absent")
+STAND_INS |= dict.fromkeys(OWN_EXCUSES, "easy")
 
 Status: TypeAlias = Literal["lobby", "playing", "finished"]
 
@@ -30,7 +33,10 @@ class Notice(TypedDict):
 
 
 class Seat(NamedTuple):
-    """``id`` stays the same while seats shift in the lobby, and through rematches."""
+    """``id`` stays the same while seats shift in the lobby, and through rematches.
+
+    ``bot`` is a level, or the name of one of the owner's own bots.
+    """
 
     id: int
     name: str
@@ -91,7 +97,8 @@ class Table(NamedTuple):
     ``covered`` has the step and seat of each move that a bot made for a person, and ``hinted`` of
     each that followed a hint. ``players`` has, by a seat's id, the player that it counts for.
     ``stand_ins`` says, by a bot's id, why a weaker one made its latest move, and
-    ``have_stood_in`` has the levels that ever did. ``reactions`` has only the latest ones.
+    ``have_stood_in`` has the levels that ever did. ``excused`` has each own bot's id with the
+    reasons that were announced. ``reactions`` has only the latest ones.
     """
 
     code: str
@@ -118,6 +125,7 @@ class Table(NamedTuple):
     players: Mapping[int, str] = _EMPTY
     stand_ins: Mapping[int, str] = _EMPTY
     have_stood_in: frozenset[str] = frozenset()
+    excused: frozenset[tuple[int, str]] = frozenset()
     last: tuple[State, Events] | None = None
     ready_at: int = 0
     played_at: int = 0

@@ -57,7 +57,7 @@ async def carry_out(name: str, caller: Caller, live_table: LiveTable, fields: Js
             seating.recoverable_seat(live_table.table, fields["recovery"])
 
     online, once = live_table.watchers.online, caller.header(b"idempotency-key")
-    sender = Sender(caller.key, caller.services.limits, caller.language, online, once)
+    sender = _sender(caller)._replace(key=caller.key, online=online, idempotency_key=once)
     answer = await live_table.run(lambda change: decide(change, sender, name, fields))
 
     if name in ("seats", "claims", "queue"):
@@ -70,10 +70,14 @@ async def carry_out(name: str, caller: Caller, live_table: LiveTable, fields: Js
     return answer
 
 
+def _sender(caller: Caller) -> Sender:
+    own_bots = caller.services.open_tables.bots.own.games
+    return Sender(None, caller.services.limits, caller.language, own_bots=own_bots)
+
+
 async def create(caller: Caller, fields: Json) -> setup.NewTable:
     fields = bodies.checked(bodies.NewTableBody, fields).model_dump(exclude_unset=True)
-    sender = Sender(None, caller.services.limits, caller.language)
-    opening, command = setup.new_table(sender, **fields)
+    opening, command = setup.new_table(_sender(caller), **fields)
     caller.count_creation()
     live_table, answer = await caller.services.open_tables.create(opening, command)
     live_table.visit(codes.digest(answer["token"]))

@@ -28,7 +28,7 @@ class Services:
         self.settings = settings
         self.limits = limits
         self.database = database
-        self.open_tables = OpenTables(database, limits, settings.keep_days)
+        self.open_tables = OpenTables(database, limits, settings.keep_days, settings.own_bots)
         self.cluster = Cluster(self.open_tables)
         self.jobs = Jobs(limits)
         self.reviews = Reviews(self.jobs)

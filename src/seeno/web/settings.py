@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from seeno.errors import SeenoError
+from seeno.server.own_bots import OwnBot
 from seeno.tables.limits import Limits
 from seeno.text.typed import printable, quote
 from seeno.web.pocket_folder import is_pocket_site
@@ -30,6 +31,7 @@ class Settings:
     resumes_invitation: bool = False
     shares: bool = False
     warms_up: bool = True
+    own_bots: tuple[OwnBot, ...] = ()
     limits: Limits = field(default_factory=Limits)
 
     def __post_init__(self) -> None:

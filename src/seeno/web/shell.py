@@ -52,6 +52,7 @@ class PageFacts(TypedDict):
     pages: list[Page]
     levels: list[str]
     ladder: list[str]  # Every level, also where not all can be played.
+    own_bots: dict[str, list[str]]  # By game, the names of those that the owner offers.
     games: dict[str, GameFacts]
     bullheads: list[int]  # By card.
     row_limit: int
@@ -97,6 +98,7 @@ def page_facts() -> PageFacts:
         "pages": PAGES,
         "levels": list(LEVELS),
         "ladder": list(LEVELS),
+        "own_bots": {game: [] for game in GAMES},
         "games": {game: _game_facts(make_rules(game)) for game in GAMES},
         "bullheads": [0, *map(nimmt.bullheads, range(1, nimmt.HIGHEST_CARD + 1))],
         "row_limit": nimmt.ROW_LIMIT,

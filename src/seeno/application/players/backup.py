@@ -103,7 +103,8 @@ def checked_part(
 def _checked_game(given: Any, now: int, limits: Limits) -> tuple[KeptResult, GameRecord]:
     game = replay(given["record"], most_rounds=limits.rounds)
     record, origin = game.record(), given["origin"]
-    bots = [seat["bot"] if seat["bot"] in LEVELS else None for seat in given["seats"]]
+    seats = zip(given["seats"], game.state.players, strict=False)
+    bots = [_bot(seat["bot"], name) for seat, name in seats]
     if origin not in ("table", "pad", "file") or type(given["at"]) is not int:
         raise ValueError("not a result")
     at = counting.past_time(given["at"], now)
@@ -115,6 +116,12 @@ def _checked_game(given: Any, now: int, limits: Limits) -> tuple[KeptResult, Gam
     with suppress(ValueError):  # It is simply reviewed again.
         result["review"] = checked_review(game.state.game, given.get("review"))
     return result, record
+
+
+def _bot(given: object, name: str) -> str | None:
+    """A level, or an own bot's name, which its seat's begins with. It is only ever shown."""
+    is_bot = isinstance(given, str) and given and (given in LEVELS or name.startswith(given))
+    return str(given) if is_bot else None
 
 
 def restore(store: PlayerStore, id: str | None, part: CheckedPart, limits: Limits) -> RestoredGames:

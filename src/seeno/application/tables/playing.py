@@ -10,7 +10,7 @@ from seeno.errors import SeenoError
 from seeno.rules.shapes import Note
 from seeno.tables.errors import ConflictError
 from seeno.tables.log import Change
-from seeno.tables.table import STAND_INS, Pick
+from seeno.tables.table import OWN_EXCUSES, STAND_INS, Pick
 
 _SHUFFLER = SystemRandom()
 
@@ -57,7 +57,8 @@ def bot_move(change: Change, seat: int, step: int, move: int, excuse: str | None
         id = table.seats[seat].id
         if table.seats[seat].bot is None:
             excuse = None  # The seat was taken over while its bot was thinking.
-        if excuse and STAND_INS[excuse] != table.stand_in_for(id):
+        is_new_reason = excuse in OWN_EXCUSES and excuse != table.stand_ins.get(id)
+        if excuse and (is_new_reason or STAND_INS[excuse] != table.stand_in_for(id)):
             change.add({"do": "stand_in", "id": id, "why": excuse})
         elif not excuse and id in table.stand_ins:
             change.add({"do": "stand_in_over", "id": id})

@@ -11,6 +11,7 @@ from seeno.tables import codes, names
 from seeno.tables.errors import ConflictError, ForbiddenError, NotFoundError
 from seeno.tables.log import Change
 from seeno.tables.table import SCREEN, Seat, Table
+from seeno.text import Message
 
 
 class ClaimToken(TypedDict):
@@ -95,12 +96,18 @@ def _names_in_use(table: Table, but_for: int | None = None) -> list[str]:
 
 
 def add_bot(change: Change, sender: Sender, level: str) -> SeatedBot:
-    """Host, in the lobby: seat a bot."""
+    """Host, in the lobby: seat a bot, by its level or by the name that the owner gave it."""
     table = change.table
     table.check_host(sender.key)
-    check_level(level)
+    is_own = level in sender.own_bots
+    if not is_own:
+        check_level(level)
+    elif table.game not in sender.own_bots[level]:
+        title = Message(f"game.{table.game}")
+        raise ConflictError("server.bot_not_for_game", name=level, game=title)
     _check_room(table)
-    name = names.bot_name(sender.language, _names_in_use(table))
+    taken = _names_in_use(table)
+    name = names.numbered(level, taken) if is_own else names.bot_name(sender.language, taken)
     change.add({"do": "sit", "id": table.last_id + 1, "name": name, "bot": level})
     return {"seat": len(table.seats), "id": change.table.last_id}
 

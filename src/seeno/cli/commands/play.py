@@ -1,7 +1,8 @@
 """``seeno play``: a game against bots in the terminal."""
 
+from contextlib import ExitStack
 from random import Random, SystemRandom
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,7 +14,12 @@ from seeno.errors import SeenoError
 from seeno.records.writing import record_bytes, write_record
 from seeno.rules import Rules, make_rules, new_game
 from seeno.rules.names import parse_game
-from seeno.text.typed import fold, is_printable, quote
+from seeno.tables.limits import Limits
+from seeno.tables.names import likeness, numbered
+from seeno.text.typed import is_printable, quote
+
+if TYPE_CHECKING:
+    from seeno.cli.own_bots import WantedBot
 
 USUAL_PLAYERS = 4
 USUAL_LEVEL = "easy"
@@ -26,7 +32,7 @@ def register(app: typer.Typer) -> None:
         game: GameArgument,
         bots: Annotated[
             list[str] | None,
-            typer.Option("--bot", "--bots", metavar="LEVEL", help=say("terminal.bot")),
+            typer.Option("--bot", "--bots", metavar="BOT", help=say("terminal.bot")),
         ] = None,
         players: Annotated[
             int | None, typer.Option("--players", metavar="N", help=say("terminal.players"))
@@ -40,37 +46,53 @@ def register(app: typer.Typer) -> None:
         ] = None,
         fast: Annotated[bool, typer.Option("--fast", help=say("terminal.fast"))] = False,
         think_ms: ThinkOption = None,
+        timeout: Annotated[
+            float, typer.Option("--timeout", metavar="SECONDS", help=say("terminal.timeout"))
+        ] = Limits().own_bot_seconds,
         seed: SeedOption = None,
     ) -> None:
         from seeno.cli.drawing import line
         from seeno.cli.table import TerminalGame
+        from seeno.cli.table_bots import OwnBotAtTerminal, check_it_plays
         from seeno.cli.table_screen import YOU, Screen
 
         game, options = parse_game(game), parse_rules(rule)
-        levels = _levels(bots or [], players, make_rules(game, options))
-        state = new_game(game, _names(name, len(levels)), options)
+        wanted = _bots(bots or [], players, make_rules(game, options))
+        state = new_game(game, _names(name, wanted), options)
+        levels = {seat: bot for seat, (_, bot) in enumerate(wanted, 1) if isinstance(bot, str)}
+        own = {seat: bot for seat, (_, bot) in enumerate(wanted, 1) if not isinstance(bot, str)}
         seated = {
-            seat: make_bot(level, seed=seed, think_ms=think_ms)
-            for seat, level in enumerate(levels, 1)
+            seat: make_bot(level, seed=seed, think_ms=think_ms) for seat, level in levels.items()
         }
+        if not 0 < timeout < float("inf"):
+            raise SeenoError("bots.bad_effort", name="timeout", value=f"{timeout:g}")
         if save is not None:
             check_writable(save)
+        for entrant, seat in {own[seat]: seat for seat in reversed(own)}.items():
+            check_it_plays(state.players[seat], entrant, game, timeout)
         screen = Screen(fast=fast)
         experts = None
         # A seed promises the same moves every time, and a script does not mind waiting.
-        if "expert" in levels and seed is None and screen.is_live:
+        if "expert" in levels.values() and seed is None and screen.is_live:
             from seeno.cli.experts import ExpertInWorker, ExpertWorker
 
             experts = ExpertWorker(state)
             screen.experts_are_ready = experts.is_ready
-            for seat, level in enumerate(levels, 1):
+            for seat, level in levels.items():
                 if level == "expert":
                     seated[seat] = ExpertInWorker(experts, think_ms or THINK_MS)
         table = TerminalGame(
             state, seated, SystemRandom() if seed is None else Random(seed), screen
         )
+        processes = ExitStack()
+        for seat, entrant in own.items():
+            its_seed = None if seed is None else seed + seat
+            seated[seat] = bot = OwnBotAtTerminal(
+                entrant, timeout, its_seed, screen, lambda: table.state
+            )
+            processes.callback(bot.close)
         try:
-            with screen.opened():
+            with processes, screen.opened():
                 table.play()
         except (EOFError, KeyboardInterrupt):
             pass
@@ -86,20 +108,26 @@ def register(app: typer.Typer) -> None:
             screen.out.print(line("terminal.saved", file=save))
 
 
-def _levels(given: list[str], players: int | None, rules: Rules) -> list[str]:
-    """A level for each bot. The last one named fills the seats that are left."""
-    levels = [word for entry in given for word in fold(entry).lower().replace(",", " ").split()]
+def _bots(given: list[str], players: int | None, rules: Rules) -> "list[WantedBot]":
+    """The last one named fills the seats that are left."""
+    from seeno.cli.own_bots import WantedBot, read_bots
+
+    bots = read_bots(given, LONGEST_NAME)
     if players is None:
-        players = len(levels) + 1 if levels else USUAL_PLAYERS
+        players = len(bots) + 1 if bots else USUAL_PLAYERS
     rules.check_player_count(players)
-    if len(levels) >= players:
-        raise SeenoError("terminal.too_many_bots", n=len(levels), players=players)
-    return levels + (levels[-1:] or [USUAL_LEVEL]) * (players - 1 - len(levels))
+    if len(bots) >= players:
+        raise SeenoError("terminal.too_many_bots", n=len(bots), players=players)
+    return bots + (bots[-1:] or [WantedBot(None, USUAL_LEVEL)]) * (players - 1 - len(bots))
 
 
-def _names(given: str | None, bots: int) -> list[str]:
+def _names(given: str | None, bots: "list[WantedBot]") -> list[str]:
     name = say("terminal.you") if given is None else given.strip()
     if not (0 < len(name) <= LONGEST_NAME and all(map(is_printable, name))):
         raise SeenoError("terminal.bad_name", name=quote(name), most=LONGEST_NAME)
-    others = [other for other in say("terminal.bot_names").split() if other.lower() != name.lower()]
-    return [name, *others[:bots]]
+    names = [name]
+    taken = {likeness(name), *(likeness(bot.name) for bot in bots if bot.name)}
+    spare = (other for other in say("terminal.bot_names").split() if likeness(other) not in taken)
+    for bot in bots:
+        names.append(numbered(bot.name, names) if bot.name else next(spare))
+    return names

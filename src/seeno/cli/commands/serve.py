@@ -15,9 +15,11 @@ import typer
 from seeno.cli.language import language, say
 from seeno.cli.options import blaming_variables
 from seeno.errors import SeenoError
+from seeno.text import Message
 from seeno.text.typed import fold, parse_int, quote
 
 if TYPE_CHECKING:
+    from seeno.server.own_bots import OwnBot
     from seeno.tables.limits import Limits
     from seeno.web.services import Services
     from seeno.web.tunnel import Tunnel
@@ -48,6 +50,9 @@ def register(app: typer.Typer) -> None:
         public_url: Annotated[str | None, _option("public-url", "URL")] = None,
         allow_host: Annotated[list[str] | None, _option("allow-host", "NAME")] = None,
         proxy: Annotated[list[str] | None, _option("proxy", "ADDRESS")] = None,
+        bot: Annotated[
+            list[str] | None, typer.Option("--bot", "--bots", metavar="BOT", help=say("serve.bot"))
+        ] = None,
         keep_days: Annotated[str | None, _option("keep-days", "N")] = None,
         pocket: Annotated[str | None, _option("pocket", "FOLDER")] = None,
         metrics_token: Annotated[str | None, _option("metrics-token", "TOKEN")] = None,
@@ -78,7 +83,10 @@ def register(app: typer.Typer) -> None:
                 warms_up=not no_warm_up,
                 limits=_limits(limit or ()),
             )
-            logs.configure(_log_level(log_level))
+            logs.configure(_log_level(log_level), language())
+            # One a line: a path or a command line has spaces, at which Typer would split them.
+            if bots := bot or os.environ.get("SEENO_BOT", "").strip().splitlines():
+                settings = dataclasses.replace(settings, own_bots=_tried(bots, settings.limits))
 
             with garbage.uncollected_until_scheduled():
                 from seeno.web.server import serve
@@ -93,6 +101,17 @@ def _end_at_once_on_a_signal() -> None:
     """
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: os._exit(0))
+
+
+def _tried(bots: list[str], limits: "Limits") -> "tuple[OwnBot, ...]":
+    from seeno.cli.offered_bots import bots_to_offer
+
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: sys.exit(0))  # A bot that is on trial must be ended too.
+    try:
+        return bots_to_offer(bots, limits)
+    finally:
+        _end_at_once_on_a_signal()
 
 
 def _log_level(typed: str | None) -> str:
@@ -144,8 +163,15 @@ def _announce(services: "Services", *, with_browser: bool) -> None:
 
     network = services.network
     here = url_of({EVERYWHERE: LOOPBACK, "::": "::1"}.get(network.host, network.host), network.port)
+    bots = [
+        say(
+            "own_bots.offered", name=bot.name, games=[Message(f"game.{game}") for game in bot.games]
+        )
+        for bot in services.settings.own_bots
+    ]
     if network.public_url:
-        print(say("serve.behind_proxy", url=here, public=network.public_url), flush=True)
+        listening = say("serve.behind_proxy", url=here, public=network.public_url)
+        print(listening, *bots, sep="\n", flush=True)
         return
     # A server that is always open needs the key only for sharing, so a service's log has none.
     needs_key = not network.is_always_open or services.settings.shares or sys.stdout.isatty()
@@ -156,7 +182,7 @@ def _announce(services: "Services", *, with_browser: bool) -> None:
     lines += [say("serve.phones", url=url) for url in urls[:1]]
     lines += [say("serve.other_address", url=url) for url in urls[1:]]
     lines += [say("serve.firewall")] if network.is_open else []
-    print(*lines, say("serve.how_to_stop"), sep="\n", flush=True)
+    print(*lines, *bots, say("serve.how_to_stop"), sep="\n", flush=True)
     services.tunnel.on_change = _tell_of_sharing
     if services.settings.shares and not cloudflared.is_installed():
         print(say("share.no_cloudflared", url=cloudflared.DOWNLOADS), flush=True)

@@ -12,6 +12,7 @@ from starlette.datastructures import Headers
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from seeno.rules import GAMES
 from seeno.text import Language, areas, catalogue
 from seeno.web.hooks import TheCaller
 from seeno.web.pages import PAGES, Page
@@ -85,7 +86,14 @@ def _serve(page: Page) -> None:
     async def show_page(request: Request, caller: TheCaller) -> HTMLResponse:
         wanted = request.headers.get("accept-language", "")
         base = request.scope.get("root_path", "").rstrip("/") + "/"
-        facts: PageFacts = {**page_facts(), "offers_pocket": bool(caller.services.settings.pocket)}
+        settings = caller.services.settings
+        facts: PageFacts = {
+            **page_facts(),
+            "offers_pocket": bool(settings.pocket),
+            "own_bots": {
+                game: [bot.name for bot in settings.own_bots if game in bot.games] for game in GAMES
+            },
+        }
         html = page_html(page, ["ja" if wanted.startswith("ja") else "en"], base, facts)
         return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
 

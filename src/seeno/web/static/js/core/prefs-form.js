@@ -7,6 +7,9 @@ import { changePrefs } from "./page.js";
 import { prefs } from "./storage.js";
 import { t } from "./text.js";
 
+/** @type {string[]} */
+const NONE = [];
+
 export function prefsForm() {
   const now = prefs();
   /** @template {"speed" | "theme"} Name @param {Name} name @param {(typeof now)[Name][]} values */
@@ -41,13 +44,18 @@ export function prefsForm() {
 }
 
 /** The chosen level, or the strongest here: a server shares its settings with its pocket site. */
-export function botLevel() {
-  return facts.levels.find((level) => level === prefs().level) ?? facts.levels.at(-1) ?? "";
+export function botLevel(own = NONE) {
+  const { level, ownBot } = prefs();
+  if (own.includes(ownBot)) return ownBot;
+  return facts.levels.includes(level) ? level : (facts.levels.at(-1) ?? "");
 }
 
-/** The menu of bot levels, which this device remembers. */
-export function levelMenu() {
+/** The menu of bot levels and the owner's `own` bots, which this device remembers. */
+export function levelMenu(own = NONE) {
   /** @type {[string, string][]} */
-  const levels = facts.levels.map((level) => [level, t(`game.level_${level}`)]);
-  return select(t("ui.bot_level"), levels, botLevel(), (level) => changePrefs({ level }));
+  const bots = facts.levels.map((level) => [level, t(`game.level_${level}`)]);
+  for (const name of own) bots.push([name, `${name} · ${t("table.own_bot")}`]);
+  return select(t(own.length ? "table.bot" : "ui.bot_level"), bots, botLevel(own), (level) =>
+    changePrefs(own.includes(level) ? { ownBot: level } : { level, ownBot: "" }),
+  );
 }

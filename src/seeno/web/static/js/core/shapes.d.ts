@@ -2422,6 +2422,9 @@ export interface PageFacts {
   pages: Page[];
   levels: string[];
   ladder: string[];
+  own_bots: {
+    [k: string]: string[];
+  };
   games: {
     [k: string]: GameFacts;
   };

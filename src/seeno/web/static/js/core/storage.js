@@ -61,6 +61,7 @@ export function savedNames() {
  * @property {boolean} muteReactions
  * @property {string} name
  * @property {string} level
+ * @property {string} ownBot
  * @property {{confirmed: string[], rules: Record<string, string>}} box What the leaflet in the
  *   player's own box of Hol's der Geier was found to say.
  */
@@ -76,6 +77,7 @@ export function prefs() {
     muteReactions: false,
     name: "",
     level: "easy",
+    ownBot: "",
     box: { confirmed: [], rules: {} },
     ...load("prefs", {}),
   };

@@ -25,7 +25,7 @@ export function lobbyScreen(page, table) {
   const { seats, seat_limit: limit } = table;
   const room = seats.length < limit[1];
   const seated = seatedLinks(page).length > 0;
-  const addBot = hostLink(page) && botAdder(page);
+  const addBot = hostLink(page) && botAdder(page, table.game);
   const addPerson =
     seated && button(t("table.add_local"), () => addLocalPlayer(page), { icon: "people" });
   const players = h(
@@ -81,12 +81,13 @@ function startBar(page, { seats, seat_limit: limit }) {
   return h("div.start-bar", null, hostLink(page) ? start : h("p", { role: "status" }, waiting));
 }
 
-/** @param {TablePage} page */
-function botAdder(page) {
-  const add = button(t("table.add_bot"), () => asHost(page, "bots", { level: botLevel() }), {
+/** @param {TablePage} page @param {string} game */
+function botAdder(page, game) {
+  const own = facts.own_bots[game];
+  const add = button(t("table.add_bot"), () => asHost(page, "bots", { level: botLevel(own) }), {
     icon: "bot",
   });
-  return h("div.field-row", null, levelMenu(), add);
+  return h("div.field-row", null, levelMenu(own), add);
 }
 
 /** @param {TablePage} page */

@@ -15,16 +15,19 @@ import { asHost, hostLink, seatedLinks, seatOf } from "./page.js";
 const CLOCKS = [15, 30, 60, 120];
 
 /** @param {TablePage} page @param {TableSnapshot} table */
-export function seatList(page, { seats, status, club }) {
+export function seatList(page, { seats, status, club, game }) {
   const mine = seatedLinks(page).map(seatOf);
   const items = seats.map((player, seat) => {
-    const { id, name, bot, host, online, covered, removed, stand_in_level: standIn } = player;
+    const { id, name, bot, host, online, covered, removed } = player;
+    const own = bot && !facts.ladder.includes(bot);
+    const absent = own && status === "lobby" && !facts.own_bots[game].includes(bot);
+    const standIn = absent ? "easy" : player.stand_in_level;
     const tags = [
       mine.includes(seat) &&
         name !== t("board.you") &&
         (mine.length === 1 ? t("board.you") : !facts.pocket && t("table.on_this_device")),
       host && !facts.pocket && t("table.host"),
-      bot && t("table.bot_of_level", { level: t(`game.level_${bot}`) }),
+      own ? t("table.own_bot") : bot && t("table.bot_of_level", { level: t(`game.level_${bot}`) }),
       standIn && t("table.stand_in", { level: t(`game.level_${standIn}`) }),
       removed && t("table.removed"),
       covered && t("board.status_covered"),

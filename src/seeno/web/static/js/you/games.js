@@ -2,6 +2,7 @@
 
 import { button, iconButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { facts } from "../core/facts.js";
 import { confirmFirst } from "../core/page.js";
 import { prefs } from "../core/storage.js";
 import { t } from "../core/text.js";
@@ -42,12 +43,12 @@ function item(game, { id, origin, at, seat, seats, reviewed, loss }, remove) {
     : t("progress.unfinished");
   const points = t(`progress.score_${game}`, { n: score, score: String(score).replace("-", "−") });
   const skill = loss === null ? "" : t("progress.game_loss", { amount: loss.toFixed(2) });
-  const facts = [when.format(at), origin !== "table" && t(`progress.from_${origin}`)];
+  const details = [when.format(at), origin !== "table" && t(`progress.from_${origin}`)];
   const content = [
     h("strong", null, standing, " · ", points),
     h("span", null, reviewed ? skill : t("progress.reviewing")),
     h("span.muted", null, t("progress.against"), " ", rivals(seats, seat)),
-    h("span.muted", null, facts.filter(Boolean).join(" · ")),
+    h("span.muted", null, details.filter(Boolean).join(" · ")),
   ];
   const ask = () =>
     confirmFirst(t("progress.remove_question"), t("progress.remove"), () => remove?.(id));
@@ -59,16 +60,18 @@ function item(game, { id, origin, at, seat, seats, reviewed, loss }, remove) {
   );
 }
 
-/** People by name, and bots by how many there were of each level. @param {ListedGame["seats"]} seats @param {number} own */
+/** People and the owner's bots by name, and other bots by how many there were of each level. @param {ListedGame["seats"]} seats @param {number} own */
 function rivals(seats, own) {
   const others = seats.filter((_, seat) => seat !== own);
-  const levels = others.flatMap(({ bot }) => bot ?? []);
+  const levels = others.flatMap(({ bot }) => (bot && facts.ladder.includes(bot) ? bot : []));
   const bots = [...new Set(levels)].map((level) =>
     t("progress.bots", {
       n: levels.filter((one) => one === level).length,
       level: t(`game.level_${level}`),
     }),
   );
-  const people = others.filter(({ bot }) => !bot).map(({ name }) => h("bdi", null, name));
-  return [...people, ...bots].map((rival, index) => [index > 0 && t("game.comma"), rival]);
+  const named = others
+    .filter(({ bot }) => !bot || !levels.includes(bot))
+    .map(({ name, bot }) => [h("bdi", null, name), bot && t("progress.own_bot")]);
+  return [...named, ...bots].map((rival, index) => [index > 0 && t("game.comma"), rival]);
 }
