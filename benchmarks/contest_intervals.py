@@ -140,7 +140,7 @@ def _told(runs: list[list[Estimate]], truth: NDArray[np.float64]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--contests", type=int, default=400, help="a quarter for the long ones")
+    parser.add_argument("--contests", type=int, default=200, help="a quarter for the long ones")
     contests = parser.parse_args().contests
     for field in FIELDS:
         rng, truth = Random(str(field)), true_means(field)
