@@ -67,8 +67,7 @@ class Drawn(int):
     """
 
 
-@iterate.register(LegalActions)
-def _split(space: Any, actions: Iterable[Any]) -> Iterator[Any]:
+def _split(space: LegalActions, actions: Iterable[Any]) -> Iterator[Any]:
     drawn, space.drawn = space.drawn, frozenset()
 
     def marked(action: Any) -> Any:
@@ -81,7 +80,10 @@ def _split(space: Any, actions: Iterable[Any]) -> Iterator[Any]:
     return map(marked, actions)
 
 
-@concatenate.register(LegalActions)
 def _join(space: LegalActions, actions: Iterable[Any], out: NDArray[Any]) -> NDArray[Any]:
     marked = [action | _DRAWN_BIT if isinstance(action, Drawn) else action for action in actions]
     return np.stack(marked, out=out)
+
+
+iterate.register(LegalActions, _split)
+concatenate.register(LegalActions, _join)
