@@ -51,11 +51,17 @@ def games_to_review(result: ContestResult, rounds: int) -> list[tuple[int, int]]
     measured = result.games[:_GAMES_TO_MEASURE]
     length = fmean(len(result.record(game.number)["rounds"]) for game in measured)
     count = max(round(rounds / length), 1)
-    wanted = []
+    wanted: set[tuple[int, int]] = set()
+    next_in_line: set[tuple[int, int]] = set()
     for entry, played in clean_games(result).items():
-        wanted += _shuffled(result, entry, played)[:count]
-        wanted += worst_games(result, played)[: ceil(count / _SAMPLED_PER_WORST)]
-    return sorted({seating.key for seating in wanted})
+        drawn = [seating.key for seating in _shuffled(result, entry, played)]
+        worst = worst_games(result, played)[: ceil(count / _SAMPLED_PER_WORST)]
+        wanted.update(drawn[:count], (seating.key for seating in worst))
+        next_in_line.update(drawn[count : count + 1])
+    # `sampled_games` must be able to tell where at least one sample ends.
+    if next_in_line and next_in_line <= wanted:
+        wanted.remove(min(next_in_line))
+    return sorted(wanted)
 
 
 def review_game(record: GameRecord, seat: int) -> Json:

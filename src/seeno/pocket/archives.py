@@ -15,7 +15,9 @@ from seeno.text.typed import printable
 # Each is plain Python, so the copy that is installed here runs there too.
 LIBRARIES = ("typing_extensions", "openpyxl", "et_xmlfile", "defusedxml")
 _PACKAGE = Path(__file__).parents[1]
-_LEFT_OUT = {"application/clubs", "arena", "cli", "clubs", "envs", "server", "web"}
+_LEFT_OUT = {"application/clubs", "arena", "cli", "clubs", "contest", "envs", "server", "web"}
+# Catalogues that only a package which is left out reads.
+UNREAD_AREAS = ("contest", "contest_site")
 _ENDINGS = {".py", ".json", ".npy", ".npz"}
 # Only the compiled search reads it, and a browser has no Numba.
 _EXPERT_NETWORK = _PACKAGE / "kernels/nimmt_search/sharp.npy"
@@ -27,7 +29,8 @@ def seeno_archive() -> bytes:
     for file in _PACKAGE.rglob("*"):
         path = file.relative_to(_PACKAGE)
         is_left_out = file == _EXPERT_NETWORK or any(map(path.is_relative_to, _LEFT_OUT))
-        if file.suffix in _ENDINGS and not is_left_out:
+        is_unread = path.is_relative_to("text") and path.stem in UNREAD_AREAS
+        if file.suffix in _ENDINGS and not is_left_out and not is_unread:
             files[f"seeno/{path.as_posix()}"] = file.read_bytes()
     for library in LIBRARIES:
         for listed in distribution(library).files or ():

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from seeno.bots import LEVELS
 from seeno.pocket import runtime
-from seeno.pocket.archives import LIBRARIES
+from seeno.pocket.archives import LIBRARIES, UNREAD_AREAS
 from seeno.text import LANGUAGES, Message, areas, catalogue
 from seeno.web import shell
 from seeno.web.pages import PAGES, Page
@@ -64,8 +64,9 @@ def _client() -> Files:
 
 
 def _words() -> Files:
+    read = [area for area in areas() if area not in UNREAD_AREAS]
     return {
-        f"text/{language}": _json({area: catalogue(language, area) for area in areas()})
+        f"text/{language}": _json({area: catalogue(language, area) for area in read})
         for language in LANGUAGES
     }
 

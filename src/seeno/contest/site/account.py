@@ -8,13 +8,11 @@ from seeno.contest.result import ContestResult
 from seeno.contest.site.positions import position
 from seeno.rules import Json
 from seeno.study.advice.figures import amount
-from seeno.study.progress.shapes import CostlyHabit, KeptResult, MeanLoss
+from seeno.study.progress.shapes import CostlyHabit, GameProgress, KeptResult, MeanLoss
 from seeno.study.progress.summary import game_progress
 from seeno.text import Message
 
 _HABITS, _EXAMPLES = 3, 2
-# Without a level, a summary begins with two sentences that ask a person to play more.
-_ON_NO_LEVEL = 2
 
 
 class Mistake(NamedTuple):
@@ -27,6 +25,7 @@ class Habit(NamedTuple):
     title: Message
     cost: Message
     examples: list[Mistake]
+    told: Message | None = None
 
 
 class Account(NamedTuple):
@@ -36,7 +35,6 @@ class Account(NamedTuple):
     decisions: int
     loss: MeanLoss
     levels: list[tuple[Message, float]]
-    say: list[Message]
     habits: list[Habit]
 
 
@@ -55,29 +53,31 @@ def account(result: ContestResult, sample: Sequence[Seating], reviews: Reviews) 
         for bot in next(filter(None, skills))["levels"]
     ]
     repeated = [habit for habit in progress["mistakes"] if habit["count"] > 1]
-    return Account(
-        len(sample),
-        progress["decisions"],
-        progress["loss"],
-        levels,
-        progress["say"][0 if progress["ladder"] else _ON_NO_LEVEL :],
-        [_habit(result, habit, sample, reviews) for habit in repeated[:_HABITS]],
-    )
+    habits = [
+        _habit(progress, result.game, habit, _examples(result, habit, sample, reviews))
+        for habit in repeated[:_HABITS]
+    ]
+    return Account(len(sample), progress["decisions"], progress["loss"], levels, habits)
 
 
-def _habit(
+def _habit(progress: GameProgress, game: str, habit: CostlyHabit, examples: list[Mistake]) -> Habit:
+    title = Message(f"contest_site.habit_{habit['kind']}")
+    count, size = habit["count"], Message(f"review.amount_{game}", amount=amount(habit["loss"]))
+    if habit["kind"] != "predictable":
+        return Habit(title, Message("progress.habit_cost", n=count, amount=size), examples)
+    guess = next(said for said in progress["say"] if said.key == "progress.easy_to_guess")
+    return Habit(title, Message("contest_site.guessing_cost", n=count, amount=size), [], guess)
+
+
+def _examples(
     result: ContestResult, habit: CostlyHabit, sample: Sequence[Seating], reviews: Reviews
-) -> Habit:
-    kind, game = habit["kind"], result.game
+) -> list[Mistake]:
     examples = []
     for own in habit["positions"][:_EXAMPLES]:
         number, seat = sample[int(own["game"])].key
         report, place = reviews[number, seat]["report"], own["decision"]
         drawn = position(shown_game(result.record(number)), report["stages"][place]["step"], seat)
-        round = Message(f"game.round_{game}", n=own["round"] + 1)
-        turn = Message("game.turn", n=own["turn"] + 1)
-        where = Message("review.where", round=round, turn=turn)
+        round = Message(f"game.round_{result.game}", n=own["round"] + 1)
+        where = Message("review.where", round=round, turn=Message("game.turn", n=own["turn"] + 1))
         examples.append(Mistake(number, where, {**drawn, "decision": report["decisions"][place]}))
-    size = Message(f"review.amount_{game}", amount=amount(habit["loss"]))
-    cost = Message("progress.habit_cost", n=habit["count"], amount=size)
-    return Habit(Message(f"contest_site.habit_{kind}"), cost, examples)
+    return examples
