@@ -1,3 +1,5 @@
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
@@ -91,6 +93,15 @@ def test_a_seed_repeats_the_games_and_each_game_has_its_own():
         return [envs.step(envs.action_masks().argmax(axis=1))[0].tolist() for _ in range(20)]
 
     assert story(1) == story(1) != story(2)
+
+
+def test_a_pickled_environment_plays_on_alike():
+    envs = gymnasium.make_vec(NIMMT, 4, rounds=1)
+    envs.reset(seed=1)
+    same = pickle.loads(pickle.dumps(envs))
+    for _ in range(15):
+        actions = envs.action_space.sample()
+        assert (envs.step(actions)[0] == same.step(actions)[0]).all()
 
 
 def test_compiled_opponents_sit_where_the_list_puts_them(monkeypatch):

@@ -58,7 +58,6 @@ class CompiledSeats:
     ) -> None:
         self._blank, self._rng = blank, rng
         self._games = CompiledGames(blank, rng.integers(2**64, size=size, dtype=np.uint64), 1)
-        self._bots = getattr(compiled_bots, blank.game)
         self._bots_rng = rng.integers(2**64, size=1, dtype=np.uint64)
         round_the_table = [compiled_bots.LEARNER, *(compiled_bots.LEVELS[each] for each in levels)]
         self._levels_by_seat = np.array([np.roll(round_the_table, seat) for seat in blank.seats])
@@ -106,8 +105,8 @@ class CompiledSeats:
     def _play(self, games: CompiledGames, seats: NDArray[np.int64], own: NDArray[np.int64]) -> None:
         actions = np.zeros((len(seats), len(self._blank.seats)), np.int64)
         actions[np.arange(len(seats)), seats] = own
-        levels = self._levels_by_seat[seats]
-        self._bots(games.records, games.packed_rules, self._bots_rng, levels, actions)
+        choose, levels = getattr(compiled_bots, self._blank.game), self._levels_by_seat[seats]
+        choose(games.records, games.packed_rules, self._bots_rng, levels, actions)
         games.step(actions)
 
     def _play_until_asked(self) -> None:

@@ -154,10 +154,14 @@ class CompiledGames:
 
     def __init__(self, blank: State, seeds: NDArray[np.uint64], threads: int) -> None:
         self._rules, self._players, self._threads = blank.rules, len(blank.seats), threads
-        self._steps = _STEPS[blank.game]
         self.packed_rules = self._steps.pack(blank.rules, self._players)
         self.records = np.zeros(len(seeds), self._steps.GAME)
         self.records["rng"][:, 0] = seeds
+
+    @property
+    def _steps(self) -> ModuleType:
+        """Not kept, since a module would stop a batch from being copied or pickled."""
+        return _STEPS[self._rules.game]
 
     def finished(self) -> NDArray[np.bool_]:
         return np.asarray(self.records["ask"] == encoding.NOTHING)
