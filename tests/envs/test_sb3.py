@@ -51,6 +51,17 @@ def test_maskable_ppo_finds_the_masks_and_the_rewards(contrib, name, vector, tmp
     assert min(lengths) >= 10
 
 
+@pytest.mark.filterwarnings("ignore:.*render_mode='rgb_array'")
+def test_its_own_helpers_make_the_environment_from_the_id(contrib):
+    from stable_baselines3.common import env_util
+
+    for env in "seeno/Nimmt-v0", env_util.make_vec_env("seeno/Nimmt-v0", 2):
+        model = contrib.MaskablePPO("MlpPolicy", env, n_steps=64, n_epochs=1, seed=1).learn(64)
+        assert model.rollout_buffer.rewards.any()
+    with pytest.raises(SeenoError, match="no render mode"):
+        model.get_env().render()
+
+
 @pytest.mark.usefixtures("contrib")
 def test_a_game_ends_and_the_next_begins_in_one_step():
     envs, same = (make_vec_env("seeno/Geier-v0", 3, seed=1) for _ in range(2))

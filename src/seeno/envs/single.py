@@ -37,7 +37,8 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
         render_mode: str | None = None,
         **rules: Any,
     ) -> None:
-        check_render_mode(render_mode)
+        # Stable-Baselines3 asks every id for pictures, so that is refused only when one is wanted.
+        check_render_mode(None if render_mode == "rgb_array" else render_mode)
         self.render_mode = render_mode
         self._blank, self._levels = set_table(game, players, opponents, rules)
         self._illegal = IllegalActions(strict)
@@ -73,6 +74,7 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
 
     def render(self) -> Any:
         """The table as a spectator sees it."""
+        check_render_mode(self.render_mode)
         seat = self._seated()
         return render(self.render_mode, seat.state, seat.events)
 
