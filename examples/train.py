@@ -121,7 +121,7 @@ def main() -> None:
     game, entry = given.game, given.folder / "entries" / "ppo"
     train(game, entry, given.steps, given.seed)
 
-    size = f"--games={given.games}", f"--seed={given.seed + 1}"
+    size = f"--games={given.games}", f"--seed={given.seed + 1000}"
     seeno("arena", game, f"{entry / 'bot.py'}:play", "easy", "easy", "easy", *size)
     rivals = (f"--landmark={level}" for level in ("easy", "normal", "hard"))
     results = f"--out={given.folder / game}"
