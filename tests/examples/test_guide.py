@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from seeno.cli import main
+from tests.support.records import run
 from tests.support.server import Server, eventually
 
 ROOT = Path(__file__).parents[2]
@@ -33,6 +35,21 @@ def test_the_guides_first_bot_plays(capsys, monkeypatch, tmp_path):
     Path("mybot.py").write_text(blocks("write-a-bot.md", "python")[0])
     result = arena(capsys, blocks("write-a-bot.md", "sh")[0].strip() + " --games 8")
     assert result["games"] == 8
+
+
+def test_the_guides_bots_sit_down_with_people(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    Path("mybot.py").write_text(blocks("write-a-bot.md", "python")[0])
+    shutil.copytree(ROOT / "examples", "examples")
+    (block,) = [block for block in blocks("write-a-bot.md", "sh") if "seeno play" in block]
+    play, serve = (shlex.split(line)[1:] for line in block.splitlines())
+    ran = run(*play, input="".join(f"{card}\n" for card in range(1, 105)))
+    assert (ran.status, ran.errors) == (0, "")
+    assert re.search(r"Se-no!.*mybot 3 \d+", ran.text)
+    with Server(tmp_path, *serve) as server:
+        (host,) = server.table("geier", ["Aki"], bots=["mybot", "Pot Luck"])
+        eventually(lambda: all(seat["picked"] for seat in host.look()["seats"][1:]))
+        assert not any(seat["stand_in"] for seat in host.look()["seats"])
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,8 @@ def bots_to_offer(given: Sequence[str], limits: Limits) -> tuple[OwnBot, ...]:
             raise SeenoError("own_bots.is_a_level", level=quote(bot))
         if likeness(name) in LEVELS or wanted.setdefault(likeness(name), (name, bot))[1] != bot:
             raise SeenoError("own_bots.name_taken", name=quote(name))
-    return tuple(_tried(name, bot, limits.own_bot_seconds) for name, bot in wanted.values())
+    with own_bots.unwinding_on_signals(0):
+        return tuple(_tried(name, bot, limits.own_bot_seconds) for name, bot in wanted.values())
 
 
 def _tried(name: str, entrant: Entrant, seconds: float) -> OwnBot:

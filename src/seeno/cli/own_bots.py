@@ -2,8 +2,10 @@
 
 import os
 import re
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
@@ -22,7 +24,7 @@ from seeno.text.typed import fold, printable, quote
 
 _NAMED = re.compile(r"([^=/\\]*)=(.*)", re.DOTALL)
 _ATTRIBUTE = re.compile(r"(.+):([^\W\d][\w.]*)")
-# These say nothing of whose bot it is, so its file or folder names it.
+# These say nothing of whose bot it is, so its module names it.
 _PLAIN_NAMES = ("play", "move", "bot", "main")
 
 
@@ -107,6 +109,21 @@ def _own_name(source: str, entrant: Entrant, longest: int) -> str:
             name = Path(module).stem if module.endswith(".py") else module.rpartition(".")[2]
     name = f"{name} bot" if names.likeness(name) in LEVELS else name
     return names.clean_name(name if len(name) <= longest else name[: longest - 1] + "…", longest)
+
+
+@contextmanager
+def unwinding_on_signals(status: int) -> Iterator[None]:
+    """A bot that hangs would not notice that Seeno has gone, so it must be ended on the way out."""
+    stops = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+    before = {stop: signal.getsignal(stop) for stop in stops}
+    for stop, handler in before.items():
+        if handler not in (signal.SIG_IGN, signal.default_int_handler):
+            signal.signal(stop, lambda *_: sys.exit(status))
+    try:
+        yield
+    finally:
+        for stop, handler in before.items():
+            signal.signal(stop, handler)
 
 
 def try_games(

@@ -1,20 +1,44 @@
 """Own bots at a terminal game. As at a web table, `easy` makes the moves that they cannot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from random import Random
 
 from seeno.arena.entrants import Entrant
 from seeno.arena.seated import Fault, SeatedBot
 from seeno.bots import make_bot
 from seeno.cli import own_bots
+from seeno.cli.app import INTERRUPTED
 from seeno.cli.table_screen import Screen
 from seeno.rules import GAMES, State, View
 from seeno.tables.table import STAND_INS
 from seeno.text import Message
 
 
-def check_it_plays(name: str, entrant: Entrant, game: str, seconds: float) -> None:
+@contextmanager
+def seated_own_bots(
+    entrants: Mapping[int, Entrant],
+    seconds: float,
+    seed: int | None,
+    screen: Screen,
+    current_state: Callable[[], State],
+) -> "Iterator[dict[int, OwnBotAtTerminal]]":
+    """By seat. Each is tried first, and its process ends however the game does."""
+    state, bots = current_state(), {}
+    with ExitStack() as stack:
+        if entrants:
+            stack.enter_context(own_bots.unwinding_on_signals(INTERRUPTED))
+        for entrant, seat in {entrants[seat]: seat for seat in reversed(list(entrants))}.items():
+            _check_it_plays(state.players[seat], entrant, state.game, seconds)
+        for seat, entrant in entrants.items():
+            its_seed = None if seed is None else seed + seat
+            bots[seat] = OwnBotAtTerminal(entrant, seconds, its_seed, screen, current_state)
+            stack.callback(bots[seat].close)
+        yield bots
+
+
+def _check_it_plays(name: str, entrant: Entrant, game: str, seconds: float) -> None:
     """One that fails in every game may need these very rules, so it gets its chance."""
     if fault := own_bots.try_games(name, entrant, [game], seconds).get(game):
         others = [other for other in GAMES if other != game]

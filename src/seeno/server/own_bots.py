@@ -5,6 +5,7 @@ A request or a log holds only a bot's name, which is looked up among those given
 
 import asyncio
 import logging
+import math
 import secrets
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -23,6 +24,7 @@ T = TypeVar("T")
 # A game that has not asked for a move this long gives up its process, if another needs one.
 CROWDED_IDLE_SECONDS = 60
 _SECONDS_TO_STOP = 1.5
+_WARNING_SECONDS = 600
 _log = logging.getLogger("seeno.bots")
 
 
@@ -66,6 +68,7 @@ class OwnBots:
         self._entrants = {bot.name: bot.entrant for bot in bots}
         self._limits = limits
         self._places: list[_Place] = []
+        self._warned_at = -math.inf
 
     async def move(self, table: Table, seat: Seat, index: int) -> int | str:
         """A legal move, or the key of ``STAND_INS`` that says why there is none."""
@@ -73,6 +76,7 @@ class OwnBots:
             return "own_absent"
         place = self._place_of(table, seat) or self._take_place(table, seat)
         if place is None:
+            self._warn_of_limit()
             return "bot_busy"
         place.is_playing, bot, state = True, place.bot, table.started()
         answer = await asyncio.wrap_future(place.submit(lambda: bot.move(state, index)))
@@ -108,6 +112,12 @@ class OwnBots:
         for place in self._places:
             place.bot.interrupt()
         wait(closing)
+
+    def _warn_of_limit(self) -> None:
+        if monotonic() - self._warned_at > _WARNING_SECONDS:
+            self._warned_at = monotonic()
+            facts = {"own_bot_processes": self._limits.own_bot_processes}
+            _log.warning("own bots are at their limit", extra=facts)
 
     def _place_of(self, table: Table, seat: Seat) -> _Place | None:
         identity = _identity(table, seat)

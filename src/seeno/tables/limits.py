@@ -37,7 +37,7 @@ class Limits:
     bot_workers: int = min(_SPARE_CORES, 4)
     bot_queue: int = 32
     bot_think_ms: int = 300
-    own_bot_processes: int = 12
+    own_bot_processes: int = 16
     own_bot_seconds: int = 5
     own_bot_idle_seconds: int = 600
     job_workers: int = min(_SPARE_CORES, 2)

@@ -302,7 +302,8 @@ def _stand_in(table: Table, entry: SeatNoticeEntry) -> Table:
     if why in OWN_EXCUSES:
         return _stand_in_for_own(table, entry["id"], why)
     level = STAND_INS[why]
-    is_first = level not in map(table.stand_in_for, table.stand_ins)
+    others = (other for other in table.stand_ins.values() if other not in OWN_EXCUSES)
+    is_first = level not in map(STAND_INS.get, others)
     # A busy server comes and goes, so that is announced only once.
     is_news = is_first and (why in _WARMING_UP or level not in table.have_stood_in)
     table = table._replace(

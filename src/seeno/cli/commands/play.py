@@ -1,6 +1,5 @@
 """``seeno play``: a game against bots in the terminal."""
 
-from contextlib import ExitStack
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Annotated
 
@@ -53,7 +52,7 @@ def register(app: typer.Typer) -> None:
     ) -> None:
         from seeno.cli.drawing import line
         from seeno.cli.table import TerminalGame
-        from seeno.cli.table_bots import OwnBotAtTerminal, check_it_plays
+        from seeno.cli.table_bots import seated_own_bots
         from seeno.cli.table_screen import YOU, Screen
 
         game, options = parse_game(game), parse_rules(rule)
@@ -68,8 +67,6 @@ def register(app: typer.Typer) -> None:
             raise SeenoError("bots.bad_effort", name="timeout", value=f"{timeout:g}")
         if save is not None:
             check_writable(save)
-        for entrant, seat in {own[seat]: seat for seat in reversed(own)}.items():
-            check_it_plays(state.players[seat], entrant, game, timeout)
         screen = Screen(fast=fast)
         experts = None
         # A seed promises the same moves every time, and a script does not mind waiting.
@@ -84,16 +81,11 @@ def register(app: typer.Typer) -> None:
         table = TerminalGame(
             state, seated, SystemRandom() if seed is None else Random(seed), screen
         )
-        processes = ExitStack()
-        for seat, entrant in own.items():
-            its_seed = None if seed is None else seed + seat
-            seated[seat] = bot = OwnBotAtTerminal(
-                entrant, timeout, its_seed, screen, lambda: table.state
-            )
-            processes.callback(bot.close)
         try:
-            with processes, screen.opened():
-                table.play()
+            with seated_own_bots(own, timeout, seed, screen, lambda: table.state) as own_bots:
+                seated.update(own_bots)
+                with screen.opened():
+                    table.play()
         except (EOFError, KeyboardInterrupt):
             pass
         finally:

@@ -19,7 +19,6 @@ from seeno.text import Message
 from seeno.text.typed import fold, parse_int, quote
 
 if TYPE_CHECKING:
-    from seeno.server.own_bots import OwnBot
     from seeno.tables.limits import Limits
     from seeno.web.services import Services
     from seeno.web.tunnel import Tunnel
@@ -86,7 +85,10 @@ def register(app: typer.Typer) -> None:
             logs.configure(_log_level(log_level), language())
             # One a line: a path or a command line has spaces, at which Typer would split them.
             if bots := bot or os.environ.get("SEENO_BOT", "").strip().splitlines():
-                settings = dataclasses.replace(settings, own_bots=_tried(bots, settings.limits))
+                from seeno.cli.offered_bots import bots_to_offer
+
+                offered = bots_to_offer(bots, settings.limits)
+                settings = dataclasses.replace(settings, own_bots=offered)
 
             with garbage.uncollected_until_scheduled():
                 from seeno.web.server import serve
@@ -101,17 +103,6 @@ def _end_at_once_on_a_signal() -> None:
     """
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: os._exit(0))
-
-
-def _tried(bots: list[str], limits: "Limits") -> "tuple[OwnBot, ...]":
-    from seeno.cli.offered_bots import bots_to_offer
-
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: sys.exit(0))  # A bot that is on trial must be ended too.
-    try:
-        return bots_to_offer(bots, limits)
-    finally:
-        _end_at_once_on_a_signal()
 
 
 def _log_level(typed: str | None) -> str:
