@@ -139,6 +139,7 @@ def test_files_have_safe_names_and_every_link_leads_to_one_of_them(site, pages):
 def test_a_fault_comes_with_its_count_its_position_its_view_and_its_record(result, site, pages):
     page, faults = pages[entry_path(site, 0)], result.standings[0].examples
     assert "Raised an exception in 3 games" in page.text
+    assert f"counts as {FORFEIT} bullheads and last place" in page.text
     assert f"Game {faults[1].game + 1} · Round 1, turn 2" in page.text
     assert [json.loads(line) for line in page.values("value")] == [one.view for one in faults]
     saved = [found["href"] for _, found in page.elements if "download" in found]
@@ -152,10 +153,10 @@ def test_a_fault_comes_with_its_count_its_position_its_view_and_its_record(resul
 
 @pytest.mark.parametrize("rules", [{"rounds": 2}, {"deck": "tactics", "draft": True}])
 def test_a_position_tells_nothing_that_was_yet_to_happen(rules):
-    game = replay(made_up_result(names=["Aki", "Ben"], deals=1, rules=rules).record(0))
-    asks = set()
+    record = made_up_result(names=["Aki", "Ben"], deals=1, rules=rules).record(0)
+    game, asks = replay(record), set()
     for number, step in enumerate(game.steps):
-        drawn, ask = position(game, number, 0), step.before.ask
+        drawn, ask = position(record, number, 0), step.before.ask
         asks.add(ask)
         if ask == "row":
             assert drawn["last"]["events"][-1]["type"] == "must_choose"
@@ -164,7 +165,7 @@ def test_a_position_tells_nothing_that_was_yet_to_happen(rules):
         else:
             assert drawn["last"] is None
     assert {"card", "row"} <= asks
-    assert position(game, len(game.steps), 0)["board"]["scores"] == list(game.state.scores)
+    assert position(record, len(game.steps), 0)["board"]["scores"] == list(game.state.scores)
 
 
 def test_the_coachs_figure_comes_from_the_sample_alone(coached, reviews, coached_site):
@@ -235,9 +236,9 @@ def test_writing_again_gives_the_same_bytes_and_touches_nothing_else(
     front = Page(tmp_path / "index.html")
     assert front.values("lang")[0] == "ja"
     assert "メビウス版では未確認" in front.text
-    (tmp_path / "contest.sqlite").write_bytes(b"games")
+    (tmp_path / "games.sqlite").write_bytes(b"games")
     write_site(coached, tmp_path, "en", reviews)
-    assert contents(tmp_path) == {**contents(coached_site), "contest.sqlite": b"games"}
+    assert contents(tmp_path) == {**contents(coached_site), "games.sqlite": b"games"}
 
 
 def test_a_contest_in_which_nobody_played_still_says_why(result, tmp_path):

@@ -11,7 +11,7 @@ from seeno.rules import make_rules
 from seeno.text import Message
 
 SCRIPT = "</script><img src=x onerror=alert(1)>\"'{{7*7}}"
-NAMES = [SCRIPT, "=cmd|calc", "index", "..", "CON", "con", "はげたか\u202e\x1b", "n" * 200]
+NAMES = [SCRIPT, "=cmd|calc", "index", "..", "CON", "con", "はげたか\u202e\x1b", "n" * 200, " "]
 OUTPUT = "<!-- </pre></script><b>bold</b>\n\x1b[2J\u202eend\udc80"
 FORFEIT = 171
 

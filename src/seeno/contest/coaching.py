@@ -81,7 +81,9 @@ def review_game(record: GameRecord, seat: int) -> Json:
 
 def shown_game(record: GameRecord) -> Replay:
     """The game, with names that fit into a sentence and cannot turn it around."""
-    return replay({**record, "players": [_short(printable(name)) for name in record["players"]]})
+    names = [printable(name) for name in record["players"]]
+    # A record is refused for a name that is only spaces, but a file may be called so.
+    return replay({**record, "players": [_short(name.strip() or f'"{name}"') for name in names]})
 
 
 def _short(name: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
-from seeno.contest.coaching import Reviews, Seating, shown_game
+from seeno.contest.coaching import Reviews, Seating
 from seeno.contest.result import ContestResult
 from seeno.contest.site.positions import position
 from seeno.rules import Json
@@ -35,6 +35,7 @@ class Account(NamedTuple):
     decisions: int
     loss: MeanLoss
     levels: list[tuple[Message, float]]
+    assumes: Message
     habits: list[Habit]
 
 
@@ -47,7 +48,9 @@ def account(result: ContestResult, sample: Sequence[Seating], reviews: Reviews) 
     progress = game_progress(result.game, kept, dated=False)
     if progress["loss"] is None:
         return None
-    skills = (reviews[seating.key]["report"]["loss_per_decision"] for seating in sample)
+    reports = [reviews[seating.key]["report"] for seating in sample]
+    skills = (report["loss_per_decision"] for report in reports)
+    assumes = Message(reports[0]["assumes"]["key"])
     levels = [
         (Message(f"game.level_{bot['level']}"), bot["mean"])
         for bot in next(filter(None, skills))["levels"]
@@ -57,7 +60,7 @@ def account(result: ContestResult, sample: Sequence[Seating], reviews: Reviews) 
         _habit(progress, result.game, habit, _examples(result, habit, sample, reviews))
         for habit in repeated[:_HABITS]
     ]
-    return Account(len(sample), progress["decisions"], progress["loss"], levels, habits)
+    return Account(len(sample), progress["decisions"], progress["loss"], levels, assumes, habits)
 
 
 def _habit(progress: GameProgress, game: str, habit: CostlyHabit, examples: list[Mistake]) -> Habit:
@@ -76,8 +79,15 @@ def _examples(
     for own in habit["positions"][:_EXAMPLES]:
         number, seat = sample[int(own["game"])].key
         report, place = reviews[number, seat]["report"], own["decision"]
-        drawn = position(shown_game(result.record(number)), report["stages"][place]["step"], seat)
+        stage = report["stages"][place]
+        drawn = {
+            **position(result.record(number), stage["step"], seat),
+            "decision": report["decisions"][place],
+            "held": {key: stage[key] for key in ("hands", "prizes") if key in stage},
+        }
         round = Message(f"game.round_{result.game}", n=own["round"] + 1)
-        where = Message("review.where", round=round, turn=Message("game.turn", n=own["turn"] + 1))
-        examples.append(Mistake(number, where, {**drawn, "decision": report["decisions"][place]}))
+        is_draft = stage["board"]["ask"] == "draft"
+        turn = Message("review.draft") if is_draft else Message("game.turn", n=own["turn"] + 1)
+        where = Message("review.where", round=round, turn=turn)
+        examples.append(Mistake(number, where, drawn))
     return examples

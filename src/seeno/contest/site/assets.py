@@ -10,7 +10,7 @@ import re
 from base64 import b64encode
 from importlib.resources import files
 
-from seeno.text import LANGUAGES, Language, catalogue
+from seeno.text import LANGUAGES, Language, Message, catalogue
 
 _PACKAGE = files("seeno")
 _OWN, _CLIENT = "contest/site/static", "web/static"
@@ -57,7 +57,8 @@ def _collect(path: str, modules: dict[str, str]) -> None:
 
 def _words(language: Language) -> dict[str, object]:
     # The board marks one seat as "you". Here that is the entry whose page it is.
-    board = {**catalogue(language, "board"), "you": catalogue(language, "contest_site")["its_seat"]}
+    its_seat = Message("contest_site.its_seat").render(language)
+    board = {**catalogue(language, "board"), "you": its_seat}
     return {**{area: catalogue(language, area) for area in _AREAS}, "board": board}
 
 

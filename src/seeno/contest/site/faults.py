@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from seeno.contest.coaching import shown_game
 from seeno.contest.result import ContestResult, Fault, Standing
 from seeno.contest.site.positions import position
 from seeno.rules import Json
@@ -56,5 +55,5 @@ def example(fault: Fault) -> Example:
     view, record = fault.view, fault.record
     if view is None:
         return Example(fault, lines, None, None)
-    drawn = position(shown_game(record), view["step"], view["seat"]) if record else None
+    drawn = position(record, view["step"], view["seat"]) if record else None
     return Example(fault, lines, json.dumps(view, separators=(",", ":")), drawn)

@@ -58,6 +58,7 @@ def _rules_in_words(result: ContestResult) -> Iterator[Message]:
     game, rules = result.game, result.rules
     options = GAMES[game].OPTIONS
     idle = {other for name, on in rules.items() if on is True for other in options[name].replaces}
+    idle.add("used_cards")  # A bot's view has every card that was played.
     if rules.get("rounds"):
         idle.add("end_score")
     for name, value in rules.items():
@@ -67,6 +68,8 @@ def _rules_in_words(result: ContestResult) -> Iterator[Message]:
             yield Message(f"options.says_rounds_{game}", n=value)
         elif not isinstance(value, str):
             yield Message(f"options.says_{name}", n=value)
+        elif name == "edition":
+            yield Message(f"options.edition_{value}")
         elif "edition" in rules:
             chosen = Message(f"options.{name}_{value}")
             yield Message("options.says", name=Message(f"options.{name}"), value=chosen)

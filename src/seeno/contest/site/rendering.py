@@ -9,6 +9,7 @@ from markupsafe import Markup
 from seeno.contest.site import addresses
 from seeno.contest.site.assets import data_url, picture
 from seeno.records.writing import GameRecord, record_bytes
+from seeno.rules import GameId
 from seeno.text import LANGUAGES, Language, Message
 from seeno.text.typed import printable
 from seeno.web.shell import page_facts
@@ -33,6 +34,8 @@ def templates(language: Language) -> Environment:
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.filters |= {
         "figure": figure,
+        "amount": _amount,
+        "score": _score,
         "count": "{:,}".format,
         "counted": addresses.shown_number,
         "page": lambda stem: addresses.page_in(stem, language),
@@ -56,6 +59,14 @@ def figure(value: float, decimals: int | None = 2) -> str:
     ('−1.50', '0.00', '0.3', '−4')
     """
     return (f"{value:zg}" if decimals is None else f"{value:z.{decimals}f}").replace("-", "−")
+
+
+def _amount(mean: float, game: GameId) -> Message:
+    return Message(f"review.amount_{game}", amount=figure(mean))
+
+
+def _score(score: int, game: GameId) -> Message:
+    return Message(f"progress.score_{game}", n=score, score=figure(score, 0))
 
 
 def _record_url(record: GameRecord) -> str:

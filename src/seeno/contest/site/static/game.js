@@ -38,6 +38,6 @@ function keyDecisions(review, stepper) {
     "section.panel.jumps",
     null,
     h("h2", null, t("review.key_decisions")),
-    buttons.length ? h("div.cluster", null, buttons) : h("p", null, t("review.play_flawless")),
+    buttons.length ? h("div.actions", null, buttons) : h("p", null, t("review.play_flawless")),
   );
 }
