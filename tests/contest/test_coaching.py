@@ -22,17 +22,21 @@ def result():
 
 
 def samples(result, rounds):
-    return sampled_games(result, dict.fromkeys(games_to_review(result, rounds)))
+    return sampled_games(replace(result, coached_rounds=rounds))
+
+
+def reviewed(result, rounds):
+    return games_to_review(replace(result, coached_rounds=rounds))
 
 
 def test_without_rounds_or_games_there_is_no_coach(result):
-    assert games_to_review(result, 0) == []
-    assert games_to_review(replace(result, games=()), 12) == []
+    assert reviewed(result, 0) == []
+    assert reviewed(replace(result, games=()), 12) == []
     assert samples(result, 0) == {0: [], 1: [], 3: []}
 
 
 def test_only_an_entrys_games_without_a_fault_are_reviewed_each_on_another_deal(result):
-    for number, seat in games_to_review(result, 1000):
+    for number, seat in reviewed(result, 1000):
         game = result.games[number]
         assert game.faults[seat] is None
         assert not result.standings[game.entries[seat]].is_landmark
@@ -47,7 +51,7 @@ def test_only_an_entrys_games_without_a_fault_are_reviewed_each_on_another_deal(
 def test_the_sample_has_about_so_many_rounds_and_at_least_a_game(rounds, games):
     result = made_up_result(names=["Aki", "Ben"], deals=6, rules={"rounds": 3})
     assert [len(samples(result, rounds)[entry]) for entry in (0, 1)] == [games, games]
-    assert len(games_to_review(result, rounds)) <= 2 * (games + 1)
+    assert len(reviewed(result, rounds)) <= 2 * (games + 1)
 
 
 def test_the_sample_does_not_lean_to_the_worst_games_that_are_reviewed_beside_it(result):
@@ -67,7 +71,7 @@ def test_the_worst_games_are_the_worst_of_three_deals(game, worst_of):
     by_deal = [worst_of(one.score for one in played if one.game.deal == n) for n in range(6)]
     worst = worst_games(result, played)
     assert [one.score for one in worst] == sorted(by_deal, reverse=worst_of is max)[:3]
-    assert {one.key for one in worst} <= set(games_to_review(result, 12))
+    assert {one.key for one in worst} <= set(reviewed(result, 12))
 
 
 def test_a_review_is_plain_json_with_the_figures_of_seeno_review(result):

@@ -47,10 +47,14 @@ def test_files_and_folders_are_entries_and_what_they_share_is_not(tmp_path):
 
 
 @only_on_linux
-def test_a_name_from_a_japanese_zip_is_readable(tmp_path):
-    write(tmp_path, {os.fsdecode("山田.py".encode("cp932")): HIGHEST, "a\x1b[2J.py": HIGHEST})
+def test_names_are_readable_even_from_a_japanese_zip(tmp_path):
+    write(
+        tmp_path,
+        {os.fsdecode("山田.py".encode("cp932")): HIGHEST, "a\x1b[2J.py": HIGHEST, " .py": HIGHEST},
+    )
     assert {one.name for one in find_entries(tmp_path, tmp_path / "o").entries} == {
         "山田",
+        "' .py'",
         r"a\x1b[2J",
     }
 

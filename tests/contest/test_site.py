@@ -36,14 +36,14 @@ def result():
 @pytest.fixture(scope="module")
 def coached():
     """A smaller result, since the coach is slow."""
-    return made_up_result(names=[SCRIPT, "Ben"], deals=8)
+    return replace(made_up_result(names=[SCRIPT, "Ben"], deals=8), coached_rounds=2)
 
 
 @pytest.fixture(scope="module")
 def reviews(coached):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(coaching, "advise", partial(advise, quick=True))
-        wanted = games_to_review(coached, 2)
+        wanted = games_to_review(coached)
         return {(game, seat): review_game(coached.record(game), seat) for game, seat in wanted}
 
 
@@ -169,7 +169,7 @@ def test_a_position_tells_nothing_that_was_yet_to_happen(rules):
 
 
 def test_the_coachs_figure_comes_from_the_sample_alone(coached, reviews, coached_site):
-    samples = sampled_games(coached, reviews)
+    samples = sampled_games(coached)
     assert len(reviews) > sum(map(len, samples.values()))
     for entry in (0, 1):
         kept = [reviews[one.key]["kept"]["review"] for one in samples[entry]]

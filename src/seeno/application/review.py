@@ -66,10 +66,12 @@ def views_to_judge(game: Replay, seat: int) -> list[View]:
     return [decision.view for decision in Review.of(game, seat).decisions]
 
 
-def staged_report(record: GameRecord, seat: int, advice: Sequence[Advice]) -> StagedReport:
+def staged_report(
+    record: GameRecord, seat: int, advice: Sequence[Advice], *, with_split: bool = True
+) -> StagedReport:
     """The report, with a board for each decision, the puzzles, and the record to play on from."""
     review = Review.of(replay(record), seat)
-    report, copy = review.report(advice), _study_copy(review.game)
+    report, copy = review.report(advice, with_split=with_split), _study_copy(review.game)
     puzzles: list[ReviewPuzzle] = [
         {"decision": place, "why": [list(option.why) for option in advice[place].options]}
         for place in worst_first(report["decisions"])[:MOST_PUZZLES]

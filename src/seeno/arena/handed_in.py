@@ -7,7 +7,7 @@ from pathlib import Path
 from seeno.arena.entrants import Entrant, split_command
 from seeno.errors import RecordError, SeenoError
 from seeno.records.files import decode, read_bytes
-from seeno.text.typed import printable, quote
+from seeno.text.typed import fold, printable, quote
 
 # Windows hides a known ending, so people add it a second time.
 _COMMAND_FILES = ("command.txt", "command", "command.txt.txt")
@@ -36,7 +36,8 @@ def name_of(path: Path) -> str:
         name.encode()
     except UnicodeEncodeError:  # From a zip file made on a Japanese Windows.
         name = os.fsencode(name).decode("cp932", errors="replace")
-    return printable(unicodedata.normalize("NFC", name))
+    name = printable(unicodedata.normalize("NFC", name))
+    return name.strip() if fold(name) else printable(ascii(path.name))  # Else it would be unseen.
 
 
 def is_python(path: Path) -> bool:

@@ -15,6 +15,7 @@ from typing import IO, cast
 
 import orjson
 
+from seeno.arena import reaper
 from seeno.errors import SeenoError
 from seeno.text.typed import quote
 
@@ -56,6 +57,7 @@ class Process:
             )
         except (OSError, ValueError) as error:
             raise MisbehaviourError("arena.cannot_start", why=str(error)) from error
+        reaper.remember(self._child.pid)
         self._input = cast(io.FileIO, self._child.stdin)
         self._answers = cast(io.FileIO, self._child.stdout)
         self._deadline = math.inf
@@ -117,6 +119,7 @@ class Process:
             self._child.wait(_SECONDS_TO_EXIT)
         self.kill()
         self._child.wait()
+        reaper.forget(self._child.pid)
         self._listener.join(_SECONDS_TO_EXIT)
         self._answers.close()
 

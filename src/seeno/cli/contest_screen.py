@@ -149,12 +149,20 @@ def print_leaderboard(result: ContestResult) -> None:
 
 def _table(result: ContestResult) -> Table:
     by_points = result.ranked_by == "points"
-    measure = "contest.points" if by_points else f"arena.score_{result.game}"
+    measure = "contest_site.points" if by_points else f"arena.score_{result.game}"
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     table.add_column(say("contest.place"), justify="right")
     table.add_column(say("contest.entry"), overflow="fold")
-    for key in (measure, "arena.interval", "contest.likely", "contest.games", "contest.faults"):
-        table.add_column(say(key), justify="right", no_wrap=key != measure, overflow="fold")
+    for key in (
+        measure,
+        "arena.interval",
+        "contest_site.likely_places",
+        "contest.games",
+        "contest.faults",
+    ):
+        table.add_column(
+            say(key), justify="right", no_wrap=key == "arena.interval", overflow="fold"
+        )
     for one in result.ranked:
         figure = one.points if by_points else one.score
         if figure is not None and one.likely_places is not None:

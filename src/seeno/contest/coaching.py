@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from itertools import takewhile
 from math import ceil
 from random import Random
 from statistics import fmean
@@ -44,23 +43,12 @@ class Seating(NamedTuple):
         return self.game.scores[self.seat]
 
 
-def games_to_review(result: ContestResult, rounds: int) -> list[tuple[int, int]]:
-    """For each entry, a sample of about so many rounds, and a quarter as many of its worst."""
-    if not rounds or not result.games:
-        return []
-    measured = result.games[:_GAMES_TO_MEASURE]
-    length = fmean(len(result.record(game.number)["rounds"]) for game in measured)
-    count = max(round(rounds / length), 1)
-    wanted: set[tuple[int, int]] = set()
-    next_in_line: set[tuple[int, int]] = set()
-    for entry, played in clean_games(result).items():
-        drawn = [seating.key for seating in _shuffled(result, entry, played)]
-        worst = worst_games(result, played)[: ceil(count / _SAMPLED_PER_WORST)]
-        wanted.update(drawn[:count], (seating.key for seating in worst))
-        next_in_line.update(drawn[count : count + 1])
-    # `sampled_games` must be able to tell where at least one sample ends.
-    if next_in_line and next_in_line <= wanted:
-        wanted.remove(min(next_in_line))
+def games_to_review(result: ContestResult) -> list[tuple[int, int]]:
+    """For each entry, its sample, and a quarter as many of its worst games."""
+    wanted = {seating.key for sample in sampled_games(result).values() for seating in sample}
+    count = ceil(_sample_size(result) / _SAMPLED_PER_WORST)
+    for played in clean_games(result).values():
+        wanted.update(seating.key for seating in worst_games(result, played)[:count])
     return sorted(wanted)
 
 
@@ -73,7 +61,7 @@ def review_game(record: GameRecord, seat: int) -> Json:
         **result_of(game.state, record, seat, "file", 0),
         "review": kept_review(game.state.game, decisions, advice, quick=False),
     }
-    staged = staged_report(game.record(), seat, advice)
+    staged = staged_report(game.record(), seat, advice, with_split=False)
     report = {key: part for key, part in staged.items() if key not in ("puzzles", "record")}
     plain: Json = json.loads(json.dumps({"kept": kept, "report": report}, default=Message.to_json))
     return plain
@@ -82,7 +70,7 @@ def review_game(record: GameRecord, seat: int) -> Json:
 def shown_game(record: GameRecord) -> Replay:
     """The game, with names that fit into a sentence and cannot turn it around."""
     names = [printable(name) for name in record["players"]]
-    # A record is refused for a name that is only spaces, but a file may be called so.
+    # A record is refused for a name that is only spaces.
     return replay({**record, "players": [_short(name.strip() or f'"{name}"') for name in names]})
 
 
@@ -109,16 +97,18 @@ def worst_games(result: ContestResult, played: Iterable[Seating]) -> list[Seatin
     return _one_of_each_deal(by_score)[:WORST_GAMES]
 
 
-def sampled_games(result: ContestResult, reviews: Reviews) -> dict[int, list[Seating]]:
-    """By entry, those of the reviewed games that were drawn at random."""
-    runs, sizes = {}, []
-    for entry, played in clean_games(result).items():
-        drawn = _shuffled(result, entry, played)
-        runs[entry] = list(takewhile(lambda seating: seating.key in reviews, drawn))
-        if len(runs[entry]) < len(drawn):
-            sizes.append(len(runs[entry]))
-    # A worst game that happens to come next lengthens a run, but all samples are of one size.
-    return {entry: run[: min(sizes, default=None)] for entry, run in runs.items()}
+def sampled_games(result: ContestResult) -> dict[int, list[Seating]]:
+    """By entry, games drawn at random, with about `coached_rounds` rounds in all."""
+    size, played = _sample_size(result), clean_games(result)
+    return {entry: _shuffled(result, entry, own)[:size] for entry, own in played.items()}
+
+
+def _sample_size(result: ContestResult) -> int:
+    if not result.coached_rounds or not result.games:
+        return 0
+    measured = result.games[:_GAMES_TO_MEASURE]
+    length = fmean(len(result.record(game.number)["rounds"]) for game in measured)
+    return max(round(result.coached_rounds / length), 1)
 
 
 def _shuffled(result: ContestResult, entry: int, played: list[Seating]) -> list[Seating]:

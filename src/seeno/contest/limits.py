@@ -1,7 +1,6 @@
 """An entry's process, held to its limits on time, output and memory."""
 
 import contextlib
-import functools
 import os
 import select
 import shutil
@@ -88,7 +87,6 @@ class LimitedProcess(Process):
         self._is_killed = False
         settings = {"PATH": _search_path(), **dict.fromkeys(_ONE_THREAD, "1")}
         super().__init__(command, folder, seed, False, self._log, settings)
-        _tell_reaper(self._child.pid)
 
     @property
     def must_end(self) -> bool:
@@ -133,7 +131,6 @@ class LimitedProcess(Process):
 
     def close(self) -> None:
         super().close()
-        _tell_reaper(-self._child.pid)
         self._log.close()
 
     def _read(self) -> bytes:
@@ -160,23 +157,3 @@ class LimitedProcess(Process):
 def _search_path() -> str:
     """`python` in a command is the Python that runs Seeno."""
     return os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
-
-
-def _tell_reaper(group: int) -> None:
-    if sys.platform != "win32":
-        requests = _reaper().stdin
-        assert requests is not None
-        with contextlib.suppress(OSError):
-            requests.write(b"%d\n" % group)
-
-
-@functools.cache
-def _reaper() -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-I", "-S", str(Path(__file__).with_name("reaper.py"))],
-        bufsize=0,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-    )

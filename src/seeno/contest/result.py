@@ -90,6 +90,7 @@ class ContestResult:
     """`standings` are in the order of the entries, and `ranked` has the best first.
 
     `notes` say how the contest was run and what to bear in mind. `record` fetches a game's.
+    The coach looks at about `coached_rounds` rounds of each entry.
     """
 
     game: GameId
@@ -105,6 +106,7 @@ class ContestResult:
     standings: tuple[Standing, ...]
     games: tuple[GameResult, ...]
     record: Callable[[int], GameRecord]
+    coached_rounds: int = 0
 
     @property
     def ranked(self) -> list[Standing]:

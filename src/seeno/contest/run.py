@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal, Protocol
@@ -76,7 +76,8 @@ def run_contest(contest: Contest, workers: Workers, onlooker: Onlooker) -> Conte
         plan = make_plan(contest.settings, playing, contest.games, seed)
         examples = _play(plan, store, workers, onlooker) if playing else []
         result = sum_up(plan, entries, checks, examples, store, contest.ranked_by)
-        reviews = _review(result, contest.review, store, workers, onlooker)
+        result = replace(result, coached_rounds=contest.review)
+        reviews = _review(result, store, workers, onlooker)
         with writing(contest.out):
             write_site(result, contest.out, contest.language, reviews)
         return result
@@ -163,9 +164,9 @@ def _play(
 
 
 def _review(
-    result: ContestResult, rounds: int, store: Store, workers: Workers, onlooker: Onlooker
+    result: ContestResult, store: Store, workers: Workers, onlooker: Onlooker
 ) -> dict[tuple[int, int], Any]:
-    names = {wanted: "review {} {}".format(*wanted) for wanted in games_to_review(result, rounds)}
+    names = {wanted: "review {} {}".format(*wanted) for wanted in games_to_review(result)}
     reviews = {wanted: kept for wanted, name in names.items() if (kept := store.get(name))}
 
     def receive(letter: tuple[tuple[int, int], Any]) -> None:

@@ -54,7 +54,7 @@ def _inner_pages(
     result: ContestResult, worst: dict[int, list[WorstGame]], reviews: Reviews
 ) -> Iterator[tuple[str, str, Json]]:
     """Each one's template, stem and content."""
-    counts, samples = fault_counts(result), sampled_games(result, reviews)
+    counts, samples = fault_counts(result), sampled_games(result)
     for entry, games in worst.items():
         line = line_of(result, entry)
         standing = line.standing

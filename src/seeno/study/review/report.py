@@ -42,7 +42,8 @@ class Review:
             raise SeenoError(why.key, **why.params)
         return cls(game, seat, decisions)
 
-    def report(self, advice: Sequence[Advice] | None = None) -> Report:
+    def report(self, advice: Sequence[Advice] | None = None, *, with_split: bool = True) -> Report:
+        """The split into choices and chance takes a quarter of a review's time."""
         game, seat, state = self.game, self.seat, self.game.state
         advice = advice or [advise(decision.view) for decision in self.decisions]
         decisions = list(map(_judged, self.decisions, advice))
@@ -50,7 +51,8 @@ class Review:
         losses = [d["full_loss"] for d in decisions if d["full_loss"] is not None]
         skill = loss_per_decision(losses, state, quick=advice[0].quick)
         covered = sum(decision.covered and advised.matters for decision, advised in pairs)
-        results, split = outcomes(game, self.decisions, advice), split_result(game, pairs)
+        results = outcomes(game, self.decisions, advice)
+        split = split_result(game, pairs) if with_split else None
         hinted = sum(decision.hinted and decision.is_real(advised) for decision, advised in pairs)
         say = _on_play(decisions, skill, state.game, covered, hinted)
         ending = ending_after(self.decisions[-1], state)
