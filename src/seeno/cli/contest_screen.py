@@ -20,6 +20,8 @@ from seeno.text.typed import printable
 
 _LINES_OF_OUTPUT = 8
 _LONGEST_LINE = 200
+# A heading wraps, to leave the names their room.
+_NARROW_COLUMN = 12
 
 
 class Screen:
@@ -153,16 +155,11 @@ def _table(result: ContestResult) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     table.add_column(say("contest.place"), justify="right")
     table.add_column(say("contest.entry"), overflow="fold")
-    for key in (
-        measure,
-        "arena.interval",
-        "contest_site.likely_places",
-        "contest.games",
-        "contest.faults",
-    ):
-        table.add_column(
-            say(key), justify="right", no_wrap=key == "arena.interval", overflow="fold"
-        )
+    table.add_column(say(measure), justify="right", max_width=_NARROW_COLUMN)
+    table.add_column(say("arena.interval"), justify="right", no_wrap=True)
+    table.add_column(say("contest_site.likely_places"), justify="right", max_width=_NARROW_COLUMN)
+    for key in ("contest.games", "contest.faults"):
+        table.add_column(say(key), justify="right", no_wrap=True)
     for one in result.ranked:
         figure = one.points if by_points else one.score
         if figure is not None and one.likely_places is not None:

@@ -12,7 +12,7 @@ from functools import partial
 from random import Random
 
 from seeno.arena.entrants import Entrant
-from seeno.contest.contestant import HUNG, MOST_TIME_OUTS, Contestant
+from seeno.contest.contestant import MOST_TIME_OUTS, Contestant
 from seeno.contest.entries import Entry
 from seeno.contest.limits import Limits
 from seeno.contest.referee import CalledOffError, play_game, watch_over
@@ -71,7 +71,7 @@ class _Candidate(Contestant):
     def _is_asked(self, state: State, seat: int) -> bool:
         kind = kind_of_position(state.view(seat))
         return not any(
-            fault.view is None or fault.cause.key == HUNG or kind_of_position(fault.view) == kind
+            fault.view is None or fault.is_time_out or kind_of_position(fault.view) == kind
             for fault in self.faults
         )
 

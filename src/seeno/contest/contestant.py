@@ -10,7 +10,6 @@ from seeno.rules import State, View
 from seeno.text import Message
 
 STAND_IN = "easy"
-HUNG = "arena.hung"
 # Waiting for an entry that keeps hanging would take hours. A rare time-out costs only its game.
 MOST_TIME_OUTS, GAMES_PER_TIME_OUT = 3, 10
 # After these, Python's host is still in step with the referee.
@@ -90,8 +89,10 @@ class Contestant:
         cause = error.message
         if "MemoryError" in str(cause.params.get("why", "")).partition(":")[0]:
             cause = Message("contest.out_of_memory", megabytes=self._limits.memory_mb)
+        elif error.code == "hung" and self._entrant.kind == "python":  # It has nothing to flush.
+            cause = Message("contest.hung", **cause.params)
         self.faults.append(Fault(cause, self._player.output, view))
-        self._time_outs += cause.key == HUNG
+        self._time_outs += self.faults[-1].is_time_out
         self._is_ready = False
         if (process := self.process) is None:
             return

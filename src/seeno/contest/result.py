@@ -30,6 +30,10 @@ class Fault:
         return replace(self, record=None if self.view is None else record, game=number)
 
     @property
+    def is_time_out(self) -> bool:
+        return self.cause.key in ("arena.hung", "contest.hung")
+
+    @property
     def sort(self) -> str:
         """The cause's key, with the class of an exception."""
         if self.cause.key != "arena.raised":
