@@ -23,7 +23,7 @@ from seeno.arena.tally import Tally
 from seeno.bots.base import Effort
 from seeno.contest.plan import seat_games
 from seeno.contest.ranking import Scoring, rank
-from seeno.contest.result import GameResult
+from seeno.contest.result import ContestGame
 from seeno.rules import View, make_rules, new_game
 
 RULES = {"rounds": 1}
@@ -106,7 +106,7 @@ def contest(field: Field, rng: Random) -> tuple[list[Estimate], list[tuple[int, 
         faults = tuple(
             "!" if not bot and rng.random() < field.faults else None for bot in game.bots
         )
-        games.append(GameResult(game.number, game.deal, game.bots, own, places, faults))
+        games.append(ContestGame(game.number, game.deal, game.bots, own, places, faults))
     figures = rank(games, _scoring(field), "score").values()
     return [one.score for one in figures], [one.likely_places for one in figures]
 

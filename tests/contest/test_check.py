@@ -15,6 +15,9 @@ def check(capsys, game, folder, *words):
 def test_every_fault_of_every_entry_is_reported_at_once(tmp_path, capsys, monkeypatch):
     files = {
         "random.py": HIGHEST,
+        "wrapped.py": HIGHEST + "inner = play\nplay = lambda *views: inner(*views)",
+        "async.py": "async " + HIGHEST,
+        "exits.py": "raise SystemExit(0)",
         "syntax.py": "def play(view)",
         "no play.py": "def move(view): ...",
         "two.py": entry('view["turns"][-1]', 'if view["ask"] == "row": return 9'),
@@ -34,6 +37,9 @@ def test_every_fault_of_every_entry_is_reported_at_once(tmp_path, capsys, monkey
     assert (may_play, set(errors) <= {"flooded", "not_a_number"}) == (False, True)
     assert found == {
         "random": (True, []),
+        "wrapped": (True, []),
+        "async": (False, ["load_raised"]),
+        "exits": (False, ["load_raised"]),
         "syntax": (False, ["load_raised"]),
         "no play": (False, ["no_play"]),
         "two": (False, ["raised", "illegal"]),
@@ -70,7 +76,8 @@ def test_an_entry_runs_in_its_own_folder_and_through_the_sandbox(tmp_path, capsy
     asserts = (
         'assert os.environ["JAIL"] == os.getcwd()',
         'open("my data.txt").close()',
-        "import more",
+        "import more, bot",
+        "assert bot.play is play",
     )
     files = {"a b/bot.py": entry(*asserts), "a b/my data.txt": "", "a b/more.py": ""}
     found = check(capsys, "geier", write(tmp_path, files), "--sandbox", "env JAIL={folder}")

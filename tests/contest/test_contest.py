@@ -102,7 +102,7 @@ def test_a_seed_gives_the_same_result_on_any_workers_and_on_dask(tmp_path, capsy
     assert [one["faults"] for one in alone[0]["entries"]] == [0, 0, 0]
     assert by_name(alone[0])["easy"]["landmark"]
     assert play("two", "--workers", 2) == alone
-    local = {"host": "127.0.0.1", "dashboard_address": None, "processes": False}
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "processes": False}
     with LocalCluster(**local, protocol="tcp", scheduler_kwargs={"dashboard": False}) as cluster:
         assert play("dask", "--scheduler", cluster.scheduler_address) == alone
     assert play("other", seed=8)[1] != alone[1]
@@ -122,14 +122,18 @@ def test_too_few_entries_still_give_a_result(tmp_path, capsys):
 
 
 def test_the_games_of_another_contest_are_kept_until_a_restart_is_asked_for(tmp_path, capsys):
-    keeps_a_log = entry('open("log.txt", "a").write(".")')
+    keeps_a_log = entry('if "(easy 1)" in view["players"]: open("log.txt", "a").write(".")')
     folder, out = (
-        write(tmp_path / "in", {"aki/bot.py": keeps_a_log, "aki/log.txt": ""}),
+        write(
+            tmp_path / "in",
+            {"aki/bot.py": keeps_a_log, "aki/log.txt": "", "cho/bot.py": "import more\n" + HIGHEST},
+        ),
         tmp_path / "o",
     )
-    asked = "--games", 2, "--players", 2
+    asked = "--games", 4, "--players", 2
     first = contest(capsys, "geier", folder, out, *asked)
     written = (folder / "aki" / "log.txt").read_text()
+    assert written
     assert contest(capsys, "geier", folder, out, *asked) == first
     assert (folder / "aki" / "log.txt").read_text() == written
 
@@ -138,14 +142,17 @@ def test_the_games_of_another_contest_are_kept_until_a_restart_is_asked_for(tmp_
         assert (status, output) == (2, "")
         return errors
 
-    assert "--games was 2, and is now 4" in refusal("--games", 4, "--players", 2)
+    assert "--games was 4, and is now 6" in refusal("--games", 6, "--players", 2)
     with open_store(out):
         assert "Another contest is running" in refusal(*asked)
+    write(folder, {"cho/more.py": ""})
+    assert "have been mended (cho)" in refusal(*asked)
     write(folder, {"aki/bot.py": ANY_CARD})
+    assert contest(capsys, "geier", folder, out, *asked, "--ignore-changes") == first
     assert "files have changed (aki/bot.py)" in refusal(*asked)
     write(folder, {"ben.py": HIGHEST})
     assert "entries have come or gone (ben)" in refusal(*asked)
-    assert len(contest(capsys, "geier", folder, out, *asked, "--restart")["entries"]) == 2
+    assert len(contest(capsys, "geier", folder, out, *asked, "--restart")["entries"]) == 3
     with closing(sqlite3.connect(out / "games.sqlite")) as database:
         database.execute("PRAGMA user_version = 2")
     assert "later Seeno" in refusal(*asked)
@@ -159,6 +166,8 @@ def test_the_games_of_another_contest_are_kept_until_a_restart_is_asked_for(tmp_
         ("nowhere --out o", "Cannot read the folder of entries, nowhere"),
         ("site --out o", "There is no entry in site"),
         ("in --out in", "would take the entries' place"),
+        ("nest --out nest/ben/o", "would take the entries' place"),
+        ("in --out o --sandbox no-such-jail", "no such program"),
         ("in --out site", "already has index.html"),
         ("in --out in/aki.py/o", "Cannot write"),
         ("in --out o --games 3", "--games must be at least 4"),
@@ -173,7 +182,11 @@ def test_the_games_of_another_contest_are_kept_until_a_restart_is_asked_for(tmp_
     ],
 )
 def test_bad_input_exits_2_with_the_cause(tmp_path, capsys, monkeypatch, words, message):
-    monkeypatch.chdir(write(tmp_path, {"in/aki.py": HIGHEST, "site/index.html": "mine"}))
+    monkeypatch.chdir(
+        write(
+            tmp_path, {"in/aki.py": HIGHEST, "nest/ben/bot.py": HIGHEST, "site/index.html": "mine"}
+        )
+    )
     status, output, errors = command(capsys, "contest", "nimmt", *words.split())
     assert (status, output) == (2, "")
     assert message in errors

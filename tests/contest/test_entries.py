@@ -21,6 +21,7 @@ def test_files_and_folders_are_entries_and_what_they_share_is_not(tmp_path):
         "ben/command.txt": "node bot.mjs",
         "cho/cho/Main.py": HIGHEST,
         "cho/cho/more.py": "",
+        "cho/cho/bot.py": "x = 1",
         "dai/notes.txt": "",
         "eri.zip": "",
         ".git/config": "",
@@ -38,6 +39,7 @@ def test_files_and_folders_are_entries_and_what_they_share_is_not(tmp_path):
         "random": "python",
         "ごろう": "python",
     }
+    assert found.entries[3].entrant.file.endswith("Main.py")
     assert found.passed_over == ["eri.zip"]
     landmarks = with_landmarks(found.entries, ["easy", "random", "easy"])[-2:]
     assert [(one.name, one.entrant.name) for one in landmarks] == [
@@ -76,7 +78,12 @@ def test_a_command_reads_the_same_however_it_was_saved(tmp_path, saved):
 
 @pytest.mark.parametrize(
     ("saved", "message"),
-    [(b"", "cannot be read"), (b"make\n./bot", "one command line"), (b'node "a', "quotes closed")],
+    [
+        (b"", "cannot be read"),
+        (b"make\n./bot", "one command line"),
+        (b'node "a', "quotes closed"),
+        (b"make && ./bot", "no shell"),
+    ],
 )
 def test_a_bad_command_is_refused_with_its_cause(tmp_path, saved, message):
     with pytest.raises(SeenoError, match=message):

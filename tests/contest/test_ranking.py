@@ -3,14 +3,14 @@ import pytest
 
 from seeno.contest.plan import seat_games
 from seeno.contest.ranking import Scoring, rank
-from seeno.contest.result import GameResult
+from seeno.contest.result import ContestGame
 
 SCORING = Scoring(3, (0, 171), fewest_wins=True)
 
 
 def game(number, scores, faults=(None,) * 3, entries=(0, 1, 2)):
     places = tuple(1 + sum(other < own for other in scores) for own in scores)
-    return GameResult(number, number, entries, scores, places, faults)
+    return ContestGame(number, number, entries, scores, places, faults)
 
 
 def test_a_fault_costs_the_worst_result_and_leaves_the_others_theirs():

@@ -225,6 +225,8 @@ def test_the_index_of_games_has_every_seat_and_no_formula(result, site):
         ("raised", FORFEIT),
         ("", result.games[0].scores[1]),
     ]
+    assert rows[0]["counted_place"] == str(result.players)
+    assert rows[1]["counted_place"] == rows[1]["place"]
     stepped = {site / row["page"] for row in rows if row["page"]}
     assert stepped == set(site.glob("pages/game-*.en.html"))
 

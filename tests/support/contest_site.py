@@ -6,7 +6,7 @@ from statistics import fmean
 
 from seeno import Game
 from seeno.arena.statistics import Estimate
-from seeno.contest.result import ContestResult, Fault, GameResult, Standing
+from seeno.contest.result import ContestGame, ContestResult, EntryStanding, Fault
 from seeno.rules import make_rules
 from seeno.text import Message
 
@@ -40,9 +40,9 @@ def made_up_result(game="nimmt", names=NAMES, deals=4, rules=None):
         causes = tuple(cause.key if seat in views else None for seat in range(3))
         order = sorted(table.scores, reverse=not rules.fewest_wins)
         places = tuple(order.index(score) + 1 for score in table.scores)
-        games.append(GameResult(len(games), deal, entries, tuple(table.scores), places, causes))
+        games.append(ContestGame(len(games), deal, entries, tuple(table.scores), places, causes))
     cannot_load = Fault(Message("arena.load_raised", why=SCRIPT), OUTPUT)
-    out = Standing(
+    out = EntryStanding(
         name="broken", is_landmark=False, why_out=cannot_load.cause, check_faults=(cannot_load,)
     )
     return ContestResult(
@@ -70,7 +70,7 @@ def _standings(names, games, faults, fewest_wins):
     means = list(map(fmean, scores))
     for entry, (name, mean) in enumerate(zip(names, means, strict=True)):
         place = sorted(means, reverse=not fewest_wins).index(mean) + 1
-        yield Standing(
+        yield EntryStanding(
             name=name,
             is_landmark=name == "easy",
             place=place,

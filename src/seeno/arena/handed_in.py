@@ -1,6 +1,8 @@
 """A bot as it is handed in: a Python file with a `play`, or a folder with one or with a command."""
 
+import codecs
 import os
+import re
 import unicodedata
 from pathlib import Path
 
@@ -12,6 +14,8 @@ from seeno.text.typed import fold, printable, quote
 # Windows hides a known ending, so people add it a second time.
 _COMMAND_FILES = ("command.txt", "command", "command.txt.txt")
 _MAIN_FILES = ("bot.py", "main.py")
+_PLAY = re.compile(rb"^(?:def[ \t]+play\b|class[ \t]+play\b|play[ \t]*[=:])", re.MULTILINE)
+_SHELL_WORDS = {"&&", "||", "|", ";", "<", ">", "2>", "2>&1"}
 _CLUTTER = ("__pycache__", "__MACOSX", "node_modules")
 
 
@@ -44,6 +48,18 @@ def is_python(path: Path) -> bool:
     return path.suffix.lower() == ".py" and not path.is_dir()
 
 
+def source_of(file: Path) -> bytes:
+    try:
+        return file.read_bytes().removeprefix(codecs.BOM_UTF8) if file.is_file() else b""
+    except OSError:  # Loading it will say so.
+        return b""
+
+
+def defines_play(file: Path) -> bool:
+    """As far as can be told without running it."""
+    return bool(_PLAY.search(source_of(file)))
+
+
 def is_clutter(name: str) -> bool:
     return name.startswith(".") or name in _CLUTTER
 
@@ -61,10 +77,12 @@ def _in_folder(name: str, folder: Path) -> Entrant:
     files = {path.name.lower(): path for path in inside if not path.is_dir()}
     if said := next((files[each] for each in _COMMAND_FILES if each in files), None):
         return Entrant(name, name, "program", _command_in(said), folder=str(folder), path=())
-    if main := next((files[each] for each in _MAIN_FILES if each in files), None):
-        return _python(name, main)
-    if len(python := list(filter(is_python, inside))) == 1:
-        return _python(name, python[0])
+    python = list(filter(is_python, inside))
+    for candidates in (list(filter(defines_play, python)), python):
+        if main := next((files[n] for n in _MAIN_FILES if files.get(n) in candidates), None):
+            return _python(name, main)
+        if len(candidates) == 1:
+            return _python(name, candidates[0])
     if len(inside) == 1 and inside[0].is_dir():  # As a zip file unpacks.
         return _in_folder(name, inside[0])
     raise SeenoError("arena.no_command")
@@ -80,6 +98,10 @@ def _command_in(file: Path) -> tuple[str, ...] | str:
     lines = [line for line in map(str.strip, text.splitlines()) if line and line[0] != "#"]
     try:
         (line,) = lines
-        return split_command(line)
+        command = split_command(line)
     except ValueError:
         raise SeenoError("arena.bad_command_file", command=quote(text.strip())) from None
+    words = command.split() if isinstance(command, str) else command
+    if shell_word := next(filter(_SHELL_WORDS.__contains__, words), None):
+        raise SeenoError("arena.no_shell", word=quote(shell_word))
+    return command

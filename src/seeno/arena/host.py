@@ -47,13 +47,23 @@ def load_play(file: Path, seed: int) -> Any:
     sys.path.append(str(file.parent))
     sys.dont_write_bytecode = True
     random.seed(seed)
-    spec = importlib.util.spec_from_loader("entry", SourceFileLoader("entry", str(file)))
+    # Under its own name where it can be, so that its helpers and child processes can import it.
+    found = file.stem.isidentifier() and importlib.util.find_spec(file.stem)
+    name = file.stem if found and found.origin == str(file) else "entry"
+    loader = SourceFileLoader(name, str(file))
+    spec = importlib.util.spec_from_loader(name, loader)
     assert spec is not None
-    assert spec.loader is not None
-    module = sys.modules["entry"] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        loader.exec_module(module)
+    except SystemExit:
+        raise RuntimeError("the file calls exit() as it is imported") from None
     play = getattr(module, "play", None)
-    return play if callable(play) or hasattr(play, "move") else None
+    if inspect.iscoroutinefunction(play):
+        raise TypeError("play must be a plain function: leave out async")
+    if callable(play) and not inspect.isclass(play) and not hasattr(play, "move"):
+        return SimpleNamespace(move=play)  # Whatever its signature, it is no factory.
+    return play if inspect.isclass(play) or hasattr(play, "move") else None
 
 
 def build(source: Any, seed: int) -> Any:

@@ -23,7 +23,7 @@ _OUTPUT_SECONDS = 0.05
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
+class OwnBotFault:
     """``output`` is the end of what the bot has written, with its traceback."""
 
     cause: Message
@@ -36,13 +36,13 @@ class Fault:
         return f"{self.cause.key} {str(raised).partition(':')[0]}"
 
     @property
-    def brief(self) -> "Fault":
+    def brief(self) -> "OwnBotFault":
         """Without the traceback, but for its last line if the cause does not tell as much."""
         lines = [] if self.cause.key == "arena.raised" else self.output.splitlines()
-        return Fault(self.cause, next((line for line in lines[::-1] if "Error" in line), ""))
+        return OwnBotFault(self.cause, next((line for line in lines[::-1] if "Error" in line), ""))
 
 
-class SeatedBot:
+class OwnBotSeat:
     """One seat's process, started when it is needed and again if it is lost.
 
     Calls block, and come from one thread at a time. Only ``interrupt`` may come from another.
@@ -56,14 +56,14 @@ class SeatedBot:
         self._watching = ExitStack()
         self._interrupted = False
         self._hangs = self._crashes = 0
-        self._fault: Fault | None = None
+        self._fault: OwnBotFault | None = None
         self._output_told = ""
 
     @property
     def sits_out(self) -> bool:
         return self._hangs >= MOST_HANGS or self._crashes >= MOST_CRASHES_IN_A_ROW
 
-    def load(self) -> Fault | None:
+    def load(self) -> OwnBotFault | None:
         if self._player is not None:
             return None
         self._player, self._output_told = make_player(self._conditions, self._entrant), ""
@@ -74,7 +74,7 @@ class SeatedBot:
             return self._failed(error, lives_on=False)
         return None
 
-    def move(self, state: State, seat: int) -> int | Fault:
+    def move(self, state: State, seat: int) -> int | OwnBotFault:
         """A legal move, or why there is none. The bot gets only the seat's view."""
         if self._fault and (self.sits_out or self._interrupted):
             return self._fault
@@ -88,7 +88,7 @@ class SeatedBot:
         self._crashes = 0
         return move
 
-    def game_over(self, view: View) -> Fault | None:
+    def game_over(self, view: View) -> OwnBotFault | None:
         try:
             if self._player is not None:
                 self._player.game_over(view)
@@ -114,7 +114,7 @@ class SeatedBot:
         """After a wrong answer from a program, its next line may belong to an earlier view."""
         return self._entrant.kind == "python" and error.code in _ANSWERED
 
-    def _failed(self, error: MisbehaviourError, *, lives_on: bool) -> Fault:
+    def _failed(self, error: MisbehaviourError, *, lives_on: bool) -> OwnBotFault:
         player, cause = self._player, error.message
         assert player is not None
         if error.code == "hung":
@@ -126,19 +126,19 @@ class SeatedBot:
             self._crashes += 1
             self.close()
         output = player.output
-        self._fault = Fault(cause, output.removeprefix(self._output_told).strip("\n"))
+        self._fault = OwnBotFault(cause, output.removeprefix(self._output_told).strip("\n"))
         self._output_told = output
         return self._fault
 
 
-def try_game(entrant: Entrant, game: str, seconds: float) -> Fault | None:
+def try_game(entrant: Entrant, game: str, seconds: float) -> OwnBotFault | None:
     """None if it makes a first move at some size of table. Raises ``CannotLoadError``."""
-    bot, faults = SeatedBot(entrant, seconds, seed=0), []
+    bot, faults = OwnBotSeat(entrant, seconds, seed=0), []
     try:
         for state in _openings(game):
             if fault := bot.load():
                 raise CannotLoadError(fault)
-            if not isinstance(answer := bot.move(state, 0), Fault):
+            if not isinstance(answer := bot.move(state, 0), OwnBotFault):
                 return None
             faults.append(answer)
             if answer.cause.key == "own_bots.hung":
@@ -149,7 +149,7 @@ def try_game(entrant: Entrant, game: str, seconds: float) -> Fault | None:
 
 
 class CannotLoadError(Exception):
-    def __init__(self, fault: Fault) -> None:
+    def __init__(self, fault: OwnBotFault) -> None:
         super().__init__(fault.cause.render())
         self.fault = fault
 

@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import os
 import signal
+import sys
 import tempfile
 import threading
 import time
@@ -68,7 +69,18 @@ def _local(tasks: Iterable[Task], workers: int, in_threads: bool) -> Iterator[Cr
         mailbox = FolderMailbox(Path(folder))
         settling = {"initializer": _settle_in, "initargs": (os.getpid(), is_ours)}
         parallel = joblib.Parallel(workers, "loky", **_STREAM, **settling)
-        yield mailbox, partial(_run, parallel, tasks, mailbox)
+
+        def work() -> None:
+            # Workers inherit this, so that a Ctrl-C cannot break one that is still starting.
+            _hold_back_ctrl_c(True)
+            _run(parallel, tasks, mailbox)
+
+        yield mailbox, work
+
+
+def _hold_back_ctrl_c(held: bool) -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 @contextlib.contextmanager
@@ -88,6 +100,7 @@ def _settle_in(parent: int, safe_path_is_ours: bool) -> None:
         os.environ.pop(_SAFE_PATH, None)
     # Ctrl-C reaches the workers too. They wait to be told, and hand in what they have.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _hold_back_ctrl_c(False)
     if os.name == "posix":
         threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
 

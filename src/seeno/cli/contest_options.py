@@ -9,7 +9,7 @@ from seeno.cli.options import parse_rules
 from seeno.rules.names import parse_game
 
 if TYPE_CHECKING:
-    from seeno.contest.settings import Settings
+    from seeno.contest.settings import ContestSettings
 
 PLAYERS, TIMEOUT, MEMORY_MB, OUTPUT_KB = 4, 2.0, 2048, 1024
 
@@ -35,7 +35,7 @@ def read_settings(
     memory_mb: int,
     output_kb: int,
     sandbox: str | None,
-) -> "Settings":
+) -> "ContestSettings":
     from seeno.contest.limits import make_limits
     from seeno.contest.settings import make_settings
 

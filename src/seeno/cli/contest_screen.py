@@ -12,7 +12,7 @@ from rich.table import Table
 from seeno.arena.statistics import Estimate
 from seeno.cli.language import language, say
 from seeno.contest.check import Checked
-from seeno.contest.result import ContestResult, Fault, Standing
+from seeno.contest.result import ContestResult, EntryStanding, Fault
 from seeno.records.narration import unconfirmed_note
 from seeno.rules import Json
 from seeno.text import Message
@@ -24,7 +24,7 @@ _LONGEST_LINE = 200
 _NARROW_COLUMN = 12
 
 
-class Screen:
+class ContestScreen:
     """All of it goes to standard error."""
 
     def __init__(self, bar: Progress) -> None:
@@ -43,7 +43,13 @@ class Screen:
         told = say("contest.checked", entries=len(checks), faulty=len(faulty), playing=playing)
         self._bar.console.out(told)
 
+    def going_on(self, done: int, of: int) -> None:
+        counts = {"done": f"{done:,}", "of": f"{of:,}"}
+        self._bar.console.out(say("contest.going_on" if done < of else "contest.over", **counts))
+
     def progress(self, stage: str, done: int, of: int) -> None:
+        if done == of and stage not in self._tasks:
+            return
         if stage not in self._tasks:
             for earlier in self._tasks.values():
                 self._bar.update(earlier, visible=False)
@@ -53,12 +59,12 @@ class Screen:
 
 
 @contextlib.contextmanager
-def watching() -> Iterator[Screen]:
+def watching() -> Iterator[ContestScreen]:
     console = Console(stderr=True, highlight=False)
     columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     with bar:
-        yield Screen(bar)
+        yield ContestScreen(bar)
 
 
 def print_checks(checks: Mapping[str, Checked], timeout: float) -> None:
@@ -94,8 +100,7 @@ def checks_as_json(checks: Mapping[str, Checked]) -> Json:
 
 
 def _fault_json(fault: Fault) -> Json:
-    error = fault.cause.key.partition(".")[2]
-    return {"error": error, "message": fault.cause, "view": fault.view, "output": fault.output}
+    return {"error": fault.code, "message": fault.cause, "view": fault.view, "output": fault.output}
 
 
 def as_json(result: ContestResult) -> Json:
@@ -114,7 +119,7 @@ def as_json(result: ContestResult) -> Json:
     }
 
 
-def _standing_json(standing: Standing) -> Json:
+def _standing_json(standing: EntryStanding) -> Json:
     nothing = None, None, None
     first = next(iter((*standing.examples, *standing.check_faults)), None)
     return {

@@ -13,7 +13,7 @@ import typer
 
 from seeno.arena.entrants import Entrant, enter
 from seeno.arena.handed_in import entrant_at, name_of
-from seeno.arena.seated import CannotLoadError, Fault, try_game
+from seeno.arena.seated import CannotLoadError, OwnBotFault, try_game
 from seeno.bots import LEVELS
 from seeno.cli.app import BAD_INPUT
 from seeno.cli.language import say
@@ -128,7 +128,7 @@ def unwinding_on_signals(status: int) -> Iterator[None]:
 
 def try_games(
     name: str, entrant: Entrant, games: Sequence[str], seconds: float
-) -> dict[str, Fault]:
+) -> dict[str, OwnBotFault]:
     """The games in which it could not make a first move. One that cannot load is refused."""
     try:
         tried = {game: try_game(entrant, game, seconds) for game in games}
@@ -137,18 +137,18 @@ def try_games(
     return {game: fault for game, fault in tried.items() if fault}
 
 
-def check_program_runs(name: str, entrant: Entrant, fault: Fault) -> None:
+def check_program_runs(name: str, entrant: Entrant, fault: OwnBotFault) -> None:
     """For one that failed in every game. A program shows that it has loaded only by a number."""
     if entrant.kind == "program" and fault.cause.key != "arena.illegal":
         refuse(Message("own_bots.cannot_play", name=name), fault)
 
 
-def refuse(what: Message, fault: Fault) -> NoReturn:
+def refuse(what: Message, fault: OwnBotFault) -> NoReturn:
     report(what, fault)
     raise typer.Exit(BAD_INPUT)
 
 
-def report(what: Message, fault: Fault) -> None:
+def report(what: Message, fault: OwnBotFault) -> None:
     lines = [f"seeno: {say('own_bots.because', what=what, cause=fault.cause)}"]
     lines += [f"  {line}" for line in fault.output.expandtabs(4).splitlines()]
     print("\n".join(map(printable, lines)), file=sys.stderr, flush=True)

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from random import Random
 
 from seeno.arena.entrants import Entrant
-from seeno.arena.seated import Fault, SeatedBot
+from seeno.arena.seated import OwnBotFault, OwnBotSeat
 from seeno.bots import make_bot
 from seeno.cli import own_bots
 from seeno.cli.app import INTERRUPTED
@@ -57,11 +57,11 @@ class OwnBotAtTerminal:
         screen: Screen,
         current_state: Callable[[], State],
     ) -> None:
-        self._bot = SeatedBot(entrant, seconds, Random(seed).getrandbits(32))
+        self._bot = OwnBotSeat(entrant, seconds, Random(seed).getrandbits(32))
         self._stand_in = make_bot(STAND_INS["own_failed"], seed=seed)
         self._screen, self._current_state = screen, current_state
         self._kinds: set[str] = set()
-        self._unreported: list[tuple[Message, Fault]] = []
+        self._unreported: list[tuple[Message, OwnBotFault]] = []
         # It loads while the person looks at their first hand.
         thread = ThreadPoolExecutor(1)
         self._loading = thread.submit(self._bot.load)
@@ -70,7 +70,7 @@ class OwnBotAtTerminal:
     def move(self, view: View) -> int:
         self._loading.result()
         answer = self._bot.move(self._current_state(), view["seat"])
-        if not isinstance(answer, Fault):
+        if not isinstance(answer, OwnBotFault):
             return answer
         name = view["players"][view["seat"]]
         key = "own_bots.sits_out" if self._bot.sits_out else "own_bots.stood_in"
@@ -92,7 +92,7 @@ class OwnBotAtTerminal:
         self._bot.close()
         self._report()
 
-    def _report_once(self, what: Message, fault: Fault) -> None:
+    def _report_once(self, what: Message, fault: OwnBotFault) -> None:
         if fault.kind not in self._kinds:
             self._kinds.add(fault.kind)
             self._unreported.append((what, fault))

@@ -13,11 +13,11 @@ from random import Random
 
 from seeno.arena.entrants import Entrant
 from seeno.contest.contestant import MOST_TIME_OUTS, Contestant
-from seeno.contest.entries import Entry
-from seeno.contest.limits import Limits
+from seeno.contest.entries import ContestEntry
+from seeno.contest.limits import EntryLimits
 from seeno.contest.referee import CalledOffError, play_game, watch_over
 from seeno.contest.result import Fault
-from seeno.contest.settings import Settings
+from seeno.contest.settings import ContestSettings
 from seeno.contest.workers import Workers
 from seeno.rules import State, View, new_game
 from seeno.rules.nimmt import NimmtState
@@ -53,7 +53,7 @@ def kind_of_position(view: View) -> str:
 class _Candidate(Contestant):
     """After a fault it is still asked in the other kinds of position."""
 
-    def __init__(self, limits: Limits, entrant: Entrant) -> None:
+    def __init__(self, limits: EntryLimits, entrant: Entrant) -> None:
         super().__init__(limits, entrant)
         self.asked: Counter[str] = Counter()
         self.moves, self.slowest = 0, 0.0
@@ -71,7 +71,7 @@ class _Candidate(Contestant):
     def _is_asked(self, state: State, seat: int) -> bool:
         kind = kind_of_position(state.view(seat))
         return not any(
-            fault.view is None or fault.is_time_out or kind_of_position(fault.view) == kind
+            fault.view is None or fault.code == "hung" or kind_of_position(fault.view) == kind
             for fault in self.faults
         )
 
@@ -93,7 +93,7 @@ class _Candidate(Contestant):
 class _Rival(Contestant):
     """It ties with the candidate in the first turn where it can, so that a pot is carried over."""
 
-    def __init__(self, limits: Limits, candidate: _Candidate) -> None:
+    def __init__(self, limits: EntryLimits, candidate: _Candidate) -> None:
         super().__init__(limits, Entrant("random", "random", "level"))
         self._candidate = candidate
 
@@ -104,8 +104,8 @@ class _Rival(Contestant):
 
 
 def check_entries(
-    settings: Settings,
-    entries: Sequence[Entry],
+    settings: ContestSettings,
+    entries: Sequence[ContestEntry],
     workers: Workers,
     progress: Callable[[int, int], object],
 ) -> dict[str, Checked]:
@@ -122,7 +122,7 @@ def check_entries(
 
 
 def _check(
-    settings: Settings, entrant: Entrant, stop_wanted: Callable[[], bool]
+    settings: ContestSettings, entrant: Entrant, stop_wanted: Callable[[], bool]
 ) -> Generator[tuple[str, Checked], None, None]:
     limits, seats = settings.limits, settings.seats
     candidate = _Candidate(limits, entrant)
@@ -153,9 +153,9 @@ def _check(
 
 def _likeness(fault: Fault) -> tuple[str, ...]:
     """Equal for faults that most likely have one cause in the entry's code."""
-    if fault.cause.key == "arena.raised":
+    if fault.code == "raised":
         frames = [line for line in fault.output.splitlines() if line.startswith('  File "')]
         return fault.sort, *frames[-1:]
-    if fault.cause.key == "arena.illegal" and fault.view is not None:
+    if fault.code == "illegal" and fault.view is not None:
         return fault.sort, str(fault.view["ask"])
     return (fault.sort,)

@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
 from seeno.application.review import staged_report
-from seeno.contest.result import ContestResult, GameResult
+from seeno.contest.result import ContestGame, ContestResult
 from seeno.records.replay import Replay, replay
 from seeno.records.writing import GameRecord
 from seeno.rules import Json
@@ -31,7 +31,7 @@ _LONGEST_NAME = 24
 class Seating(NamedTuple):
     """One seat in one game."""
 
-    game: GameResult
+    game: ContestGame
     seat: int
 
     @property

@@ -4,7 +4,7 @@ from seeno.arena.entrants import Entrant
 from seeno.arena.players import legal_move, make_player
 from seeno.arena.process import MisbehaviourError
 from seeno.bots import LevelBot
-from seeno.contest.limits import LimitedProcess, Limits
+from seeno.contest.limits import EntryLimits, LimitedProcess
 from seeno.contest.result import Fault
 from seeno.rules import State, View
 from seeno.text import Message
@@ -13,13 +13,13 @@ STAND_IN = "easy"
 # Waiting for an entry that keeps hanging would take hours. A rare time-out costs only its game.
 MOST_TIME_OUTS, GAMES_PER_TIME_OUT = 3, 10
 # After these, Python's host is still in step with the referee.
-_HARMLESS = ("arena.raised", "arena.illegal", "arena.not_a_number")
+_HARMLESS = ("raised", "illegal", "not_a_number")
 
 
 class Contestant:
     """It lasts for a sitting. `faults` and `covered`, the stand-in's steps, are of one game."""
 
-    def __init__(self, limits: Limits, entrant: Entrant) -> None:
+    def __init__(self, limits: EntryLimits, entrant: Entrant) -> None:
         self._limits, self._entrant = limits, entrant
         self._player = make_player(limits, entrant)
         self._games = self._time_outs = self._seed = 0
@@ -91,12 +91,14 @@ class Contestant:
             cause = Message("contest.out_of_memory", megabytes=self._limits.memory_mb)
         elif error.code == "hung" and self._entrant.kind == "python":  # It has nothing to flush.
             cause = Message("contest.hung", **cause.params)
+        elif error.code == "illegal" and view is not None:  # People count rows from 1, bots from 0.
+            cause = Message("contest.illegal", move=cause.params["move"], legal=str(view["legal"]))
         self.faults.append(Fault(cause, self._player.output, view))
-        self._time_outs += self.faults[-1].is_time_out
+        self._time_outs += error.code == "hung"
         self._is_ready = False
         if (process := self.process) is None:
             return
-        if self._entrant.kind == "python" and cause.key in _HARMLESS:
+        if self._entrant.kind == "python" and self.faults[-1].code in _HARMLESS:
             process.begin_counting()
         else:
             self._player = make_player(self._limits, self._entrant)

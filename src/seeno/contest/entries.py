@@ -1,16 +1,15 @@
 """The entries in a folder, and whether their files are still the same."""
 
-import hashlib
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from seeno.arena.entrants import Entrant
-from seeno.arena.handed_in import contents, entrant_at, is_clutter, is_python, name_of
+from seeno.arena.handed_in import contents, defines_play, entrant_at, is_python, name_of, source_of
 from seeno.bots import check_level
 from seeno.contest.store import STORE_NAME
 from seeno.errors import SeenoError
@@ -18,11 +17,10 @@ from seeno.text import Message
 from seeno.text.typed import printable
 
 _IMPORTS = re.compile(rb"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
-_PLAY = re.compile(rb"^(?:def[ \t]+play\b|class[ \t]+play\b|play[ \t]*[=:])", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ContestEntry:
     """Its `name` is unique. Without an `entrant`, it has a `problem`."""
 
     name: str
@@ -34,15 +32,15 @@ class Entry:
         return self.entrant is not None and self.entrant.kind == "level"
 
 
-class Found(NamedTuple):
+class FoundEntries(NamedTuple):
     """`used` are the entries' files and folders, with the modules that they share."""
 
-    entries: list[Entry]
+    entries: list[ContestEntry]
     used: list[Path]
     passed_over: list[str]
 
 
-def find_entries(folder: Path, out: Path) -> Found:
+def find_entries(folder: Path, out: Path) -> FoundEntries:
     try:
         inside = contents(folder)
     except OSError as error:
@@ -54,30 +52,32 @@ def find_entries(folder: Path, out: Path) -> Found:
     entries = entries_at([path for path in code if not _is_shared(path, imported)])
     if not entries:
         raise SeenoError("contest.no_entries", folder=printable(str(folder)))
-    return Found(entries, code, [printable(path.name) for path in inside if path not in code])
+    return FoundEntries(
+        entries, code, [printable(path.name) for path in inside if path not in code]
+    )
 
 
-def entries_at(paths: Sequence[Path]) -> list[Entry]:
-    entries: list[Entry] = []
+def entries_at(paths: Sequence[Path]) -> list[ContestEntry]:
+    entries: list[ContestEntry] = []
     for path in paths:
         name = unused_name(name_of(Path(os.path.abspath(path))), entries)  # noqa: PTH100
         try:
-            entries.append(Entry(name, replace(entrant_at(path), name=name, label=name)))
+            entries.append(ContestEntry(name, replace(entrant_at(path), name=name, label=name)))
         except SeenoError as error:
-            entries.append(Entry(name, None, error.message))
+            entries.append(ContestEntry(name, None, error.message))
     return entries
 
 
-def with_landmarks(entries: Sequence[Entry], levels: Iterable[str]) -> list[Entry]:
+def with_landmarks(entries: Sequence[ContestEntry], levels: Iterable[str]) -> list[ContestEntry]:
     entered = list(entries)
     for level in dict.fromkeys(levels):
         check_level(level)
         name = unused_name(level, entered)
-        entered.append(Entry(name, Entrant(level, name, "level")))
+        entered.append(ContestEntry(name, Entrant(level, name, "level")))
     return entered
 
 
-def unused_name(name: str, entries: Sequence[Entry]) -> str:
+def unused_name(name: str, entries: Sequence[ContestEntry]) -> str:
     taken = {entry.name for entry in entries}
     names = [name, *(f"{name} #{number}" for number in range(2, len(taken) + 2))]
     return next(each for each in names if each not in taken)
@@ -86,18 +86,15 @@ def unused_name(name: str, entries: Sequence[Entry]) -> str:
 def _holds_results(path: Path, out: Path) -> bool:
     if not path.is_dir():
         return False
-    return out.resolve().is_relative_to(path.resolve()) or os.path.exists(path / STORE_NAME)  # noqa: PTH110
-
-
-def _source(file: Path) -> bytes:
-    try:
-        return file.read_bytes().removeprefix(b"\xef\xbb\xbf") if file.is_file() else b""
-    except OSError:  # Its check will say so.
-        return b""
+    if out.resolve().is_relative_to(path.resolve()):
+        if entries_at([path])[0].entrant is not None:
+            raise SeenoError("contest.out_is_entries", folder=printable(str(out)))
+        return True
+    return os.path.exists(path / STORE_NAME)  # noqa: PTH110 - it may be unreadable
 
 
 def _imported_by(files: Iterable[Path]) -> set[str]:
-    lines = (b" ".join(found) for file in files for found in _IMPORTS.findall(_source(file)))
+    lines = (b" ".join(found) for file in files for found in _IMPORTS.findall(source_of(file)))
     names = {name.decode() for line in lines for name in re.findall(rb"\w+", line)}
     return names - sys.stdlib_module_names
 
@@ -108,32 +105,4 @@ def _is_shared(path: Path, imported: set[str]) -> bool:
         is_package = path.name in imported and os.path.exists(path / "__init__.py")  # noqa: PTH110
         return is_package or path.name.startswith("_")
     is_module = path.stem in imported or path.name.startswith("_")
-    return is_module and not _PLAY.search(_source(path))
-
-
-class FileState(NamedTuple):
-    digest: str
-    written_at: int
-
-
-def file_states(folder: Path, used: Iterable[Path]) -> dict[str, FileState]:
-    """By each file's path in the folder."""
-    states = {}
-    for file in _files(used):
-        try:
-            with file.open("rb") as stream:
-                digest = hashlib.file_digest(stream, "sha256").hexdigest()
-            states[file.relative_to(folder).as_posix()] = FileState(digest, file.stat().st_mtime_ns)
-        except OSError:
-            continue
-    return states
-
-
-def _files(paths: Iterable[Path]) -> Iterator[Path]:
-    for path in paths:
-        if path.is_file():
-            yield path
-        for parent, folders, names in os.walk(path):
-            folders[:] = [name for name in folders if not is_clutter(name)]
-            files = (Path(parent, name) for name in names if not is_clutter(name))
-            yield from filter(Path.is_file, files)
+    return is_module and not defines_play(path)

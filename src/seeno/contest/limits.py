@@ -30,7 +30,7 @@ _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NU
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Limits(Conditions):
+class EntryLimits(Conditions):
     """`output_kb` is for each game. `sandbox` goes in front of every entry's command."""
 
     memory_mb: int
@@ -57,7 +57,7 @@ class Limits(Conditions):
         return ["/bin/sh", "-c", script, "sh", *words]
 
 
-def make_limits(timeout: float, memory_mb: int, output_kb: int, sandbox: str | None) -> Limits:
+def make_limits(timeout: float, memory_mb: int, output_kb: int, sandbox: str | None) -> EntryLimits:
     check_counts(memory_mb=memory_mb, output_kb=output_kb)
     if not 0 < timeout < float("inf"):
         raise SeenoError("bots.bad_effort", name="timeout", value=quote(timeout))
@@ -65,7 +65,11 @@ def make_limits(timeout: float, memory_mb: int, output_kb: int, sandbox: str | N
         prefix = () if sandbox is None else split_command(sandbox)
     except SeenoError:
         raise SeenoError("contest.bad_sandbox", command=quote(sandbox)) from None
-    return Limits(
+    if prefix and isinstance(prefix, tuple):
+        if (program := shutil.which(prefix[0], path=_search_path())) is None:
+            raise SeenoError("contest.no_sandbox", program=quote(prefix[0]))
+        prefix = (str(Path(program).absolute()), *prefix[1:])  # It starts in an entry's folder.
+    return EntryLimits(
         effort=Effort(SEEDED_WORK, by_clock=False),
         timeout=timeout,
         loading=timeout * LOADING_FACTOR,
@@ -79,12 +83,12 @@ class LimitedProcess(Process):
     """Its output goes to a file, so that all that came before an answer is counted with it."""
 
     def __init__(
-        self, command: Sequence[str] | str, folder: str, seed: int, limits: Limits
+        self, command: Sequence[str] | str, folder: str, seed: int, limits: EntryLimits
     ) -> None:
         self._output_kb = limits.output_kb
         self._log = tempfile.TemporaryFile("a+b", buffering=0)  # noqa: SIM115 - until `close`
         self._game_began_at = 0
-        self._is_killed = False
+        self._is_killed = self._has_answered = False
         settings = {"PATH": _search_path(), **dict.fromkeys(_ONE_THREAD, "1")}
         super().__init__(command, folder, seed, False, self._log, settings)
 
@@ -113,7 +117,13 @@ class LimitedProcess(Process):
 
     def ask(self, request: object, seconds: float) -> str:
         try:
-            return super().ask(request, seconds)
+            # A line too many would be taken for this answer, and each later one be a view late.
+            if self._has_answered and self._has_spoken(0) and (stray := self._read()):
+                said = stray.decode(errors="replace").strip()
+                raise MisbehaviourError("arena.flooded", output=quote(said))
+            answer = super().ask(request, seconds)
+            self._has_answered = True
+            return answer
         finally:
             if self._wrote_too_much():
                 raise MisbehaviourError("contest.too_much_output", kilobytes=self._output_kb)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from seeno.arena.entrants import Entrant
 from seeno.contest.contestant import STAND_IN
-from seeno.contest.settings import Settings
+from seeno.contest.settings import ContestSettings
 
 _SITTINGS_WANTED = 16
 _FEWEST_DEALS, _MOST_DEALS = 10, 250
@@ -28,7 +28,7 @@ class PlannedGame(NamedTuple):
     bots: tuple[int, ...]
 
 
-class Sitting(NamedTuple):
+class ContestSitting(NamedTuple):
     """Some deals in one rotation. A bot's process lives this long, so it meets no deal twice."""
 
     number: int
@@ -39,13 +39,13 @@ class Sitting(NamedTuple):
 class Plan:
     """`entries` says which entry each of the `entrants` is, or None if it only fills a seat."""
 
-    settings: Settings
+    settings: ContestSettings
     entrants: tuple[Entrant, ...]
     entries: tuple[int | None, ...]
     games: int
     seed: int
 
-    def sittings(self) -> list[Sitting]:
+    def sittings(self) -> list[ContestSitting]:
         """Never a function of the workers."""
         seats = self.settings.seats
         games = list(seat_games(len(self.entrants), seats, self.games, self.seed))
@@ -55,10 +55,12 @@ class Plan:
         sittings: dict[int, list[PlannedGame]] = defaultdict(list)
         for game in games:
             sittings[game.deal // length * seats + game.rotation].append(game)
-        return [Sitting(*each) for each in sittings.items()]
+        return [ContestSitting(*each) for each in sittings.items()]
 
 
-def make_plan(settings: Settings, playing: Mapping[int, Entrant], games: int, seed: int) -> Plan:
+def make_plan(
+    settings: ContestSettings, playing: Mapping[int, Entrant], games: int, seed: int
+) -> Plan:
     """`playing` is by entry. Where they are too few for a table, the stand-in fills it."""
     empty = range(settings.seats - len(playing))
     fillers = [Entrant(STAND_IN, f"({STAND_IN} {number + 1})", "level") for number in empty]

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from seeno.arena.statistics import Estimate, Moments, Ratio
 from seeno.clubs.standings import share_beaten
-from seeno.contest.result import GameResult, Measure
+from seeno.contest.result import ContestGame, Measure
 
 MOST_SAMPLES = 50
 _FULL_POINTS = 100
@@ -22,8 +22,8 @@ _GAMES, _SCORE, _POINTS, _FAULTS = range(4)
 
 
 @dataclass(frozen=True, slots=True)
-class Figures:
-    """The fields of a `Standing` that come from the games."""
+class EntryFigures:
+    """The fields of a `EntryStanding` that come from the games."""
 
     place: int
     likely_places: tuple[int, int]
@@ -48,7 +48,7 @@ class Scoring:
         return max(self.possible) if self.fewest_wins else min(self.possible)
 
 
-def rank(games: Sequence[GameResult], scoring: Scoring, by: Measure) -> dict[int, Figures]:
+def rank(games: Sequence[ContestGame], scoring: Scoring, by: Measure) -> dict[int, EntryFigures]:
     """By entry, for those that played."""
     entries = sorted({entry for game in games for entry in game.entries if entry is not None})
     counts = _samples(games, entries, scoring)
@@ -64,7 +64,7 @@ def rank(games: Sequence[GameResult], scoring: Scoring, by: Measure) -> dict[int
         played, total, _, faults = map(int, totals[index])
         share = own.share(Ratio(_POINTS, _GAMES, unit))
         clean_total = total - faults * scoring.forfeit
-        figures[entry] = Figures(
+        figures[entry] = EntryFigures(
             place=1 + int((merits > merits[index]).sum()),
             likely_places=(1 + better[index], len(entries) - worse[index]),
             games=played,
@@ -86,7 +86,7 @@ def _points(places: tuple[int, ...]) -> list[int]:
 
 
 def _samples(
-    games: Sequence[GameResult], entries: Sequence[int], scoring: Scoring
+    games: Sequence[ContestGame], entries: Sequence[int], scoring: Scoring
 ) -> NDArray[np.int64]:
     """By sample, entry and what is counted. The others are placed against the stand-in."""
     deals = games[-1].deal + 1

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from seeno.arena.process import Process, Watch
 from seeno.contest.contestant import Contestant
-from seeno.contest.plan import Plan, PlannedGame, Sitting
-from seeno.contest.result import Fault, GameResult
+from seeno.contest.plan import ContestSitting, Plan, PlannedGame
+from seeno.contest.result import ContestGame, Fault
 from seeno.contest.store import pack
 from seeno.records.writing import GameRecord, write_record
 from seeno.rules import State, new_game
@@ -23,7 +23,7 @@ class CalledOffError(Exception):
     """The contest is stopping, and has killed its entries. That is no fault of theirs."""
 
 
-class Progress(NamedTuple):
+class GamesPlayed(NamedTuple):
     games: int
 
 
@@ -32,7 +32,7 @@ class PlayedSitting:
     """Each game with its packed record, and the first faults of each cause with their entries."""
 
     number: int
-    games: list[tuple[GameResult, bytes]]
+    games: list[tuple[ContestGame, bytes]]
     examples: list[tuple[int, Fault]]
 
 
@@ -64,8 +64,8 @@ def watch_over(contestants: Iterable[Contestant], stop_wanted: Callable[[], bool
 
 
 def play_sitting(
-    plan: Plan, sitting: Sitting, stop_wanted: Callable[[], bool]
-) -> Generator[Progress | PlayedSitting, None, None]:
+    plan: Plan, sitting: ContestSitting, stop_wanted: Callable[[], bool]
+) -> Generator[GamesPlayed | PlayedSitting, None, None]:
     """A sitting is handed in whole or not at all, because its entries may remember its games."""
     contestants = [Contestant(plan.settings.limits, entrant) for entrant in plan.entrants]
     watch = watch_over(contestants, stop_wanted)
@@ -87,15 +87,15 @@ def play_sitting(
                     if causes[entry, fault.sort] <= EXAMPLES_OF_A_CAUSE:
                         played.examples.append((entry, fault.in_game(record, game.number)))
             if time.monotonic() > due:
-                yield Progress(len(played.games) - reported)
+                yield GamesPlayed(len(played.games) - reported)
                 reported, due = len(played.games), time.monotonic() + _REPORT_SECONDS
-    yield Progress(len(played.games) - reported)
+    yield GamesPlayed(len(played.games) - reported)
     yield played
 
 
 def _play(
     plan: Plan, game: PlannedGame, seated: Sequence[Contestant], watch: Watch
-) -> tuple[GameResult, GameRecord]:
+) -> tuple[ContestGame, GameRecord]:
     names = [plan.entrants[bot].label for bot in game.bots]
     state = new_game(plan.settings.game, names, plan.settings.rules)
     dealer, seeds = Random(f"{plan.seed}/deal/{game.deal}"), Random(f"{plan.seed}/{game.number}")
@@ -103,4 +103,4 @@ def _play(
     assert state.places is not None
     entries = tuple(plan.entries[bot] for bot in game.bots)
     faults = tuple(one.faults[0].cause.key if one.faults else None for one in seated)
-    return GameResult(game.number, game.deal, entries, state.scores, state.places, faults), record
+    return ContestGame(game.number, game.deal, entries, state.scores, state.places, faults), record

@@ -30,13 +30,14 @@ class Fault:
         return replace(self, record=None if self.view is None else record, game=number)
 
     @property
-    def is_time_out(self) -> bool:
-        return self.cause.key in ("arena.hung", "contest.hung")
+    def code(self) -> str:
+        """The cause, for programs: "raised", "hung", "illegal"…"""
+        return self.cause.key.partition(".")[2]
 
     @property
     def sort(self) -> str:
         """The cause's key, with the class of an exception."""
-        if self.cause.key != "arena.raised":
+        if self.code != "raised":
             return self.cause.key
         return f"{self.cause.key} {str(self.cause.params['why']).partition(':')[0]}"
 
@@ -52,7 +53,7 @@ class Fault:
         return Message(f"contest.at_{view['ask']}", round=round, turn=len(view["turns"]) + 1)
 
 
-class GameResult(NamedTuple):
+class ContestGame(NamedTuple):
     """By seat. `scores` and `places` are as played; a seat with a fault is charged the forfeit.
 
     An entry of None is a bot that only fills a seat. `faults` has each cause's key, or None.
@@ -67,7 +68,7 @@ class GameResult(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Standing:
+class EntryStanding:
     """One that never played has no place and no figures, and `why_out` says why.
 
     `score` is per game and `points` from 0 to 100, as in a club; both count the forfeits.
@@ -107,11 +108,11 @@ class ContestResult:
     forfeit: int
     unconfirmed: tuple[str, ...]
     notes: tuple[Message, ...]
-    standings: tuple[Standing, ...]
-    games: tuple[GameResult, ...]
+    standings: tuple[EntryStanding, ...]
+    games: tuple[ContestGame, ...]
     record: Callable[[int], GameRecord]
     coached_rounds: int = 0
 
     @property
-    def ranked(self) -> list[Standing]:
+    def ranked(self) -> list[EntryStanding]:
         return sorted(self.standings, key=lambda one: (one.place is None, one.place or 0))

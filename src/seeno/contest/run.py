@@ -1,28 +1,27 @@
 """A contest from start to finish: check, play, rank, review, and write the site."""
 
-import secrets
 from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any, Literal, Protocol
 
 from seeno.arena.run import writing
+from seeno.contest.beginning import begin, forget_scratch, go_on
 from seeno.contest.check import Checked, check_entries
 from seeno.contest.coaching import games_to_review, review_game
-from seeno.contest.entries import Entry, Found, file_states, find_entries, with_landmarks
+from seeno.contest.entries import find_entries, with_landmarks
+from seeno.contest.entry_files import EntryFiles
 from seeno.contest.plan import Plan, fewest_games, make_plan
-from seeno.contest.referee import PlayedSitting, Progress, play_sitting
-from seeno.contest.result import ContestResult, Fault, Measure
-from seeno.contest.settings import Settings, check_unchanged, describe
+from seeno.contest.referee import GamesPlayed, PlayedSitting, play_sitting
+from seeno.contest.result import ContestResult, Fault
+from seeno.contest.settings import Contest
 from seeno.contest.site import write_site
-from seeno.contest.store import STORE_NAME, Store, fault_from_json, fault_to_json, open_store
+from seeno.contest.store import STORE_NAME, ContestStore, fault_from_json, fault_to_json, open_store
 from seeno.contest.summing_up import sum_up
 from seeno.contest.workers import Workers
 from seeno.errors import SeenoError
 from seeno.kernels.counts import check_counts
 from seeno.records.writing import GameRecord
-from seeno.text import Language
 from seeno.text.typed import printable
 
 _SITE_FILES = ("index.html", "games.csv", "pages")
@@ -35,23 +34,9 @@ class Onlooker(Protocol):
 
     def checked(self, checks: Mapping[str, Checked]) -> None: ...
 
+    def going_on(self, done: int, of: int) -> None: ...
+
     def progress(self, stage: Literal["check", "play", "review"], done: int, of: int) -> None: ...
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Contest:
-    """`review` is the number of rounds of each entry that the coach looks at."""
-
-    settings: Settings
-    folder: Path
-    out: Path
-    games: int
-    seed: int | None
-    landmarks: Sequence[str]
-    ranked_by: Measure
-    review: int
-    restart: bool
-    language: Language
 
 
 def run_contest(contest: Contest, workers: Workers, onlooker: Onlooker) -> ContestResult:
@@ -64,17 +49,25 @@ def run_contest(contest: Contest, workers: Workers, onlooker: Onlooker) -> Conte
     _make_out_folder(contest)
     onlooker.found(found.passed_over)
     with open_store(contest.out) as store:
-        if contest.restart or not store.count_games():
-            _begin(contest, found, entries, store, workers, onlooker)
-        seed, checks = _resume(contest, found, entries, store)
+        files = EntryFiles(contest.folder, found.used)
+        check = partial(
+            check_entries,
+            contest.settings,
+            workers=workers,
+            progress=partial(onlooker.progress, "check"),
+        )
+        kept = 0 if contest.restart else store.count_games()
+        seed, checks = (go_on if kept else begin)(contest, entries, files, store, check)
         onlooker.checked(checks)
+        if kept:
+            onlooker.going_on(kept, contest.games)
         playing = {
             index: entry.entrant
             for index, entry in enumerate(entries)
             if entry.entrant and (entry.is_landmark or checks[entry.name].may_play)
         }
         plan = make_plan(contest.settings, playing, contest.games, seed)
-        examples = _play(plan, store, workers, onlooker) if playing else []
+        examples = _play(plan, files, store, workers, onlooker) if playing else []
         result = sum_up(plan, entries, checks, examples, store, contest.ranked_by)
         result = replace(result, coached_rounds=contest.review)
         reviews = _review(result, store, workers, onlooker)
@@ -94,68 +87,29 @@ def _make_out_folder(contest: Contest) -> None:
             raise SeenoError("contest.out_in_use", folder=printable(str(out)), names=in_the_way)
 
 
-def _begin(
-    contest: Contest,
-    found: Found,
-    entries: Sequence[Entry],
-    store: Store,
-    workers: Workers,
-    onlooker: Onlooker,
-) -> None:
-    before = file_states(contest.folder, found.used)
-    checks = check_entries(
-        contest.settings, found.entries, workers, partial(onlooker.progress, "check")
-    )
-    after = file_states(contest.folder, found.used)
-    seed = secrets.randbelow(10**9) if contest.seed is None else contest.seed
-    store.clear()
-    store.keep(
-        "contest",
-        {
-            **describe(contest.settings, entries, contest.games, seed),
-            # A file that an entry writes to as it plays is its own affair.
-            "files": {name: was.digest for name, was in before.items() if after.get(name) == was},
-            "checks": {
-                name: {"may_play": one.may_play, "faults": [*map(fault_to_json, one.faults)]}
-                for name, one in checks.items()
-            },
-        },
-    )
-
-
-def _resume(
-    contest: Contest, found: Found, entries: Sequence[Entry], store: Store
-) -> tuple[int, dict[str, Checked]]:
-    kept = store.get("contest")
-    seed = kept["flags"]["--seed"] if contest.seed is None else contest.seed
-    digests = {name: now.digest for name, now in file_states(contest.folder, found.used).items()}
-    asked = describe(contest.settings, entries, contest.games, seed)
-    check_unchanged(kept, asked, digests, str(contest.out))
-    return seed, {
-        name: Checked(tuple(map(fault_from_json, one["faults"])), one["may_play"])
-        for name, one in kept["checks"].items()
-    }
-
-
 def _play(
-    plan: Plan, store: Store, workers: Workers, onlooker: Onlooker
+    plan: Plan, files: EntryFiles, store: ContestStore, workers: Workers, onlooker: Onlooker
 ) -> list[tuple[int, Fault]]:
     """The examples of faults from every sitting, each with its entry."""
     done = store.count_games()
     sittings = plan.sittings()
 
-    def receive(letter: Progress | PlayedSitting) -> None:
+    def receive(letter: GamesPlayed | PlayedSitting) -> None:
         nonlocal done
-        if isinstance(letter, Progress):
+        if isinstance(letter, GamesPlayed):
             done += letter.games
             onlooker.progress("play", done, plan.games)
         else:
             examples = [(entry, fault_to_json(fault)) for entry, fault in letter.examples]
             store.keep(f"sitting {letter.number}", examples, letter.games)
+            forget_scratch(files, store)
 
     onlooker.progress("play", done, plan.games)
     unplayed = [each for each in sittings if store.get(f"sitting {each.number}") is None]
-    workers.do([partial(play_sitting, plan, each) for each in unplayed], receive)
+    try:
+        workers.do([partial(play_sitting, plan, each) for each in unplayed], receive)
+    finally:
+        forget_scratch(files, store)
     return [
         (entry, fault_from_json(fault))
         for each in sittings
@@ -164,7 +118,7 @@ def _play(
 
 
 def _review(
-    result: ContestResult, store: Store, workers: Workers, onlooker: Onlooker
+    result: ContestResult, store: ContestStore, workers: Workers, onlooker: Onlooker
 ) -> dict[tuple[int, int], Any]:
     names = {wanted: "review {} {}".format(*wanted) for wanted in games_to_review(result)}
     reviews = {wanted: kept for wanted, name in names.items() if (kept := store.get(name))}

@@ -3,41 +3,60 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from seeno.contest.entries import Entry
-from seeno.contest.limits import Limits
-from seeno.errors import SeenoError
+from seeno.contest.entries import ContestEntry
+from seeno.contest.limits import EntryLimits
+from seeno.contest.result import Measure
 from seeno.rules import GameId, Json, make_rules, new_game
-from seeno.text import Message
+from seeno.text import Language, Message
 from seeno.text.typed import printable, quote
 
 _MOST_NAMED = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class ContestSettings:
     """What an entry is checked under, and then plays under. `rules` has every option."""
 
     game: GameId
     rules: Json
     seats: int
-    limits: Limits
+    limits: EntryLimits
 
 
-def make_settings(game: GameId, options: Json, seats: int, limits: Limits) -> Settings:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Contest:
+    """`review` is the number of rounds of each entry that the coach looks at."""
+
+    settings: ContestSettings
+    folder: Path
+    out: Path
+    games: int
+    seed: int | None
+    landmarks: Sequence[str]
+    ranked_by: Measure
+    review: int
+    restart: bool
+    ignore_changes: bool
+    language: Language
+
+
+def make_settings(game: GameId, options: Json, seats: int, limits: EntryLimits) -> ContestSettings:
     make_rules(game, options).check_player_count(seats)
     new_game(game, [""] * seats, options)
-    return Settings(game, make_rules(game, options).to_json(), seats, limits)
+    return ContestSettings(game, make_rules(game, options).to_json(), seats, limits)
 
 
-def describe(settings: Settings, entries: Sequence[Entry], games: int, seed: int) -> Json:
+def describe(contest: Contest, entries: Sequence[ContestEntry], seed: int) -> Json:
     """By the flag that sets each value."""
+    settings = contest.settings
     limits, sandbox = settings.limits, settings.limits.sandbox
     return {
         "flags": {
             "GAME": settings.game,
             "--players": settings.seats,
-            "--games": games,
+            "--games": contest.games,
             "--seed": seed,
             **{f"--rule {name}": value for name, value in settings.rules.items()},
             "--timeout": limits.timeout,
@@ -50,20 +69,15 @@ def describe(settings: Settings, entries: Sequence[Entry], games: int, seed: int
     }
 
 
-def check_unchanged(before: Json, now: Json, digests: dict[str, str], out: str) -> None:
-    """`digests` are those of the entries' files today."""
-    change = _change(before, now, digests)
-    if change is not None:
-        raise SeenoError("contest.another_contest", folder=printable(out), change=change)
-
-
-def _change(before: Json, now: Json, digests: dict[str, str]) -> Message | None:
+def changed_settings(before: Json, now: Json) -> Message | None:
     for flag, value in before["flags"].items():
         if now["flags"].get(flag) != value:
             was, asked = quote(value), quote(now["flags"].get(flag))
             return Message("contest.flag_changed", flag=flag, was=was, now=asked)
     if names := sorted({*before["entries"]} ^ {*now["entries"]}):
-        return Message("contest.entries_changed", names=names[:_MOST_NAMED])
-    if files := [file for file, digest in before["files"].items() if digests.get(file) != digest]:
-        return Message("contest.files_changed", names=[*map(printable, files[:_MOST_NAMED])])
+        return Message("contest.entries_changed", names=some_of(names))
     return None
+
+
+def some_of(names: Sequence[str]) -> list[str]:
+    return [*map(printable, names[:_MOST_NAMED]), *(["…"] if len(names) > _MOST_NAMED else [])]

@@ -9,7 +9,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from seeno.contest.result import Fault, GameResult
+from seeno.contest.result import ContestGame, Fault
 from seeno.errors import SeenoError
 from seeno.records.writing import GameRecord
 from seeno.text import Message, Param
@@ -34,7 +34,7 @@ def _unpack(packed: bytes) -> Any:
     return json.loads(zlib.decompress(packed))
 
 
-class Store:
+class ContestStore:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
 
@@ -43,7 +43,7 @@ class Store:
         return row and _unpack(row[0])
 
     def keep(
-        self, name: str, value: object, games: Sequence[tuple[GameResult, bytes]] = ()
+        self, name: str, value: object, games: Sequence[tuple[ContestGame, bytes]] = ()
     ) -> None:
         """The value and the games, with their packed records, are kept together or not at all."""
         rows = [(result.number, json.dumps(result), record) for result, record in games]
@@ -54,10 +54,10 @@ class Store:
     def count_games(self) -> int:
         return int(self._database.execute("SELECT count(*) FROM games").fetchone()[0])
 
-    def games(self) -> Iterator[GameResult]:
+    def games(self) -> Iterator[ContestGame]:
         for (result,) in self._database.execute("SELECT result FROM games ORDER BY number"):
             number, deal, entries, scores, places, faults = json.loads(result)
-            yield GameResult(number, deal, (*entries,), (*scores,), (*places,), (*faults,))
+            yield ContestGame(number, deal, (*entries,), (*scores,), (*places,), (*faults,))
 
     def record(self, number: int) -> GameRecord:
         row = self._database.execute("SELECT record FROM games WHERE number = ?", [number])
@@ -72,7 +72,7 @@ class Store:
 
 
 @contextlib.contextmanager
-def open_store(folder: Path) -> Iterator[Store]:
+def open_store(folder: Path) -> Iterator[ContestStore]:
     """It stays locked, so that two contests cannot share a folder."""
     path = folder / STORE_NAME
     shown = printable(str(path))
@@ -82,7 +82,7 @@ def open_store(folder: Path) -> Iterator[Store]:
             if database.execute("PRAGMA user_version").fetchone()[0] > _VERSION:
                 raise SeenoError("contest.store_too_new", path=shown)
             database.executescript(_SCHEMA)
-            yield Store(database)
+            yield ContestStore(database)
     except (sqlite3.Error, zlib.error) as error:
         if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
             raise SeenoError("contest.store_busy", folder=printable(str(folder))) from error

@@ -6,13 +6,13 @@ from dataclasses import fields, replace
 
 from seeno.contest.check import Checked
 from seeno.contest.contestant import STAND_IN
-from seeno.contest.entries import Entry
+from seeno.contest.entries import ContestEntry
 from seeno.contest.limits import LIMITS_MEMORY
 from seeno.contest.plan import Plan
 from seeno.contest.ranking import Scoring, rank
 from seeno.contest.referee import EXAMPLES_OF_A_CAUSE
-from seeno.contest.result import ContestResult, Fault, GameResult, Measure, Standing
-from seeno.contest.store import Store
+from seeno.contest.result import ContestGame, ContestResult, EntryStanding, Fault, Measure
+from seeno.contest.store import ContestStore
 from seeno.rules import make_rules
 from seeno.text import Message, Param
 
@@ -22,10 +22,10 @@ _MOST_EXAMPLES = 12
 
 def sum_up(
     plan: Plan,
-    entries: Sequence[Entry],
+    entries: Sequence[ContestEntry],
     checks: Mapping[str, Checked],
     examples: Sequence[tuple[int, Fault]],
-    store: Store,
+    store: ContestStore,
     ranked_by: Measure,
 ) -> ContestResult:
     settings = plan.settings
@@ -36,7 +36,9 @@ def sum_up(
     standings = []
     for index, entry in enumerate(entries):
         faults = () if entry.is_landmark else checks[entry.name].faults
-        standing = Standing(name=entry.name, is_landmark=entry.is_landmark, check_faults=faults)
+        standing = EntryStanding(
+            name=entry.name, is_landmark=entry.is_landmark, check_faults=faults
+        )
         if (own := figures.get(index)) is None:
             standing = replace(standing, faults=len(faults), why_out=faults[0].cause)
         else:
@@ -74,7 +76,7 @@ def _first_of_each_cause(faults: Sequence[Fault]) -> tuple[Fault, ...]:
     return tuple(sorted((fault for _, fault in kept), key=lambda fault: fault.game or 0))
 
 
-def _notes(plan: Plan, games: Sequence[GameResult], scoring: Scoring) -> Iterator[Message]:
+def _notes(plan: Plan, games: Sequence[ContestGame], scoring: Scoring) -> Iterator[Message]:
     limits, stand_in = plan.settings.limits, Message(f"game.level_{STAND_IN}")
     if not games:
         yield Message("contest.nobody_played")

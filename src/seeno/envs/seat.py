@@ -43,7 +43,7 @@ def plain_seed(seed: Any) -> int | None:
     return None if seed is None else int(seed)
 
 
-class Seat:
+class LearnerSeat:
     """One game after another. It stops only where the learner is asked, or at a game's end."""
 
     def __init__(self, blank: State, levels: Sequence[str], seed: int) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seeno.envs import compiled_bots
-from seeno.envs.seat import Seat
+from seeno.envs.seat import LearnerSeat
 from seeno.kernels import encoding
 from seeno.kernels.batch import CompiledGames
 from seeno.kernels.support import WHOLE_GAMES
@@ -16,12 +16,14 @@ Infos = dict[str, NDArray[np.generic]]
 
 
 class PlainSeats:
-    """As `Seat`, with arrays by game."""
+    """As `LearnerSeat`, with arrays by game."""
 
     def __init__(
         self, blank: State, levels: Sequence[str], size: int, rng: np.random.Generator
     ) -> None:
-        self._seats = [Seat(blank, levels, int(seed)) for seed in rng.integers(2**63, size=size)]
+        self._seats = [
+            LearnerSeat(blank, levels, int(seed)) for seed in rng.integers(2**63, size=size)
+        ]
 
     def reset(self, which: NDArray[np.bool_]) -> None:
         for index in np.flatnonzero(which):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from seeno.envs.illegal_actions import IllegalActions
 from seeno.envs.rendering import RENDER_MODES, check_render_mode, render
-from seeno.envs.seat import Seat, plain_seed, set_table
+from seeno.envs.seat import LearnerSeat, plain_seed, set_table
 from seeno.envs.spaces import LegalActions, observation_box
 from seeno.errors import IllegalMoveError
 from seeno.kernels import encoding
@@ -42,7 +42,7 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
         self.render_mode = render_mode
         self._blank, self._levels = set_table(game, players, opponents, rules)
         self._illegal = IllegalActions(strict)
-        self._seat: Seat | None = None
+        self._seat: LearnerSeat | None = None
         self.observation_space = observation_box(self._blank)
         self.action_space = LegalActions(encoding.ACTIONS[game])
 
@@ -50,7 +50,7 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: Json | None = None
     ) -> tuple[Observation, Json]:
         super().reset(seed=plain_seed(seed))
-        self._seat = Seat(self._blank, self._levels, int(self.np_random.integers(2**63)))
+        self._seat = LearnerSeat(self._blank, self._levels, int(self.np_random.integers(2**63)))
         self._seat.reset()
         return self._show(illegal=False)
 
@@ -78,7 +78,7 @@ class SeatEnv(gymnasium.Env[Observation, np.int64]):
         seat = self._seated()
         return render(self.render_mode, seat.state, seat.events)
 
-    def _seated(self) -> Seat:
+    def _seated(self) -> LearnerSeat:
         if self._seat is None:
             raise IllegalMoveError("engine.needs_reset")
         return self._seat

@@ -14,7 +14,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from seeno.arena.entrants import Entrant
-from seeno.arena.seated import Fault, SeatedBot
+from seeno.arena.seated import OwnBotFault, OwnBotSeat
 from seeno.rules import View
 from seeno.tables.limits import Limits
 from seeno.tables.table import Seat, Table
@@ -38,7 +38,7 @@ class OwnBot:
 class _Place:
     """Room for one process. Its thread ends one bot's before it starts the next one's."""
 
-    def __init__(self, identity: object, bot: SeatedBot) -> None:
+    def __init__(self, identity: object, bot: OwnBotSeat) -> None:
         self.identity, self.bot = identity, bot
         self.faults_logged: set[str] = set()
         self.is_playing = False
@@ -80,7 +80,7 @@ class OwnBots:
             return "bot_busy"
         place.is_playing, bot, state = True, place.bot, table.started()
         answer = await asyncio.wrap_future(place.submit(lambda: bot.move(state, index)))
-        if isinstance(answer, Fault):
+        if isinstance(answer, OwnBotFault):
             if answer.kind not in place.faults_logged:
                 place.faults_logged.add(answer.kind)
                 _log_fault(table, seat, answer)
@@ -125,7 +125,7 @@ class OwnBots:
 
     def _take_place(self, table: Table, seat: Seat) -> _Place | None:
         entrant = self._entrants[seat.bot or ""]
-        bot = SeatedBot(entrant, self._limits.own_bot_seconds, secrets.randbits(32))
+        bot = OwnBotSeat(entrant, self._limits.own_bot_seconds, secrets.randbits(32))
         if len(self._places) < self._limits.own_bot_processes:
             self._places.append(_Place(_identity(table, seat), bot))
             return self._places[-1]
@@ -148,6 +148,6 @@ def _identity(table: Table, seat: Seat) -> object:
     return table.first_code, seat.id, seat.bot
 
 
-def _log_fault(table: Table, seat: Seat, fault: Fault) -> None:
+def _log_fault(table: Table, seat: Seat, fault: OwnBotFault) -> None:
     facts = {"bot": seat.bot, "table": table.code, "why": fault.cause, "output": fault.output}
     _log.warning("own bot failed", extra=facts)

@@ -34,11 +34,13 @@ def register(app: typer.Typer) -> None:
         workers: Annotated[int | None, option("workers", "N")] = None,
         scheduler: Annotated[str | None, option("scheduler", "ADDRESS")] = None,
         restart: Annotated[bool, option("restart")] = False,
+        ignore_changes: Annotated[bool, option("ignore-changes")] = False,
         as_json: JsonFlag = False,
     ) -> None:
         from seeno.cli import contest_screen
         from seeno.cli.standings import INTERRUPTED, termination_as_ctrl_c
-        from seeno.contest.run import Contest, run_contest
+        from seeno.contest.run import run_contest
+        from seeno.contest.settings import Contest
         from seeno.contest.workers import Workers
 
         if rank not in ("score", "points"):
@@ -57,6 +59,7 @@ def register(app: typer.Typer) -> None:
             ranked_by="points" if rank == "points" else "score",
             review=review,
             restart=restart,
+            ignore_changes=ignore_changes,
             language=language(),
         )
         try:

@@ -15,7 +15,7 @@ from seeno.text import Message
 _HABITS, _EXAMPLES = 3, 2
 
 
-class Mistake(NamedTuple):
+class MistakeExample(NamedTuple):
     game: int
     where: Message
     position: Json
@@ -24,7 +24,7 @@ class Mistake(NamedTuple):
 class Habit(NamedTuple):
     title: Message
     cost: Message
-    examples: list[Mistake]
+    examples: list[MistakeExample]
     told: Message | None = None
 
 
@@ -63,7 +63,9 @@ def account(result: ContestResult, sample: Sequence[Seating], reviews: Reviews) 
     return Account(len(sample), progress["decisions"], progress["loss"], levels, assumes, habits)
 
 
-def _habit(progress: GameProgress, game: str, habit: CostlyHabit, examples: list[Mistake]) -> Habit:
+def _habit(
+    progress: GameProgress, game: str, habit: CostlyHabit, examples: list[MistakeExample]
+) -> Habit:
     title = Message(f"contest_site.habit_{habit['kind']}")
     count, size = habit["count"], Message(f"review.amount_{game}", amount=amount(habit["loss"]))
     if habit["kind"] != "predictable":
@@ -74,7 +76,7 @@ def _habit(progress: GameProgress, game: str, habit: CostlyHabit, examples: list
 
 def _examples(
     result: ContestResult, habit: CostlyHabit, sample: Sequence[Seating], reviews: Reviews
-) -> list[Mistake]:
+) -> list[MistakeExample]:
     examples = []
     for own in habit["positions"][:_EXAMPLES]:
         number, seat = sample[int(own["game"])].key
@@ -89,5 +91,5 @@ def _examples(
         is_draft = stage["board"]["ask"] == "draft"
         turn = Message("review.draft") if is_draft else Message("game.turn", n=own["turn"] + 1)
         where = Message("review.where", round=round, turn=turn)
-        examples.append(Mistake(number, where, drawn))
+        examples.append(MistakeExample(number, where, drawn))
     return examples

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from seeno.contest.result import ContestResult, Fault, Standing
+from seeno.contest.result import ContestResult, EntryStanding, Fault
 from seeno.contest.site.positions import position
 from seeno.rules import Json
 from seeno.text import Message, catalogue
 
 
-class Example(NamedTuple):
+class FaultExample(NamedTuple):
     fault: Fault
     output: list[str]
     view: str | None
@@ -21,7 +21,7 @@ class Example(NamedTuple):
 class Cause(NamedTuple):
     title: Message
     games: int
-    examples: list[Example]
+    examples: list[FaultExample]
 
 
 def fault_counts(result: ContestResult) -> list[Counter[str]]:
@@ -34,7 +34,7 @@ def fault_counts(result: ContestResult) -> list[Counter[str]]:
     return counts
 
 
-def causes(standing: Standing, counts: Mapping[str, int]) -> list[Cause]:
+def causes(standing: EntryStanding, counts: Mapping[str, int]) -> list[Cause]:
     """The most frequent first."""
     found = []
     for key in sorted(counts, key=lambda key: (-counts[key], key)):
@@ -49,11 +49,11 @@ def _title(cause: str) -> Message:
     return Message(f"contest_site.cause_{name}" if is_known else "contest_site.cause_other")
 
 
-def example(fault: Fault) -> Example:
+def example(fault: Fault) -> FaultExample:
     output = fault.output.replace("\r\n", "\n").expandtabs(4).rstrip()
     lines = output.split("\n") if output else []
     view, record = fault.view, fault.record
     if view is None:
-        return Example(fault, lines, None, None)
+        return FaultExample(fault, lines, None, None)
     drawn = position(record, view["step"], view["seat"]) if record else None
-    return Example(fault, lines, json.dumps(view, separators=(",", ":")), drawn)
+    return FaultExample(fault, lines, json.dumps(view, separators=(",", ":")), drawn)

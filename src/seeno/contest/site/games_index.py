@@ -9,7 +9,7 @@ from seeno.contest.site.addresses import shown_number
 from seeno.records.sheets.quoting import guarded
 from seeno.text.typed import printable
 
-_COLUMNS = ("game", "deal", "seat", "entry", "place", "score", "counted_score", "fault", "page")
+_COLUMNS = "game deal seat entry place score counted_place counted_score fault page"
 
 
 def games_csv(result: ContestResult, pages: Mapping[tuple[int, int], str]) -> bytes:
@@ -17,7 +17,7 @@ def games_csv(result: ContestResult, pages: Mapping[tuple[int, int], str]) -> by
     names = [guarded(printable(standing.name)) for standing in result.standings]
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(_COLUMNS)
+    writer.writerow(_COLUMNS.split())
     writer.writerows(
         (
             shown_number(game.number),
@@ -26,6 +26,7 @@ def games_csv(result: ContestResult, pages: Mapping[tuple[int, int], str]) -> by
             "" if entry is None else names[entry],
             game.places[seat],
             game.scores[seat],
+            result.players if fault else game.places[seat],
             result.forfeit if fault else game.scores[seat],
             fault and fault.rpartition(".")[2],
             pages.get((game.number, seat)),

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from seeno.arena.statistics import Estimate
-from seeno.contest.result import ContestResult, Measure, Standing
+from seeno.contest.result import ContestResult, EntryStanding, Measure
 from seeno.contest.site.addresses import entry_stem
 from seeno.contest.site.scale import Scale
 from seeno.rules import GAMES, Json
 from seeno.text import Message
 
 
-class Line(NamedTuple):
+class LeaderboardLine(NamedTuple):
     """`stem` is that of the entry's page. `figures` begin with the one that ranks."""
 
-    standing: Standing
+    standing: EntryStanding
     stem: str | None
     figures: list[Estimate]
 
@@ -37,11 +37,11 @@ def leaderboard(result: ContestResult) -> Json:
     }
 
 
-def line_of(result: ContestResult, entry: int) -> Line:
+def line_of(result: ContestResult, entry: int) -> LeaderboardLine:
     standing = result.standings[entry]
     figures = [getattr(standing, measure) for measure in _measures(result)]
     stem = None if standing.is_landmark else entry_stem(entry, standing.name)
-    return Line(standing, stem, [] if None in figures else figures)
+    return LeaderboardLine(standing, stem, [] if None in figures else figures)
 
 
 def measure_names(result: ContestResult) -> list[Message]:
