@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
+from multiprocessing import resource_tracker
 from pathlib import Path
 from typing import Any
 
@@ -79,8 +80,11 @@ def _local(tasks: Iterable[Task], workers: int, in_threads: bool) -> Iterator[Cr
 
 
 def _hold_back_ctrl_c(held: bool) -> None:
-    if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, [signal.SIGINT])
+    if sys.platform == "win32":
+        return
+    if held:
+        resource_tracker.ensure_running()  # Were it started later, it would lift the hold.
+    signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 @contextlib.contextmanager
