@@ -1,7 +1,10 @@
 import itertools
+import json
+import shutil
 import sqlite3
 from collections import Counter
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -158,6 +161,21 @@ def test_the_games_of_another_contest_are_kept_until_a_restart_is_asked_for(tmp_
     assert "later Seeno" in refusal(*asked)
     (out / "games.sqlite").write_text("This is no database, but it is long enough to be read.")
     assert "Cannot use" in refusal(*asked)
+
+
+def test_the_first_format_of_stored_games_still_opens_whole(tmp_path, capsys):
+    kept = shutil.copytree(Path(__file__).parents[1] / "fixtures" / "contest-1", tmp_path / "kept")
+    words = "--players", 2, "--games", 4, "--review", 1
+    result = contest(capsys, "geier", kept / "entries", kept, *words)
+    expected = json.loads((kept / "result.json").read_text())
+    keys = "name", "place", "games", "faults", "mean", "points"
+    assert result["seed"] == expected["seed"]
+    assert [[one[key] for key in keys] for one in result["entries"]] == [
+        [one[key] for key in keys] for one in expected["entries"]
+    ]
+    (page,) = kept.glob("pages/entry-*-ben.en.html")
+    assert "It answered 99" in page.read_text("utf-8")
+    assert "behind the coach" in page.read_text("utf-8")
 
 
 @pytest.mark.parametrize(

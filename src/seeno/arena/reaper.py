@@ -4,6 +4,7 @@ This file is also the script that does so, and imports nothing of Seeno. It read
 id as the group starts, and the same id with a minus once it has ended.
 """
 
+import atexit
 import contextlib
 import functools
 import os
@@ -34,7 +35,7 @@ def _tell(number: int) -> None:
 
 @functools.cache
 def _reaper() -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
+    reaper = subprocess.Popen(
         [sys.executable, "-I", "-S", __file__],
         bufsize=0,
         stdin=subprocess.PIPE,
@@ -42,6 +43,13 @@ def _reaper() -> subprocess.Popen[bytes]:
         stderr=subprocess.DEVNULL,
         start_new_session=True,
     )
+    atexit.register(_dismiss, reaper)
+    return reaper
+
+
+def _dismiss(reaper: subprocess.Popen[bytes]) -> None:
+    with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+        reaper.communicate(timeout=2 * _SECONDS_TO_EXIT)
 
 
 def _reap() -> None:
