@@ -1,5 +1,6 @@
 """Optional dependencies."""
 
+import sys
 from importlib.util import find_spec
 
 from seeno.errors import SeenoError
@@ -12,4 +13,5 @@ class MissingExtraError(SeenoError, ImportError):
 def require(module: str, extra: str) -> None:
     """Raise, with the command that installs it, unless `module` can be imported."""
     if find_spec(module) is None:
-        raise MissingExtraError("engine.missing_extra", module=module, extra=extra)
+        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+        raise MissingExtraError("engine.missing_extra", module=module, extra=extra, python=python)

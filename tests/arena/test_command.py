@@ -115,4 +115,4 @@ def test_a_missing_extra_says_how_to_install_it(arena, monkeypatch, option, extr
     monkeypatch.setattr(extras, "find_spec", lambda _: None)
     status, _, errors = arena("geier", "easy", "easy", option)
     assert status == 2
-    assert f'pip install ".[{extra}]"' in errors
+    assert f'pip install -e ".[{extra}]"' in errors

@@ -117,5 +117,5 @@ def test_a_pickled_environment_renders_for_people(capsys):
 
 def test_without_pettingzoo_the_error_says_how_to_install_it(monkeypatch):
     monkeypatch.setattr(extras, "find_spec", lambda _: None)
-    with pytest.raises(ImportError, match=r'pip install "\.\[envs\]"'):
+    with pytest.raises(ImportError, match=r'pip install -e "\.\[envs\]"'):
         importlib.reload(importlib.import_module("seeno.envs"))

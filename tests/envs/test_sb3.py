@@ -13,7 +13,7 @@ both_games = pytest.mark.parametrize("name", ["seeno/Nimmt-v0", "seeno/Geier-v0"
 
 def test_without_it_the_error_says_how_to_install_it(monkeypatch):
     monkeypatch.setattr(extras, "find_spec", lambda _: None)
-    with pytest.raises(ImportError, match=r'pip install "\.\[sb3\]"'):
+    with pytest.raises(ImportError, match=r'pip install -e "\.\[sb3\]"'):
         make_vec_env("seeno/Nimmt-v0")
 
 
