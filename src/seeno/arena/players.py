@@ -15,6 +15,7 @@ from seeno.bots import LevelBot
 from seeno.bots.base import Effort
 from seeno.errors import IllegalMoveError
 from seeno.rules import State, View
+from seeno.text import Message
 from seeno.text.typed import printable, quote
 
 # Loading a runtime or a network takes longer than a move.
@@ -154,3 +155,15 @@ def legal_move(player: Player, state: State, seat: int) -> int:
     except IllegalMoveError as error:
         raise MisbehaviourError("arena.illegal", move=move, why=error.message) from error
     return move
+
+
+def kind_of_fault(cause: Message) -> str:
+    """The same for a fault that comes again, with whichever cards. Exceptions go by their class."""
+    if cause.key != "arena.raised":
+        return cause.key
+    return f"{cause.key} {str(cause.params['why']).partition(':')[0]}"
+
+
+def is_in_step(entrant: Entrant, error: MisbehaviourError) -> bool:
+    """Whether its process can go on. A program's next line may belong to an earlier view."""
+    return entrant.kind == "python" and error.code in ("raised", "illegal", "not_a_number")

@@ -7,7 +7,14 @@ from dataclasses import dataclass
 from random import Random
 
 from seeno.arena.entrants import Entrant
-from seeno.arena.players import Conditions, Player, legal_move, make_player
+from seeno.arena.players import (
+    Conditions,
+    Player,
+    is_in_step,
+    kind_of_fault,
+    legal_move,
+    make_player,
+)
 from seeno.arena.process import MisbehaviourError, Process, Watch
 from seeno.bots import choose_effort
 from seeno.rules import State, View, new_game
@@ -17,7 +24,6 @@ LOADING_FACTOR = 6
 # Each of these keeps people waiting, so past them it sits out the rest of the game.
 MOST_HANGS, MOST_CRASHES_IN_A_ROW = 2, 3
 _TRIAL_PLAYERS = (4, 2, 3)
-_ANSWERED = ("raised", "illegal", "not_a_number")
 # A traceback comes by another pipe than the answer, and is read by another thread.
 _OUTPUT_SECONDS = 0.05
 
@@ -31,9 +37,7 @@ class OwnBotFault:
 
     @property
     def kind(self) -> str:
-        """The same for a fault that comes again, with whichever cards."""
-        raised = self.cause.params["why"] if self.cause.key == "arena.raised" else ""
-        return f"{self.cause.key} {str(raised).partition(':')[0]}"
+        return kind_of_fault(self.cause)
 
     @property
     def brief(self) -> "OwnBotFault":
@@ -84,7 +88,7 @@ class OwnBotSeat:
         try:
             move = legal_move(self._player, state, seat)
         except MisbehaviourError as error:
-            return self._failed(error, lives_on=self._is_in_step(error))
+            return self._failed(error, lives_on=is_in_step(self._entrant, error))
         self._crashes = 0
         return move
 
@@ -93,7 +97,7 @@ class OwnBotSeat:
             if self._player is not None:
                 self._player.game_over(view)
         except MisbehaviourError as error:
-            return self._failed(error, lives_on=self._is_in_step(error))
+            return self._failed(error, lives_on=is_in_step(self._entrant, error))
         finally:
             self._hangs = self._crashes = 0
         return None
@@ -109,10 +113,6 @@ class OwnBotSeat:
     def _processes(self) -> list[Process]:
         player = self._player
         return [player.process] if player and player.process else []
-
-    def _is_in_step(self, error: MisbehaviourError) -> bool:
-        """After a wrong answer from a program, its next line may belong to an earlier view."""
-        return self._entrant.kind == "python" and error.code in _ANSWERED
 
     def _failed(self, error: MisbehaviourError, *, lives_on: bool) -> OwnBotFault:
         player, cause = self._player, error.message

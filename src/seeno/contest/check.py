@@ -155,7 +155,7 @@ def _likeness(fault: Fault) -> tuple[str, ...]:
     """Equal for faults that most likely have one cause in the entry's code."""
     if fault.code == "raised":
         frames = [line for line in fault.output.splitlines() if line.startswith('  File "')]
-        return fault.sort, *frames[-1:]
+        return fault.kind, *frames[-1:]
     if fault.code == "illegal" and fault.view is not None:
-        return fault.sort, str(fault.view["ask"])
-    return (fault.sort,)
+        return fault.kind, str(fault.view["ask"])
+    return (fault.kind,)

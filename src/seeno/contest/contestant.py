@@ -1,7 +1,7 @@
 """An entry at the table, and the stand-in that moves for it after a fault."""
 
 from seeno.arena.entrants import Entrant
-from seeno.arena.players import legal_move, make_player
+from seeno.arena.players import is_in_step, legal_move, make_player
 from seeno.arena.process import MisbehaviourError
 from seeno.bots import LevelBot
 from seeno.contest.limits import EntryLimits, LimitedProcess
@@ -12,8 +12,6 @@ from seeno.text import Message
 STAND_IN = "easy"
 # Waiting for an entry that keeps hanging would take hours. A rare time-out costs only its game.
 MOST_TIME_OUTS, GAMES_PER_TIME_OUT = 3, 10
-# After these, Python's host is still in step with the referee.
-_HARMLESS = ("raised", "illegal", "not_a_number")
 
 
 class Contestant:
@@ -87,7 +85,8 @@ class Contestant:
 
     def _blame(self, error: MisbehaviourError, view: View | None) -> None:
         cause = error.message
-        if "MemoryError" in str(cause.params.get("why", "")).partition(":")[0]:
+        is_out_of_memory = "MemoryError" in str(cause.params.get("why", "")).partition(":")[0]
+        if is_out_of_memory:
             cause = Message("contest.out_of_memory", megabytes=self._limits.memory_mb)
         elif error.code == "hung" and self._entrant.kind == "python":  # It has nothing to flush.
             cause = Message("contest.hung", **cause.params)
@@ -98,7 +97,7 @@ class Contestant:
         self._is_ready = False
         if (process := self.process) is None:
             return
-        if self._entrant.kind == "python" and self.faults[-1].code in _HARMLESS:
+        if is_in_step(self._entrant, error) and not is_out_of_memory:
             process.begin_counting()
         else:
             self._player = make_player(self._limits, self._entrant)

@@ -83,8 +83,8 @@ def play_sitting(
             for entry, contestant in zip(result.entries, seated, strict=True):
                 if entry is not None and contestant.faults:
                     fault = contestant.faults[0]
-                    causes[entry, fault.sort] += 1
-                    if causes[entry, fault.sort] <= EXAMPLES_OF_A_CAUSE:
+                    causes[entry, fault.kind] += 1
+                    if causes[entry, fault.kind] <= EXAMPLES_OF_A_CAUSE:
                         played.examples.append((entry, fault.in_game(record, game.number)))
             if time.monotonic() > due:
                 yield GamesPlayed(len(played.games) - reported)

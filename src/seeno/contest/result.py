@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
+from seeno.arena.players import kind_of_fault
 from seeno.arena.statistics import Estimate
 from seeno.records.writing import GameRecord
 from seeno.rules import GameId, Json, View
@@ -35,11 +36,8 @@ class Fault:
         return self.cause.key.partition(".")[2]
 
     @property
-    def sort(self) -> str:
-        """The cause's key, with the class of an exception."""
-        if self.code != "raised":
-            return self.cause.key
-        return f"{self.cause.key} {str(self.cause.params['why']).partition(':')[0]}"
+    def kind(self) -> str:
+        return kind_of_fault(self.cause)
 
     @property
     def place(self) -> Message:

@@ -8,7 +8,7 @@ from pathlib import Path
 from seeno.contest.entries import ContestEntry
 from seeno.contest.limits import EntryLimits
 from seeno.contest.result import Measure
-from seeno.rules import GameId, Json, make_rules, new_game
+from seeno.rules import GameId, Json, make_rules
 from seeno.text import Language, Message
 from seeno.text.typed import printable, quote
 
@@ -43,9 +43,9 @@ class Contest:
 
 
 def make_settings(game: GameId, options: Json, seats: int, limits: EntryLimits) -> ContestSettings:
-    make_rules(game, options).check_player_count(seats)
-    new_game(game, [""] * seats, options)
-    return ContestSettings(game, make_rules(game, options).to_json(), seats, limits)
+    rules = make_rules(game, options)
+    rules.for_players(seats)  # Refuses a table that these rules cannot seat.
+    return ContestSettings(game, rules.to_json(), seats, limits)
 
 
 def describe(contest: Contest, entries: Sequence[ContestEntry], seed: int) -> Json:

@@ -68,9 +68,9 @@ def _first_of_each_cause(faults: Sequence[Fault]) -> tuple[Fault, ...]:
     seen: Counter[str] = Counter()
     numbered = []
     for fault in sorted(faults, key=lambda fault: fault.game or 0):
-        seen[fault.sort] += 1
-        if seen[fault.sort] <= EXAMPLES_OF_A_CAUSE:
-            numbered.append((seen[fault.sort], fault))
+        seen[fault.kind] += 1
+        if seen[fault.kind] <= EXAMPLES_OF_A_CAUSE:
+            numbered.append((seen[fault.kind], fault))
     # Every cause has one example before any has a second.
     kept = sorted(numbered, key=lambda pair: pair[0])[:_MOST_EXAMPLES]
     return tuple(sorted((fault for _, fault in kept), key=lambda fault: fault.game or 0))

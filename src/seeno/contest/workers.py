@@ -35,6 +35,6 @@ class Workers:
             try:
                 spread(tasks, len(tasks), self.cores, self.scheduler, go_on)
             finally:
-                # A worker that is still starting dies of Ctrl-C. That is not what went wrong.
+                # On Windows a worker that is still starting dies of Ctrl-C, and is not to blame.
                 if interrupted.is_set():
                     raise KeyboardInterrupt

@@ -21,7 +21,8 @@ _PICTURE = re.compile(r'url\("\.\./(art/[\w-]+\.svg)"\)')
 
 
 def style_sheet() -> str:
-    paths = [*(f"{_CLIENT}/css/{name}.css" for name in _STYLES), f"{_OWN}/contest.css"]
+    paths = [f"{_CLIENT}/css/{name}.css" for name in _STYLES]
+    paths += [f"{_OWN}/contest.css", f"{_OWN}/leaderboard.css"]
     return _PICTURE.sub(lambda found: f'url("{picture(found[1])}")', "\n".join(map(_read, paths)))
 
 
