@@ -18,6 +18,11 @@ def wait_until(is_true):
         time.sleep(0.05)
 
 
+def hear_ctrl_c():
+    """A shell starts a background job, and so all that it starts, with Ctrl-C ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def has_ended(process):
     try:
         return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
@@ -42,7 +47,8 @@ def test_it_goes_on_after_ctrl_c_and_after_a_kill_with_the_same_result(tmp_path,
     kept = [0]
     for stop, more in ((signal.SIGINT, ["--seed", "5"]), (signal.SIGKILL, [])):
         begun.write_text("")
-        with running([*line, *more], stderr=subprocess.PIPE, start_new_session=True) as process:
+        how = {"stderr": subprocess.PIPE, "start_new_session": True, "preexec_fn": hear_ctrl_c}
+        with running([*line, *more], **how) as process:
             wait_until(lambda: begun.stat().st_size >= 32)  # Both workers wait for ben.
             time.sleep(0.3)
             started = psutil.Process(process.pid).children(recursive=True)
