@@ -1,10 +1,15 @@
 // Plays, or keeps a pad, as fast as the page allows, and logs all that the page shows as made.
 
+// With no limit, a busy machine spends all its time drawing new entries and never stores the first.
+const MOST_UNSENT = 2;
+
 window.drive = () => {
   const find = (selector) => document.querySelector(selector);
   const named = (name) =>
     [...document.querySelectorAll("button")].findLast((each) => each.textContent === name);
   let chosen = null;
+  let logged = 0;
+  let submitted = null;
 
   new MutationObserver(() => {
     const held = [...document.querySelectorAll(".hand .figure")].map((card) => card.textContent);
@@ -13,7 +18,8 @@ window.drive = () => {
       chosen = null;
     }
     const entries = document.querySelectorAll(".entry:not(.unsent)").length;
-    if (entries) console.info(`entries ${entries}`);
+    if (entries !== logged) console.info(`entries ${entries}`);
+    logged = entries;
   }).observe(document.body, { subtree: true, childList: true, attributes: true });
 
   function play() {
@@ -25,8 +31,12 @@ window.drive = () => {
   }
 
   function write() {
+    if (document.querySelectorAll(".entry.unsent").length >= MOST_UNSENT) return;
     const field = find("dialog[open] input");
     if (!field) return named("Type bullheads")?.click();
+    // Saving waits for a preview, and typing again would ask for another.
+    if (field === submitted) return;
+    submitted = field;
     field.value = "1";
     field.dispatchEvent(new Event("input", { bubbles: true }));
     named("Save").click();

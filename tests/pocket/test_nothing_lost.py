@@ -55,19 +55,24 @@ def own_moves(page, url):
     return [entry["move"] for entry in entries if entry["do"] == "pick" and entry["seat"] == 0]
 
 
-def drive_and_kill(context, url, rng):
-    """What the tab had shown as made when its process was killed."""
+def number_in(line):
+    """The card or the count of entries that the driver has logged, or 0 for any other line."""
+    return int(line.text.split()[1]) if line.type == "info" else 0
+
+
+def drive_and_kill(context, url, rng, above=0):
+    """What the tab had shown as made when it was killed, soon after a number over ``above``."""
     page, shown = context.new_page(), []
-    page.on("console", lambda line: line.type == "info" and shown.append(line.text.split()[1]))
+    page.on("console", lambda line: line.type == "info" and shown.append(number_in(line)))
     page.goto(url)
     wait_for_python(page)
-    with page.expect_console_message(lambda line: line.type == "info"):
+    with page.expect_console_message(lambda line: number_in(line) > above):
         page.evaluate(f"{DRIVER}; drive()")
     page.wait_for_timeout(rng.uniform(0, 400))
     with page.expect_event("crash"), suppress(Error):
         page.goto("chrome://kill")
     page.close()
-    return [int(number) for number in shown]
+    return shown
 
 
 @pytest.mark.timeout(0)
@@ -96,10 +101,10 @@ def test_a_tab_that_is_killed_has_stored_every_entry_that_it_showed(page, host):
             page.goto(f"{host.url}/")
             url, written = start_pad(page, host), 0
             page.goto(f"{host.url}/licences.txt")
-        shown = max(drive_and_kill(page.context, url, rng))
+        shown = max(drive_and_kill(page.context, url, rng, above=written))
         [row] = [row for row in stored(page)["rows"] if row["key"].endswith(url[-10:])]
         entries = len(json.loads(json.loads(row["text"])["body"])["entries"])
-        assert entries >= shown >= written
+        assert entries >= shown > written
         written, seen = entries, seen + shown - written
     page.goto(url)
     expect(page.locator(".entry:not(.unsent)").nth(written - 1)).to_be_visible()
