@@ -111,6 +111,31 @@ def test_a_seed_gives_the_same_result_on_any_workers_and_on_dask(tmp_path, capsy
     assert play("other", seed=8)[1] != alone[1]
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        entry("import numpy", 'return numpy.random.choice(view["legal"])'),
+        "import numpy\nliking = numpy.random.rand(16)\n"
+        + entry('return max(view["legal"], key=liking.item)'),
+    ],
+    ids=["imported in a move", "drawn while loading"],
+)
+def test_numpy_follows_the_seed(code, tmp_path, capsys):
+    folder = write(tmp_path / "in", {"aki.py": code, "ben.py": HIGHEST})
+
+    def cards(out, seed):
+        words = "--games", 2, "--players", 2, "--seed", seed
+        contest(capsys, "geier", folder, tmp_path / out, *words)
+        with open_store(tmp_path / out) as store:
+            game, _ = store.games()
+            record = store.record(game.number)
+        assert game.faults == (None, None)
+        seat = record["players"].index("aki")
+        return [turn["cards"][seat] for turn in record["rounds"][0]["turns"]]
+
+    assert cards("first", 7) == cards("again", 7) != cards("other", 8)
+
+
 def test_too_few_entries_still_give_a_result(tmp_path, capsys):
     folder = write(tmp_path / "in", {"ben.py": "import no_such_module\nplay = 1"})
     (nobody,) = contest(capsys, "geier", folder, tmp_path / "o", "--games", 4)["entries"]

@@ -14,7 +14,6 @@ import json
 import operator
 import os
 import pickle
-import random
 import sys
 import traceback
 from collections.abc import Callable
@@ -23,6 +22,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from seeno.arena.seeding import GlobalDice
 from seeno.bots import LevelBot, tell_game_over
 
 DONE, RAISED, NO_PLAY = "done", "raised ", "no play"
@@ -41,12 +41,11 @@ def find(request: dict[str, Any]) -> Any:
     return operator.attrgetter(attribute)(importlib.import_module(module))
 
 
-def load_play(file: Path, seed: int) -> Any:
+def load_play(file: Path) -> Any:
     """The file's `play`, or None. Its name need not be a module's: "Aki T.py", or "random.py"."""
     # Last, so that a neighbour called json.py replaces nothing.
     sys.path.append(str(file.parent))
     sys.dont_write_bytecode = True
-    random.seed(seed)
     # Under its own name where it can be, so that its helpers and child processes can import it.
     found = file.stem.isidentifier() and importlib.util.find_spec(file.stem)
     name = file.stem if found and found.origin == str(file) else "entry"
@@ -68,9 +67,6 @@ def load_play(file: Path, seed: int) -> Any:
 
 def build(source: Any, seed: int) -> Any:
     """A new bot from a class, a factory, an instance or a function of the view."""
-    random.seed(seed)
-    if "numpy" in sys.modules:
-        sys.modules["numpy"].random.seed(seed)
     if isinstance(source, LevelBot):
         # Copies would all draw the same numbers, game after game.
         return LevelBot(source.level, seed, source.effort)
@@ -104,7 +100,8 @@ def _spell(move: Any) -> str:
 
 
 class Host:
-    def __init__(self) -> None:
+    def __init__(self, dice: GlobalDice) -> None:
+        self._dice = dice
         self._source: Any = None
         self._bot: Any = None
         self._lives_on = False
@@ -123,11 +120,12 @@ class Host:
         if "file" in request:
             self._lives_on = True
             file = Path(os.fsdecode(bytes.fromhex(request["file"])))
-            self._source = load_play(file, int(os.environ["SEENO_SEED"]))
+            self._source = load_play(file)
             return NO_PLAY if self._source is None else DONE
         if "path" in request:
             self._source = find(request)
         elif "seed" in request:
+            self._dice.seed(request["seed"])
             self._bot = build(self._source, request["seed"])
         elif request["ask"] is None:
             tell_game_over(self._bot, request)
@@ -142,7 +140,10 @@ def serve() -> None:
     answers = os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(2, 1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    host = Host()
+    dice = GlobalDice()
+    dice.seed(int(os.environ["SEENO_SEED"]))  # A bot may draw its weights as it loads.
+    sys.meta_path.insert(0, dice)
+    host = Host(dice)
     for request in map(json.loads, requests):
         answers.write(f"{host.answer(request)}\n".encode(errors="replace"))
 
