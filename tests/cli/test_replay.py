@@ -31,6 +31,15 @@ def test_names_and_notes_are_shown_as_text():
     assert "stops here" in told
 
 
+def test_the_moves_that_a_bot_made_for_a_player_are_counted():
+    turns = [{"prize": 6, "cards": [4, 9]}, {"prize": 5, "cards": [3, 8]}]
+    given = record("geier", {"turns": turns})
+    assert "bot" not in run("replay", "-", input=json.dumps(given)).text
+    covered = json.dumps({**given, "covered": [[1], [0, 1]]})
+    told = run("replay", "-", "--brief", input=covered).text
+    assert "A stand-in bot made 1 move for Aki.\nA stand-in bot made 2 moves for Ben." in told
+
+
 def test_an_impossible_record_names_round_turn_and_player():
     turns = [{"prize": 6, "cards": [4, 9]}, {"prize": 5, "cards": [3, 9]}]
     ran = run("replay", "-", "--json", input=json.dumps(record("geier", {"turns": turns})))

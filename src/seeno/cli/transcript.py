@@ -1,5 +1,6 @@
 """A replayed game as lines for a terminal."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rich.text import Text
@@ -41,6 +42,8 @@ def transcript(game: Replay, *, turns: bool = True) -> Iterator[Text]:
     else:
         yield from map(drawing.sentence, comings_and_goings(state))
     yield from (BLANK, drawing.scores(state), BLANK)
+    for seat, moves in sorted(Counter(seat for _, seat in game.covered).items()):
+        yield drawing.line("cli.covered", "yellow", name=state.players[seat], n=moves)
     if state.finished:
         yield drawing.result(state, game.confirmed)
         return
