@@ -7,7 +7,15 @@ from seeno.records.reading import read_game
 from tests.browser.test_review import COMPILING
 from tests.support.browser import everywhere
 from tests.support.pad_page import expect_totals, type_round
-from tests.support.table_page import hand, open_lobby, pick, play_to_the_end, press, totals
+from tests.support.table_page import (
+    finish_turn,
+    hand,
+    open_lobby,
+    pick,
+    play_to_the_end,
+    press,
+    totals,
+)
 from tests.support.tapping import press as press_last
 from tests.support.tapping import tap
 
@@ -85,6 +93,7 @@ def test_one_device_is_passed_around_with_the_hands_hidden_between_players(devic
         assert page.locator(".hand").count() == 0
         press(page, f"I'm {name}: show my hand")
         pick(page, -1)
+    finish_turn(page)
     expect(page.locator(".row .fresh").first).to_be_visible()
     expect(page.locator(".dock-notice")).to_be_visible()
     assert not set(hands[0]) & set(hands[1])

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import TV, everywhere
 from tests.support.games import CASES
 from tests.support.server import Player, play_out
-from tests.support.table_page import act, hand, join, pick, press, sit
+from tests.support.table_page import act, finish_turn, hand, join, pick, press, sit
 
 CALM = {"hurried": True, "reduced_motion": "reduce"}
 
@@ -21,6 +21,7 @@ def test_a_shared_screen_shows_the_code_and_never_a_hand(server, device):
     press(phone, "Add a bot")
     press(phone, "Start the game")
     pick(phone, -1)
+    finish_turn(phone)
     expect(screen.locator(".row .fresh").first).to_be_visible()
     expect(screen.locator(".corner")).to_contain_text(code)
     assert screen.locator(".hand").count() == 0

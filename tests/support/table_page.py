@@ -59,6 +59,13 @@ def pick(page, index=0):
     return moves[index % len(moves)]
 
 
+def finish_turn(page):
+    """On a rare deal even a hand's highest card is below every row, and a row must be taken."""
+    page.locator(".row .fresh, button.row").first.wait_for()
+    if page.locator("button.row").count():
+        pick(page)
+
+
 def act(page, index=0):
     """Do the next thing that the page asks for, if anything. True once the result shows."""
     # One question to the browser, as whole games ask it hundreds of times.

@@ -32,6 +32,8 @@ def test_sigkill_under_load_loses_no_acknowledged_move_and_applies_none_twice(se
     ]
     players = [Stubborn([server.url], one, more, n % 2) for n, one in enumerate(seated)]
     present, _ = server.table("geier", ("Here", "Gone"), settings={"clock": 1})
+    # The clock must not run out on this player while the threads start.
+    present.pick()
     players.append(Stubborn([server.url], present, threading.Event(), True))
     for player in players:
         player.start()
