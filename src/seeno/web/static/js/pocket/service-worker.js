@@ -136,7 +136,8 @@ async function digest(content) {
 
 /** @param {string} url */
 function kept(url) {
-  return caches.match(url, { cacheName: CACHE, ignoreSearch: true });
+  // With `ignoreSearch`, Chromium would go through the whole cache for each file.
+  return caches.match(url.split("?")[0], { cacheName: CACHE });
 }
 
 /** @returns {Promise<Contents | undefined>} */
