@@ -93,6 +93,33 @@ def test_a_first_download_that_breaks_off_says_so_and_goes_on_from_there(new_dev
     assert len([path for path in host.asked if path.endswith("python.zip.gz")]) == 1
 
 
+def lose(host, script, times):
+    """The host hangs up on this many requests for the script."""
+
+    def hang_up(handler):
+        return handler.path.endswith(script) and host.asked.count(handler.path) <= times
+
+    host.fault = hang_up
+
+
+@pytest.mark.parametrize("script", ["js/main.js", "js/pocket/start.js", "js/pages/home.js"])
+def test_a_page_that_lost_a_script_on_the_way_still_opens(new_device, host, script):
+    page = new_device(service_workers="block")
+    lose(host, script, times=1)
+    page.goto(f"{host.url}/", wait_until="commit")
+    expect(page.locator(".tagline")).to_be_visible()
+    assert host.asked.count(f"{PATH}/") == 2
+
+
+def test_a_page_whose_script_never_comes_is_loaded_again_only_once(new_device, host):
+    page = new_device(service_workers="block")
+    lose(host, "js/main.js", times=100)
+    page.goto(f"{host.url}/", wait_until="commit")
+    page.wait_for_function("() => performance.getEntriesByType('navigation')[0].type === 'reload'")
+    page.wait_for_timeout(1500)
+    assert host.asked.count(f"{PATH}/") == 2
+
+
 def test_a_new_version_waits_until_no_tab_uses_the_old(new_device, host, next_version):
     page = new_device(hurried=True)
     install(page, host)
