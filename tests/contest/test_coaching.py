@@ -11,8 +11,7 @@ from seeno.contest.coaching import (
     sampled_games,
     worst_games,
 )
-from seeno.records.replay import replay
-from seeno.study.review.report import Review
+from tests.support.coach import report_of
 from tests.support.contest_site import made_up_result
 
 
@@ -78,7 +77,7 @@ def test_a_review_is_plain_json_with_the_figures_of_seeno_review(result):
     record = result.record(4)
     review = review_game(record, 1)
     assert json.loads(json.dumps(review)) == review
-    expected = Review.of(replay(record), 1).report()["loss_per_decision"]
+    expected = report_of(record, 1)["loss_per_decision"]
     assert review["report"]["loss_per_decision"] == expected
     kept = review["kept"]["review"]
     assert kept["loss"] / kept["decisions"] == pytest.approx(expected["mean"], abs=0.01)

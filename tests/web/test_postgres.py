@@ -9,13 +9,12 @@ from urllib.parse import quote
 import pytest
 
 from seeno.errors import SeenoError
-from seeno.records.replay import replay
 from seeno.server.backup import back_up
 from seeno.server.database import locate
 from seeno.study.advice import engine
-from seeno.study.review.report import Review
 from tests.support.cli import seeno
 from tests.support.club import USUAL_LIMITS, whole_evening
+from tests.support.coach import report_of
 from tests.support.crashes import Stubborn, audit
 from tests.support.daemons import WITH_PASSWORD, Postgres
 from tests.support.pads import Keeper, entry, splice
@@ -62,7 +61,7 @@ def test_a_result_is_stored_by_one_process_and_reviewed_by_either(servers):
     [game] = other.reviewed(aki)["listed"]
     record = one.ask("GET api/player/games/{id}", token=aki, code=game["id"])["record"]
     # On some deals these moves give up nothing, so the figure is worked out again.
-    expected = Review.of(replay(record), 0).report(with_split=False)["loss_per_decision"]
+    expected = report_of(record)["loss_per_decision"]
     assert game["loss"] == pytest.approx(expected["mean"], abs=0.001)
     assert one.progress(aki)["progress"]["engines"] == [engine("geier")]
     one.ask("DELETE api/player", token=aki)
