@@ -85,7 +85,10 @@ class Device:
     def _note(self, message):
         # The browser logs each refused request, and tests cause those on purpose.
         refused = message.text.startswith(("Failed to load resource", "WebSocket connection"))
-        if message.type == "error" and not refused:
+        # The pocket site recovers from any first error, but only a lost script is none of its own.
+        restarted = message.text.startswith("The page could not start")
+        lost_script = "Failed to fetch" in message.text
+        if (message.type == "error" and not refused) or (restarted and not lost_script):
             self.errors.append(message.text)
 
 

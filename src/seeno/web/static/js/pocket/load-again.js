@@ -11,7 +11,8 @@ function loadAgainIfBlank(event) {
   // Only once: a fault that stays is reported as usual.
   if (load?.type !== "navigate" && load?.type !== "back_forward") return;
   event.preventDefault();
-  console.warn("The page could not start, and is loaded again.", event);
+  const cause = event instanceof ErrorEvent ? event.message : "Failed to fetch a script";
+  console.warn(`The page could not start, and is loaded again: ${cause}`);
   location.reload();
 }
 
